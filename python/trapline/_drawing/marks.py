@@ -1,0 +1,20 @@
+"""Marks on single squares. Each keeps to the edge or a corner, clear of the animal."""
+
+LAST_MOVE = '<path d="M-50-50H50V50H-50z" fill="#ff9d1c" opacity=".38"/>'
+
+HIGHLIGHT = (
+    '<rect x="-49" y="-49" width="98" height="98" fill="#c13fe0" fill-opacity=".16"'
+    ' stroke="#b527d6" stroke-width="7"/>'
+)
+
+FROZEN = (
+    '<g transform="translate(-32 -32)" stroke="#fff">'
+    '<circle r="16" fill="#1593d1" stroke-width="2"/>'
+    '<path d="M0-11V11M-9.5-5.5l19 11m0-11-19 11" stroke-width="3.2"/></g>'
+)
+
+CAPTURE = (
+    '<g transform="translate(32 -32)">'
+    '<path d="M-9-9 9 9M9-9-9 9" stroke="#fff" stroke-width="14"/>'
+    '<path d="M-9-9 9 9M9-9-9 9" stroke="#e0141e" stroke-width="7"/></g>'
+)
