@@ -1,0 +1,141 @@
+//! Games as learning code sees them: two players choosing integers.
+
+#[cfg(feature = "alloc")]
+use crate::origins::{Origins, list_of_origins};
+
+/// A player of any two-player game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Player {
+    /// Red in Jungle, gold in Arimaa.
+    First,
+    /// Blue in Jungle, silver in Arimaa.
+    Second,
+}
+
+/// How any two-player game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Verdict {
+    /// This player won.
+    Win(Player),
+    /// Neither won.
+    Draw,
+}
+
+impl<S: Into<Player>> From<crate::Outcome<S>> for Verdict {
+    #[inline]
+    fn from(outcome: crate::Outcome<S>) -> Self {
+        outcome.winner.map_or(Self::Draw, |side| Self::Win(side.into()))
+    }
+}
+
+/// A two-player game played by integer actions. Both `Game` types implement it, and so can a game
+/// of your own: it will never gain a required method.
+///
+/// One player may act several times running. A game has a legal action exactly when it has no
+/// verdict.
+///
+/// ```
+/// use trapline_core::{Play, Verdict};
+///
+/// fn always_the_lowest_action<G: Play>(mut game: G) -> Result<Verdict, G::Error> {
+///     loop {
+///         if let Some(verdict) = game.verdict() {
+///             return Ok(verdict);
+///         }
+///         let mut lowest = G::ACTIONS;
+///         game.for_each_action(|action| lowest = lowest.min(action));
+///         game.apply(lowest)?;
+///     }
+/// }
+/// # #[cfg(feature = "alloc")]
+/// always_the_lowest_action(trapline_core::jungle::Game::new())?;
+/// # Ok::<(), trapline_core::jungle::IllegalMove>(())
+/// ```
+pub trait Play {
+    /// Actions are numbered from 0 up to this, exclusive.
+    const ACTIONS: usize;
+
+    /// Why an action was refused.
+    type Error: core::error::Error;
+
+    /// Who acts next.
+    fn player(&self) -> Player;
+
+    /// Calls `visit` with each legal action, in increasing order.
+    fn for_each_action(&self, visit: impl FnMut(usize));
+
+    /// Plays an action. An illegal one is an error and changes nothing.
+    fn apply(&mut self, action: usize) -> Result<(), Self::Error>;
+
+    /// How the game ended, or `None` while it goes on.
+    fn verdict(&self) -> Option<Verdict>;
+}
+
+/// The legal actions of a game, in increasing order.
+#[cfg(feature = "alloc")]
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Actions {
+    /// A word for each direction, then one for the actions that move no piece.
+    origins: Origins<5>,
+    squares: usize,
+}
+
+#[cfg(feature = "alloc")]
+impl Actions {
+    #[inline]
+    pub(crate) const fn new(
+        [north, east, south, west]: [u64; 4],
+        others: u64,
+        squares: usize,
+    ) -> Self {
+        Self { origins: Origins([north, east, south, west, others]), squares }
+    }
+
+    /// Whether the action is legal.
+    #[inline]
+    pub fn contains(&self, action: usize) -> bool {
+        self.origins.has(action / self.squares, action % self.squares)
+    }
+
+    #[inline]
+    const fn item(&self, word: usize, bit: u32) -> usize {
+        word * self.squares + bit as usize
+    }
+}
+
+#[cfg(feature = "alloc")]
+list_of_origins!(Actions, ActionsIter, usize);
+
+/// Implements [`Play`] for the `Game`, `ACTIONS` and `IllegalMove` in scope.
+#[cfg(feature = "alloc")]
+macro_rules! impl_play {
+    () => {
+        impl $crate::Play for Game {
+            const ACTIONS: usize = ACTIONS;
+            type Error = IllegalMove;
+
+            #[inline]
+            fn player(&self) -> $crate::Player {
+                self.side_to_move().into()
+            }
+
+            #[inline]
+            fn for_each_action(&self, visit: impl FnMut(usize)) {
+                self.legal_actions().iter().for_each(visit);
+            }
+
+            #[inline]
+            fn apply(&mut self, action: usize) -> Result<(), IllegalMove> {
+                self.push_action(action)
+            }
+
+            #[inline]
+            fn verdict(&self) -> Option<$crate::Verdict> {
+                self.outcome().map(Into::into)
+            }
+        }
+    };
+}
+
+#[cfg(feature = "alloc")]
+pub(crate) use impl_play;

@@ -1,0 +1,317 @@
+use core::fmt;
+
+use super::repetition::History;
+use super::step::{MAX_STEPS, Path};
+use super::{
+    Board, Capture, IllegalMove, Move, MoveList, Outcome, PhaseError, Position, Rules, Side, Step,
+    StepList, Turn,
+};
+use crate::UndoError;
+use crate::line::{Line, Repeatable};
+use crate::origins::Origins;
+
+/// A position with its history: the moves so far, undo, repetition, and any move in progress.
+///
+/// Play whole moves with [`push`](Self::push), single steps with [`push_step`](Self::push_step),
+/// or integers with [`push_action`](Self::push_action). A call that fails changes nothing. A move
+/// costs the same however long the game is. Games are equal when their starts, moves and moves in
+/// progress are. `Display` draws the live board.
+///
+/// ```
+/// use trapline_core::arimaa::{Game, Position};
+///
+/// let mut game = Game::from_position(Position::opening());
+/// game.push("Ee2n Ee3n".parse()?)?;
+/// game.push_step("ed7s".parse()?)?;
+/// assert_eq!(game.turn().steps_left(), 3);
+/// game.end_turn()?;
+/// assert_eq!(game.moves().len(), 2);
+/// # Ok::<(), trapline_core::arimaa::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Game {
+    line: Line<Position, Move>,
+    /// It starts from the line's current position.
+    turn: Turn,
+    // These two follow from the rest. The outcome needs the steps, so both are kept.
+    legal: Origins,
+    outcome: Option<Outcome>,
+}
+
+impl Game {
+    /// A game at gold's setup under the standard rules.
+    pub fn new() -> Self {
+        Self::from_position(Position::new())
+    }
+
+    /// A game at gold's setup under the given rules.
+    pub fn with_rules(rules: Rules) -> Self {
+        Self::from_position(Position::new().with_rules(rules))
+    }
+
+    /// A game from any position, under that position's rules. It counts as a first occurrence.
+    pub fn from_position(start: Position) -> Self {
+        let mut game = Self {
+            line: Line::new(start),
+            turn: Turn::new(start),
+            legal: Origins::NONE,
+            outcome: None,
+        };
+        game.begin_move();
+        game
+    }
+
+    /// The position after the last whole move. In the middle of a turn it is that turn's start.
+    #[inline]
+    pub const fn position(&self) -> &Position {
+        self.turn.start()
+    }
+
+    /// The move in progress, which may have no step yet.
+    #[inline]
+    pub const fn turn(&self) -> &Turn {
+        &self.turn
+    }
+
+    /// The live board, with the steps or placements of the move in progress.
+    #[inline]
+    pub const fn board(&self) -> &Board {
+        self.turn.board()
+    }
+
+    /// The position that the game started from.
+    pub fn start(&self) -> &Position {
+        &self.positions()[0]
+    }
+
+    /// The start, then the position after each whole move.
+    pub fn positions(&self) -> &[Position] {
+        self.line.positions()
+    }
+
+    /// The whole moves so far, in the order of steps that was played, with their captures.
+    pub fn moves(&self) -> &[Move] {
+        self.line.moves()
+    }
+
+    /// The rules that it is played under.
+    pub const fn rules(&self) -> Rules {
+        self.position().rules()
+    }
+
+    /// Whose move it is.
+    #[inline]
+    pub const fn side_to_move(&self) -> Side {
+        self.position().side_to_move()
+    }
+
+    /// How the game has ended, if it has. Only the end of a turn counts.
+    #[inline]
+    pub const fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    /// The legal turns, one for each board that can result. A finished game has none.
+    pub fn legal_moves(&self) -> Result<MoveList, PhaseError> {
+        if self.turn.path != Path::EMPTY {
+            return Err(PhaseError::MidTurn);
+        }
+        self.position().legal_moves_in(&self.line)
+    }
+
+    /// Checks that a whole move is legal now, in the order of steps that it gives.
+    pub fn check(&self, candidate: Move) -> Result<(), IllegalMove> {
+        self.try_move(candidate).map(drop)
+    }
+
+    /// Whether a whole move is legal now. Any legal order of steps is.
+    pub fn is_legal(&self, candidate: Move) -> bool {
+        self.check(candidate).is_ok()
+    }
+
+    /// Plays a whole move.
+    pub fn push(&mut self, chosen: Move) -> Result<(), IllegalMove> {
+        let (annotated, next) = self.try_move(chosen)?;
+        self.commit(annotated, next);
+        Ok(())
+    }
+
+    /// Takes back the move in progress or, if there is none, the last whole move. Returns it.
+    pub fn pop(&mut self) -> Result<Move, UndoError> {
+        let last = self.turn.so_far().or_else(|| self.line.pop()).ok_or(UndoError::AtStart)?;
+        self.begin_move();
+        Ok(last)
+    }
+
+    /// The legal next steps. A finished game has none, and so has the setup phase.
+    #[inline]
+    pub const fn legal_steps(&self) -> StepList {
+        StepList::new(self.turn.board, self.legal)
+    }
+
+    /// Checks that a step is legal now.
+    #[inline]
+    pub fn check_step(&self, step: Step) -> Result<(), IllegalMove> {
+        // The checker is slower than the list, and is needed only for the reason.
+        if self.legal_steps().contains(step) {
+            Ok(())
+        } else {
+            self.turn.check_step_in(step, &self.line)
+        }
+    }
+
+    /// Takes a step, and returns what it captured. A fourth step ends the turn.
+    #[inline]
+    pub fn push_step(&mut self, step: Step) -> Result<Option<Capture>, IllegalMove> {
+        self.check_step(step)?;
+        let played = self.turn.advance(step);
+        if self.turn.path.steps() == MAX_STEPS {
+            self.commit(Move::turn(self.turn.path), self.turn.result());
+        } else {
+            self.legal = self.turn.continuations(&self.line);
+        }
+        Ok(played.capture())
+    }
+
+    /// Takes back the last step, and returns it. At the start of a turn this reopens the one before.
+    pub fn pop_step(&mut self) -> Result<Step, UndoError> {
+        if self.turn.so_far().is_none() {
+            if self.moves().last().ok_or(UndoError::AtStart)?.is_setup() {
+                return Err(UndoError::NoStep);
+            }
+            self.reopen();
+        }
+        let step = self.turn.pop_step()?;
+        self.resume(self.turn);
+        Ok(step)
+    }
+
+    /// Whether the move in progress may end here.
+    #[inline]
+    pub fn can_end_turn(&self) -> bool {
+        self.turn.finish_in(&self.line).is_ok()
+    }
+
+    /// Ends a turn of under four steps, or a short setup under the `handicap` rule.
+    #[inline]
+    pub fn end_turn(&mut self) -> Result<(), IllegalMove> {
+        self.check_not_over()?;
+        let (played, next) = self.turn.finish_in(&self.line)?;
+        self.commit(played, next);
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn check_not_over(&self) -> Result<(), IllegalMove> {
+        self.outcome.map_or(Ok(()), |outcome| Err(IllegalMove::GameOver { outcome }))
+    }
+
+    #[inline]
+    pub(super) const fn legal_origins(&self) -> Origins {
+        self.legal
+    }
+
+    #[cfg(feature = "serde")]
+    pub(super) fn history(&self) -> &impl History {
+        &self.line
+    }
+
+    /// Makes the last whole move the move in progress again.
+    pub(super) fn reopen(&mut self) {
+        if let Some(last) = self.line.pop() {
+            let start = *self.line.current();
+            self.resume(Turn { board: self.turn.start.board, ..Turn::replay(start, last.path()) });
+        }
+    }
+
+    /// Replaces the move in progress, in a game that goes on.
+    pub(super) fn resume(&mut self, turn: Turn) {
+        (self.turn, self.legal, self.outcome) = (turn, turn.continuations(&self.line), None);
+    }
+
+    fn try_move(&self, candidate: Move) -> Result<(Move, Position), IllegalMove> {
+        match self.turn.so_far() {
+            Some(_) => Err(IllegalMove::MidTurn),
+            None => self.position().play_in(candidate, &self.line),
+        }
+    }
+
+    fn commit(&mut self, played: Move, next: Position) {
+        self.line.push(played, next, played.path() != played.path().without_captures());
+        self.begin_move();
+    }
+
+    #[inline]
+    fn begin_move(&mut self) {
+        let position = self.line.current();
+        self.turn = Turn::new(*position);
+        self.outcome = position.win_before_moving(&self.line);
+        self.legal = Origins::NONE;
+        if self.outcome.is_none() {
+            self.legal = self.turn.continuations(&self.line);
+            self.outcome = position.immobilization(self.legal.union() == 0);
+        }
+    }
+}
+
+impl Repeatable for Position {
+    #[inline]
+    fn counts_repetitions(&self) -> bool {
+        true
+    }
+
+    #[inline]
+    fn repetition_key(&self) -> u64 {
+        self.key()
+    }
+
+    #[inline]
+    fn repeats(&self, other: &Self) -> bool {
+        self == other
+    }
+}
+
+impl History for Line<Position, Move> {
+    #[inline]
+    fn may_repeat(&self) -> bool {
+        self.has_repeats()
+    }
+
+    fn occurrences(&self, position: &Position) -> usize {
+        Line::occurrences(self, position)
+    }
+
+    #[inline]
+    fn earlier_occurrences(&self, _current: &Position) -> usize {
+        Line::earlier_occurrences(self)
+    }
+}
+
+impl Default for Game {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl PartialEq for Game {
+    fn eq(&self, other: &Self) -> bool {
+        (self.start(), self.moves(), self.turn) == (other.start(), other.moves(), other.turn)
+    }
+}
+
+impl Eq for Game {}
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.turn.diagram().fmt(f)?;
+        self.outcome.map_or(Ok(()), |outcome| write!(f, "\n{outcome}"))
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (f.debug_struct("Game").field("start", self.start()).field("moves", &self.moves()))
+            .field("so_far", &self.turn.so_far())
+            .finish()
+    }
+}

@@ -1,0 +1,71 @@
+//! Moves as integers: `direction × 63 + square`, with the board turned 180° for blue.
+
+use super::{IllegalMove, Jumps, Move, Position, Side, Square, jump};
+use crate::Direction;
+
+const SQUARES: usize = Square::ALL.len();
+
+/// The number of Jungle actions.
+pub const ACTIONS: usize = 4 * SQUARES;
+
+/// Changes between the board's frame and the mover's, either way.
+#[inline]
+fn in_frame(side: Side, from: Square, direction: Direction) -> (Square, Direction) {
+    match side {
+        Side::Red => (from, direction),
+        Side::Blue => (from.flipped(), direction.opposite()),
+    }
+}
+
+impl Position {
+    /// The action that plays a legal move.
+    pub fn action_of(&self, chosen: Move) -> Result<usize, IllegalMove> {
+        self.check(chosen)?;
+        let Move { from, to } = chosen;
+        let direction = chosen.direction().ok_or(IllegalMove::OutOfReach { from, to })?;
+        let (from, direction) = in_frame(self.side, from, direction);
+        Ok(direction as usize * SQUARES + from.index())
+    }
+
+    /// The move that an action stands for here, legal or not. A lion or tiger that heads into a
+    /// river jumps it.
+    #[inline]
+    pub fn move_of(&self, action: usize) -> Result<Move, IllegalMove> {
+        let direction =
+            Direction::ALL.get(action / SQUARES).ok_or(IllegalMove::NoSuchAction { action })?;
+        let (from, direction) = in_frame(self.side, Square::ALL[action % SQUARES], *direction);
+        let jumps = self.us.role_at(from).is_some_and(|role| self.rules.jumps(role) != Jumps::None);
+        let to = jump::landing(from, direction, jumps)
+            .ok_or(IllegalMove::OffBoard { from, direction })?;
+        Ok(Move::new(from, to))
+    }
+}
+
+#[cfg(feature = "alloc")]
+mod game {
+    use super::{ACTIONS, IllegalMove, SQUARES, Side};
+    use crate::Actions;
+    use crate::jungle::Game;
+
+    impl Game {
+        /// The legal moves as actions.
+        #[inline]
+        pub fn legal_actions(&self) -> Actions {
+            let [north, east, south, west] = self.legal_moves().origins.0;
+            let words = match self.side_to_move() {
+                Side::Red => [north, east, south, west],
+                Side::Blue => [south, west, north, east].map(|word| word.reverse_bits() >> 1),
+            };
+            Actions::new(words, 0, SQUARES)
+        }
+
+        /// Plays the move that an action stands for.
+        #[inline]
+        pub fn push_action(&mut self, action: usize) -> Result<(), IllegalMove> {
+            self.check_not_over()?;
+            self.push(self.position().move_of(action)?)
+        }
+    }
+
+    crate::action::impl_play!();
+}

@@ -1,0 +1,94 @@
+use super::army::Army;
+use super::{InvalidPosition, Piece, Position, Role, Rules, Side, Square, WATER, den};
+
+/// Any placement of pieces, valid or not. [`build`](Self::build) checks it.
+///
+/// Its text form is the FEN of a [`Position`].
+///
+/// ```
+/// use trapline_core::jungle::{Builder, Piece, Role, Side, Square};
+///
+/// let mut builder = Builder::new();
+/// builder.set(Square::B4, Some(Piece::new(Side::Red, Role::Lion)));
+/// let why = builder.build().unwrap_err();
+/// assert_eq!(why.to_string(), "the red lion on b4 is in water, which only rats enter");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Builder {
+    squares: [Option<Piece>; Square::ALL.len()],
+    /// Whose move it is.
+    pub side_to_move: Side,
+    /// The rules to play under.
+    pub rules: Rules,
+    /// The number of plies since the last capture.
+    pub quiet_plies: u32,
+    /// The move number.
+    pub move_number: u32,
+}
+
+impl Builder {
+    /// An empty board with red to move, under the standard rules.
+    pub const fn new() -> Self {
+        Self {
+            squares: [None; Square::ALL.len()],
+            side_to_move: Side::Red,
+            rules: Rules::STANDARD,
+            quiet_plies: 0,
+            move_number: 1,
+        }
+    }
+
+    /// The piece on a square.
+    pub const fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.squares[square.index()]
+    }
+
+    /// Puts a piece on a square, or empties it.
+    pub const fn set(&mut self, square: Square, piece: Option<Piece>) -> &mut Self {
+        self.squares[square.index()] = piece;
+        self
+    }
+
+    /// The position, if the placement is valid. A finished position is valid.
+    pub fn build(&self) -> Result<Position, InvalidPosition> {
+        let (mut us, mut them) = (Army::EMPTY, Army::EMPTY);
+        for square in Square::ALL {
+            let Some(piece) = self.piece_at(square) else { continue };
+            let army = if piece.side == self.side_to_move { &mut us } else { &mut them };
+            if !army.of(piece.role).is_empty() {
+                return Err(InvalidPosition::TooMany { piece, square });
+            } else if WATER.contains(square) && piece.role != Role::Rat {
+                return Err(InvalidPosition::InWater { piece, square });
+            } else if square == den(piece.side) {
+                return Err(InvalidPosition::InOwnDen { piece, square });
+            }
+            *army = army.toggled(piece.role, square);
+        }
+        if Side::ALL.into_iter().all(|side| self.piece_at(den(side)).is_some()) {
+            return Err(InvalidPosition::BothDensEntered);
+        } else if (us.occupied() | them.occupied()).is_empty() {
+            return Err(InvalidPosition::NoPieces);
+        }
+        let Self { side_to_move: side, rules, quiet_plies, move_number, .. } = *self;
+        Ok(Position { us, them, side, rules, quiet_plies, move_number })
+    }
+}
+
+impl Default for Builder {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl From<Position> for Builder {
+    fn from(position: Position) -> Self {
+        Self {
+            squares: Square::ALL.map(|square| position.piece_at(square)),
+            side_to_move: position.side,
+            rules: position.rules,
+            quiet_plies: position.quiet_plies,
+            move_number: position.move_number,
+        }
+    }
+}

@@ -1,0 +1,186 @@
+use core::fmt;
+
+use super::{IllegalMove, Move, MoveList, Outcome, Piece, Position, Rules, Side};
+use crate::UndoError;
+use crate::line::{Line, Repeatable};
+
+/// A position with its history: the moves so far, undo and repetition.
+///
+/// A call that fails changes nothing. A move costs the same however long the game is. Games are
+/// equal when their starts and moves are. `Display` draws the board.
+///
+/// ```
+/// use trapline_core::jungle::Game;
+///
+/// let mut game = Game::from_position("7/3C3/7/7/7/7/7/7/l6 w".parse()?);
+/// game.push("d8d9".parse()?)?;
+/// assert_eq!(game.outcome().unwrap().to_string(), "red wins by den");
+/// game.pop()?;
+/// assert_eq!(game.outcome(), None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Game {
+    line: Line<Position, Move>,
+    // These two follow from `line`. The outcome needs the moves, so both are kept.
+    legal: MoveList,
+    outcome: Option<Outcome>,
+}
+
+impl Game {
+    /// A game from the start position under the standard rules.
+    pub fn new() -> Self {
+        Self::from_position(Position::new())
+    }
+
+    /// A game from the start position under the given rules.
+    pub fn with_rules(rules: Rules) -> Self {
+        Self::from_position(Position::new().with_rules(rules))
+    }
+
+    /// A game from any position, under that position's rules.
+    pub fn from_position(start: Position) -> Self {
+        let mut game = Self { line: Line::new(start), legal: MoveList::EMPTY, outcome: None };
+        game.refresh();
+        game
+    }
+
+    /// The position now.
+    #[inline]
+    pub fn position(&self) -> &Position {
+        self.line.current()
+    }
+
+    /// The position that the game started from.
+    pub fn start(&self) -> &Position {
+        &self.positions()[0]
+    }
+
+    /// The start, then the position after each move.
+    pub fn positions(&self) -> &[Position] {
+        self.line.positions()
+    }
+
+    /// The moves so far.
+    pub fn moves(&self) -> &[Move] {
+        self.line.moves()
+    }
+
+    /// The rules that it is played under.
+    pub fn rules(&self) -> Rules {
+        self.position().rules()
+    }
+
+    /// Whose move it is.
+    #[inline]
+    pub fn side_to_move(&self) -> Side {
+        self.position().side_to_move()
+    }
+
+    /// How the game has ended, if it has.
+    #[inline]
+    pub const fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    /// The piece that the last move took.
+    pub fn last_capture(&self) -> Option<Piece> {
+        self.line.last().and_then(|(before, last)| before.captured_by(last))
+    }
+
+    /// The legal moves. A finished game has none.
+    #[inline]
+    pub const fn legal_moves(&self) -> MoveList {
+        self.legal
+    }
+
+    /// Checks that a move is legal now.
+    #[inline]
+    pub fn check(&self, candidate: Move) -> Result<(), IllegalMove> {
+        self.check_not_over()?;
+        self.position().check(candidate)
+    }
+
+    /// Whether a move is legal now.
+    #[inline]
+    pub fn is_legal(&self, candidate: Move) -> bool {
+        self.check(candidate).is_ok()
+    }
+
+    /// Plays a move.
+    #[inline]
+    pub fn push(&mut self, chosen: Move) -> Result<(), IllegalMove> {
+        self.check(chosen)?;
+        let next = self.position().play_unchecked(chosen);
+        self.line.push(chosen, next, next.quiet_plies() == 0);
+        self.refresh();
+        Ok(())
+    }
+
+    /// Takes back the last move, and returns it.
+    pub fn pop(&mut self) -> Result<Move, UndoError> {
+        let last = self.line.pop().ok_or(UndoError::AtStart)?;
+        self.refresh();
+        Ok(last)
+    }
+
+    #[inline]
+    pub(super) fn check_not_over(&self) -> Result<(), IllegalMove> {
+        self.outcome.map_or(Ok(()), |outcome| Err(IllegalMove::GameOver { outcome }))
+    }
+
+    #[inline]
+    fn refresh(&mut self) {
+        let position = self.line.current();
+        let moves = position.moves_on_board();
+        self.outcome = position.outcome_given(!moves.is_empty(), self.line.earlier_occurrences());
+        self.legal = if self.outcome.is_some() { MoveList::EMPTY } else { moves };
+    }
+}
+
+impl Repeatable for Position {
+    #[inline]
+    fn counts_repetitions(&self) -> bool {
+        self.rules.repetition_draw()
+    }
+
+    #[inline]
+    fn repetition_key(&self) -> u64 {
+        self.key()
+    }
+
+    #[inline]
+    fn repeats(&self, other: &Self) -> bool {
+        (self.us, self.them, self.side) == (other.us, other.them, other.side)
+    }
+}
+
+impl Default for Game {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl PartialEq for Game {
+    fn eq(&self, other: &Self) -> bool {
+        (self.start(), self.moves()) == (other.start(), other.moves())
+    }
+}
+
+impl Eq for Game {}
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}", self.position().diagram())?;
+        match self.outcome {
+            Some(outcome) => write!(f, "{outcome}"),
+            None => write!(f, "{} to move", self.side_to_move()),
+        }
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Game").field("start", self.start()).field("moves", &self.moves()).finish()
+    }
+}

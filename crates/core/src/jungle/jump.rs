@@ -1,0 +1,79 @@
+//! River jumps.
+
+use super::army::Army;
+use super::{Bitboard, Rules, Square, WATER};
+use crate::Direction;
+
+/// A straight line over one river.
+#[derive(Clone, Copy)]
+pub(super) struct Jump {
+    pub(super) direction: Direction,
+    pub(super) to: Square,
+    crossed: Bitboard,
+}
+
+/// The jumps from each square. Only the squares between the rivers have two.
+static JUMPS: [[Option<Jump>; 2]; Square::ALL.len()] = {
+    let mut jumps = [[None; 2]; Square::ALL.len()];
+    let mut index = 0;
+    while index < 4 * Square::ALL.len() {
+        let from = Square::ALL[index / 4];
+        if let Some(jump) = Jump::trace(from, Direction::ALL[index % 4]) {
+            jumps[from.index()][jumps[from.index()][0].is_some() as usize] = Some(jump);
+        }
+        index += 1;
+    }
+    jumps
+};
+
+impl Jump {
+    const fn trace(from: Square, direction: Direction) -> Option<Self> {
+        let mut crossed = Bitboard::EMPTY;
+        let mut next = from.bitboard().shift(direction);
+        while next.intersects(WATER) {
+            crossed.0 |= next.0;
+            next = next.shift(direction);
+        }
+        match next.first() {
+            Some(to) if !crossed.is_empty() && !WATER.contains(from) => {
+                Some(Self { direction, to, crossed })
+            }
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn all_from(from: Square) -> impl Iterator<Item = &'static Self> {
+        JUMPS[from.index()].iter().flatten()
+    }
+
+    /// The rats in the way. Only rats swim, so any piece on a crossed square is one.
+    #[inline(always)]
+    pub(super) fn blockers(&self, rules: &Rules, us: Army, them: Army) -> Bitboard {
+        let own = if rules.own_rat_blocks_jump() { us.occupied() } else { Bitboard::EMPTY };
+        self.crossed & (own | them.occupied())
+    }
+}
+
+/// Where a piece lands that leaves a square in a direction: `LANDINGS[jumps][direction][from]`,
+/// with `jumps` set for a piece that leaps water in place of entering it.
+static LANDINGS: [[[Option<Square>; Square::ALL.len()]; 4]; 2] = {
+    let mut landings = [[[None; Square::ALL.len()]; 4]; 2];
+    let mut index = 0;
+    while index < 4 * Square::ALL.len() {
+        let (from, direction) = (Square::ALL[index / 4], Direction::ALL[index % 4]);
+        landings[0][index % 4][index / 4] = from.neighbor(direction);
+        landings[1][index % 4][index / 4] = match Jump::trace(from, direction) {
+            Some(jump) => Some(jump.to),
+            None => from.neighbor(direction),
+        };
+        index += 1;
+    }
+    landings
+};
+
+/// The square reached from `from`, unless it is on that edge of the board.
+#[inline(always)]
+pub(super) fn landing(from: Square, direction: Direction, jumps: bool) -> Option<Square> {
+    LANDINGS[usize::from(jumps)][direction as usize][from.index()]
+}

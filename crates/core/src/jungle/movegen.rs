@@ -1,0 +1,93 @@
+//! Finds the moves of all pieces at once, one direction at a time.
+
+use super::army::Army;
+use super::jump::{self, Jump};
+use super::terrain::BANKS;
+use super::{Bitboard, Move, Role, Rules, Side, Square, WATER, capture, den};
+use crate::Direction;
+use crate::origins::{Origins, list_of_origins};
+
+/// The legal moves of a position.
+///
+/// It is a few words that hold, for each direction, the squares that a piece may leave that way.
+/// The order is the same on every processor, but may change between releases.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct MoveList {
+    pub(super) origins: Origins,
+    rat: Bitboard,
+}
+
+list_of_origins!(MoveList, MoveListIter, Move);
+
+impl MoveList {
+    pub(super) const EMPTY: Self = Self { origins: Origins::NONE, rat: Bitboard::EMPTY };
+
+    /// The moves of `side`, whose pieces are `us`, whether or not the game is over.
+    #[inline(always)]
+    pub(super) fn generate(rules: &Rules, side: Side, us: Army, them: Army) -> Self {
+        let (own, enemy, rat) = (us.occupied(), them.occupied(), us.of(Role::Rat));
+        let land = !(WATER | own | den(side).bitboard());
+        let water = WATER & !own;
+
+        let mut origins = [0; 4];
+        for direction in Direction::ALL {
+            let walkers = own & land.behind(direction);
+            let swimmer = rat & water.behind(direction);
+            origins[direction as usize] = (walkers | swimmer).0;
+        }
+
+        let may_capture = |attack: Move| {
+            capture::check(rules, side, us.role_on(attack.from), them.role_on(attack.to), attack)
+                .is_ok()
+        };
+        for from in own & enemy.neighbors() {
+            for direction in Direction::ALL {
+                if let Some(to) = (from.bitboard().shift(direction) & enemy).first()
+                    && !may_capture(Move::new(from, to))
+                {
+                    origins[direction as usize] &= !from.bitboard().0;
+                }
+            }
+        }
+
+        for from in (us.of(Role::Lion) | us.of(Role::Tiger)) & BANKS {
+            let ways = rules.jumps(us.role_on(from));
+            for jump in Jump::all_from(from) {
+                if ways.allow(jump.direction)
+                    && jump.blockers(rules, us, them).is_empty()
+                    && !own.contains(jump.to)
+                    && (!enemy.contains(jump.to) || may_capture(Move::new(from, jump.to)))
+                {
+                    origins[jump.direction as usize] |= from.bitboard().0;
+                }
+            }
+        }
+        Self { origins: Origins(origins), rat }
+    }
+
+    /// Whether the move is in the list.
+    #[inline]
+    pub fn contains(&self, candidate: Move) -> bool {
+        self.destinations(candidate.from).contains(candidate.to)
+    }
+
+    /// The squares of the pieces that can move.
+    #[inline]
+    pub fn movable(&self) -> Bitboard {
+        Bitboard(self.origins.union())
+    }
+
+    /// Where the piece on a square may go.
+    #[inline]
+    pub fn destinations(&self, from: Square) -> Bitboard {
+        let open = |direction: &usize| self.origins.has(*direction, from.index());
+        (0..4).filter(open).map(|direction| self.item(direction, from as u32).to).collect()
+    }
+
+    #[inline(always)]
+    pub(super) fn item(&self, direction: usize, from: u32) -> Move {
+        let from = Square::from_bit(from);
+        let to = jump::landing(from, Direction::from_bits(direction), !self.rat.contains(from));
+        Move::new(from, to.unwrap_or(from))
+    }
+}

@@ -1,0 +1,81 @@
+//! Counting the leaves of the move tree.
+
+use super::{Bitboard, MoveList, Position};
+use crate::cpu::Cpu;
+
+impl Position {
+    /// The number of move sequences of length `depth`. A line ends at a win; draws and repetition
+    /// are ignored.
+    ///
+    /// ```
+    /// assert_eq!(trapline_core::jungle::Position::new().perft(4), 260_099);
+    /// ```
+    pub fn perft(&self, depth: u8) -> u64 {
+        self.perft_on(Cpu::detect(), depth)
+    }
+
+    fn perft_on(&self, cpu: Cpu, depth: u8) -> u64 {
+        match depth {
+            0 => 1,
+            1 => self.perft_moves().len() as u64,
+            2 => cpu.run(
+                #[inline(always)]
+                || self.count_two_plies(),
+            ),
+            _ => {
+                let count = |chosen| self.play_unchecked(chosen).perft_on(cpu, depth - 1);
+                self.perft_moves().iter().map(count).sum()
+            }
+        }
+    }
+
+    /// The inner loop: the last ply is counted without being listed.
+    #[inline(always)]
+    fn count_two_plies(&self) -> u64 {
+        let moves = self.perft_moves();
+        let mut leaves = 0;
+        for (direction, origins) in moves.origins.0.into_iter().enumerate() {
+            for from in Bitboard(origins) {
+                leaves +=
+                    self.play_unchecked(moves.item(direction, from as u32)).perft_moves().len();
+            }
+        }
+        leaves as u64
+    }
+
+    #[inline(always)]
+    fn perft_moves(&self) -> MoveList {
+        if self.is_won() { MoveList::EMPTY } else { self.moves_on_board() }
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl crate::perft::Tree for Position {
+    type Move = super::Move;
+
+    const BRIEF_DEPTH: u8 = 5;
+
+    fn check_root(&self) -> Result<(), crate::PerftError> {
+        Ok(())
+    }
+
+    fn branches(&self) -> alloc::vec::Vec<(Self::Move, Self)> {
+        self.perft_moves().iter().map(|chosen| (chosen, self.play_unchecked(chosen))).collect()
+    }
+
+    fn leaves(&self, depth: u8) -> u64 {
+        self.perft(depth)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Cpu, Position};
+
+    #[test]
+    fn the_portable_path_counts_like_the_detected_one() {
+        let busy: Position = "2d4/1l4e/1wt2c1/Tr5/3PR1L/7/E4D1/C6/7 b".parse().unwrap();
+        assert_eq!(busy.perft_on(Cpu::PORTABLE, 4), busy.perft_on(Cpu::detect(), 4));
+        assert_eq!(Position::new().perft_on(Cpu::PORTABLE, 4), 260_099);
+    }
+}

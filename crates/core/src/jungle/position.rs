@@ -1,0 +1,205 @@
+use core::hash::{Hash, Hasher};
+
+use super::army::Army;
+use super::{Bitboard, IllegalMove, Move, MoveList, Piece, Role, Rules, Side, Square};
+
+/// A valid board, the side to move, the rules and two counters.
+///
+/// Equality and hashing cover everything but the move number. `Display` writes a FEN, which leaves
+/// the rules out, and `FromStr` reads one under the standard rules.
+///
+/// ```
+/// use trapline_core::jungle::Position;
+///
+/// let position = Position::new().play("g3g4".parse()?)?;
+/// assert_eq!(position.to_string(), "l5t/1d3c1/r1p1w1e/7/7/6R/E1W1P2/1C3D1/T5L b 1 1");
+/// # Ok::<(), trapline_core::jungle::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Position {
+    /// The side to move.
+    pub(super) us: Army,
+    pub(super) them: Army,
+    pub(super) side: Side,
+    pub(super) rules: Rules,
+    pub(super) quiet_plies: u32,
+    pub(super) move_number: u32,
+}
+
+impl Position {
+    /// The start position under the standard rules.
+    pub const fn new() -> Self {
+        use Square::{A1, A3, B2, C3, E3, F2, G1, G3};
+        let homes = [G3, B2, F2, C3, E3, A1, G1, A3];
+        let (mut us, mut them) = (Army::EMPTY, Army::EMPTY);
+        let mut index = 0;
+        while index < homes.len() {
+            us = us.toggled(Role::ALL[index], homes[index]);
+            them = them.toggled(Role::ALL[index], homes[index].flipped());
+            index += 1;
+        }
+        Self { us, them, side: Side::Red, rules: Rules::STANDARD, quiet_plies: 0, move_number: 1 }
+    }
+
+    /// The same position under other rules.
+    #[must_use]
+    pub const fn with_rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// The rules that it is played under.
+    #[inline]
+    pub const fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// Whose move it is.
+    #[inline]
+    pub const fn side_to_move(&self) -> Side {
+        self.side
+    }
+
+    /// The number of plies since the last capture.
+    #[inline]
+    pub const fn quiet_plies(&self) -> u32 {
+        self.quiet_plies
+    }
+
+    /// The move number, which starts at 1 and grows after each of blue's moves.
+    #[inline]
+    pub const fn move_number(&self) -> u32 {
+        self.move_number
+    }
+
+    /// The piece on a square.
+    #[inline]
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        let find = |side| self.army(side).role_at(square).map(|role| Piece::new(side, role));
+        Side::ALL.into_iter().find_map(find)
+    }
+
+    /// Every piece with its square, from a1.
+    pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> + use<> {
+        let position = *self;
+        self.occupied()
+            .into_iter()
+            .filter_map(move |square| Some((square, position.piece_at(square)?)))
+    }
+
+    /// The squares of all pieces.
+    #[inline]
+    pub fn occupied(&self) -> Bitboard {
+        self.us.occupied() | self.them.occupied()
+    }
+
+    /// The squares of a side's pieces. Its `len` counts them.
+    #[inline]
+    pub fn by_side(&self, side: Side) -> Bitboard {
+        self.army(side).occupied()
+    }
+
+    /// The squares of an animal, of both sides.
+    #[inline]
+    pub fn by_role(&self, role: Role) -> Bitboard {
+        self.us.of(role) | self.them.of(role)
+    }
+
+    /// The square of a piece, or no square once it is captured.
+    #[inline]
+    pub fn by_piece(&self, piece: Piece) -> Bitboard {
+        self.army(piece.side).of(piece.role)
+    }
+
+    /// A hash of the board and the side to move alone, the same on every run and platform.
+    #[inline]
+    pub fn key(&self) -> u64 {
+        crate::hash::key(Side::ALL.map(|side| self.army(side).places()), self.side == Side::Blue)
+    }
+
+    /// The legal moves. A finished position has none.
+    #[inline]
+    pub fn legal_moves(&self) -> MoveList {
+        if self.is_decided() { MoveList::EMPTY } else { self.moves_on_board() }
+    }
+
+    /// The enemy piece that a move would take, if it is legal.
+    #[inline]
+    pub fn captured_by(&self, candidate: Move) -> Option<Piece> {
+        self.them.role_at(candidate.to).map(|role| Piece::new(self.side.opponent(), role))
+    }
+
+    /// The position after a move.
+    #[inline]
+    pub fn play(&self, chosen: Move) -> Result<Self, IllegalMove> {
+        self.check(chosen).map(|()| self.play_unchecked(chosen))
+    }
+
+    /// [`play`](Self::play) for a move known to be legal, such as one from
+    /// [`legal_moves`](Self::legal_moves). Any other move gives a meaningless position, but no
+    /// panic and no undefined behaviour.
+    #[inline]
+    #[must_use]
+    pub fn play_unchecked(&self, Move { from, to }: Move) -> Self {
+        let victim = self.them.role_at(to);
+        Self {
+            us: victim.map_or(self.them, |role| self.them.toggled(role, to)),
+            them: self.us.moved(from, to),
+            side: self.side.opponent(),
+            rules: self.rules,
+            quiet_plies: if victim.is_some() { 0 } else { self.quiet_plies.saturating_add(1) },
+            move_number: self.move_number.saturating_add(u32::from(self.side == Side::Blue)),
+        }
+    }
+
+    /// The position with the files reversed.
+    #[must_use]
+    pub fn mirrored(&self) -> Self {
+        Self {
+            us: self.us.mapped(Square::mirrored),
+            them: self.them.mapped(Square::mirrored),
+            ..*self
+        }
+    }
+
+    /// The position with the colours swapped and the board turned 180°.
+    #[must_use]
+    pub fn flipped(&self) -> Self {
+        let [us, them] = [self.us, self.them].map(|army| army.mapped(Square::flipped));
+        Self { us, them, side: self.side.opponent(), ..*self }
+    }
+
+    /// The moves that the pieces have, whether or not the game is over.
+    #[inline(always)]
+    pub(super) fn moves_on_board(&self) -> MoveList {
+        MoveList::generate(&self.rules, self.side, self.us, self.them)
+    }
+
+    #[inline]
+    fn army(&self, side: Side) -> Army {
+        if side == self.side { self.us } else { self.them }
+    }
+
+    fn identity(&self) -> impl Eq + Hash + use<> {
+        (self.us, self.them, self.side, self.rules, self.quiet_plies)
+    }
+}
+
+impl Default for Position {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl PartialEq for Position {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Eq for Position {}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.identity().hash(state);
+    }
+}

@@ -1,0 +1,239 @@
+//! House rules, and their text form.
+
+use core::{fmt, num::NonZeroU32, str::FromStr};
+
+use super::Role;
+use crate::side::named;
+use crate::{Direction, ParseError, switches};
+
+/// Which ways a lion or tiger may jump a river.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Jumps {
+    /// Neither way.
+    None,
+    /// Along a file, over three squares.
+    Lengthwise,
+    /// Along a rank, over two squares.
+    Sideways,
+    /// Either way.
+    Both,
+}
+
+impl Jumps {
+    /// Every value.
+    pub const ALL: [Self; 4] = [Self::None, Self::Lengthwise, Self::Sideways, Self::Both];
+
+    /// The value in lower case.
+    pub const fn name(self) -> &'static str {
+        ["none", "lengthwise", "sideways", "both"][self as usize]
+    }
+
+    #[inline]
+    pub(super) const fn allow(self, direction: Direction) -> bool {
+        let way = match direction {
+            Direction::North | Direction::South => Self::Lengthwise,
+            Direction::East | Direction::West => Self::Sideways,
+        };
+        // The numbering makes `Both` the union of the two ways.
+        self as u8 & way as u8 != 0
+    }
+}
+
+named!(Jumps, "both, lengthwise, sideways or none");
+
+/// A value of a switch, in text.
+trait Value: Sized {
+    fn read(text: &str) -> Result<Self, ParseError>;
+    fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result;
+}
+
+impl Value for bool {
+    fn read(text: &str) -> Result<Self, ParseError> {
+        switches::parse_flag(text)
+    }
+
+    fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self}")
+    }
+}
+
+impl Value for Jumps {
+    fn read(text: &str) -> Result<Self, ParseError> {
+        text.parse()
+    }
+
+    fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self}")
+    }
+}
+
+impl Value for Option<NonZeroU32> {
+    fn read(text: &str) -> Result<Self, ParseError> {
+        if text.eq_ignore_ascii_case("none") {
+            return Ok(None);
+        }
+        let expected = "a number of plies from 1 to 4294967295, or none";
+        text.parse().map(Some).map_err(|_| ParseError::new(expected, text))
+    }
+
+    fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Some(plies) => write!(f, "{plies}"),
+            None => f.write_str("none"),
+        }
+    }
+}
+
+/// Defines `Rules` from its list of switches, so that field, getter, setter and text agree.
+macro_rules! rules {
+    ($($(#[$doc:meta])+ $name:ident, $setter:ident: $type:ty = $standard:expr;)+) => {
+        /// The rules that a position is played under: a switch for each point on which sets and
+        /// sites disagree.
+        ///
+        /// The text form is a preset, switches, or both.
+        ///
+        /// ```
+        /// use trapline_core::jungle::{Jumps, Rules};
+        ///
+        /// const HOUSE: Rules = Rules::LEIDEN.with_tiger_jumps(Jumps::None);
+        /// assert_eq!(HOUSE.to_string(), "leiden,tiger_jumps=none");
+        /// assert_eq!("leiden,tiger_jumps=none".parse(), Ok(HOUSE));
+        /// ```
+        #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+        pub struct Rules {
+            $($name: $type,)+
+        }
+
+        impl Rules {
+            /// The preset `standard`.
+            pub const STANDARD: Self = Self { $($name: $standard,)+ };
+
+            $(
+                $(#[$doc])+
+                #[inline]
+                pub const fn $name(&self) -> $type {
+                    self.$name
+                }
+
+                #[doc = concat!("Sets [`", stringify!($name), "`](Self::", stringify!($name), ").")]
+                #[must_use]
+                pub const fn $setter(self, $name: $type) -> Self {
+                    Self { $name, ..self }
+                }
+            )+
+
+            /// Sets a switch by its name and the text of its value.
+            pub fn with_switch(self, name: &str, value: &str) -> Result<Self, ParseError> {
+                match name {
+                    $(stringify!($name) => Value::read(value).map(|value| self.$setter(value)),)+
+                    _ => Err(ParseError::new(
+                        concat!("a preset (standard, leiden) or one of the switches" $(, " ", stringify!($name))+),
+                        name,
+                    )),
+                }
+            }
+
+            fn differences(&self, other: &Self) -> usize {
+                0 $(+ usize::from(self.$name != other.$name))+
+            }
+
+            fn write_differences(&self, preset: &Self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                $(if self.$name != preset.$name {
+                    f.write_str(concat!(",", stringify!($name), "="))?;
+                    self.$name.write(f)?;
+                })+
+                Ok(())
+            }
+        }
+    };
+}
+
+rules! {
+    /// Whether the elephant takes a rat on land. Standard: no.
+    elephant_takes_rat, with_elephant_takes_rat: bool = false;
+    /// Which ways the lion jumps. Standard: both.
+    lion_jumps, with_lion_jumps: Jumps = Jumps::Both;
+    /// Which ways the tiger jumps. Standard: both.
+    tiger_jumps, with_tiger_jumps: Jumps = Jumps::Both;
+    /// Whether the dog and wolf swap ranks. Standard: no.
+    dog_over_wolf, with_dog_over_wolf: bool = false;
+    /// Whether a rat in water takes a rat in water. Standard: yes.
+    rats_fight_in_water, with_rats_fight_in_water: bool = true;
+    /// Whether rat takes rat between water and land, both ways. Standard: no.
+    rats_fight_across_bank, with_rats_fight_across_bank: bool = false;
+    /// Whether a rat in water takes the elephant on the bank. Standard: no.
+    water_rat_takes_elephant, with_water_rat_takes_elephant: bool = false;
+    /// Whether a side's own rat blocks its jumps, as the enemy's does. Standard: yes.
+    own_rat_blocks_jump, with_own_rat_blocks_jump: bool = true;
+    /// Whether anything takes a piece on its own trap too. Standard: no.
+    own_traps_weaken, with_own_traps_weaken: bool = false;
+    /// Whether a piece on an enemy trap can capture. Standard: yes.
+    trapped_pieces_attack, with_trapped_pieces_attack: bool = true;
+    /// How many plies in a row without a capture draw the game, if any do. Standard: 50.
+    no_capture_limit, with_no_capture_limit: Option<NonZeroU32> = NonZeroU32::new(50);
+    /// Whether the third occurrence of a position draws the game. Standard: no.
+    repetition_draw, with_repetition_draw: bool = false;
+}
+
+impl Rules {
+    /// The preset `leiden`: the rules of van Rijn and Vis's endgame data.
+    pub const LEIDEN: Self = Self::STANDARD
+        .with_elephant_takes_rat(true)
+        .with_dog_over_wolf(true)
+        .with_rats_fight_across_bank(true)
+        .with_repetition_draw(true)
+        .with_no_capture_limit(None);
+
+    /// An animal's rank, from 1 for the rat to 8 for the elephant.
+    #[inline]
+    pub const fn rank(&self, role: Role) -> u8 {
+        match role {
+            Role::Dog if self.dog_over_wolf => Role::Wolf as u8 + 1,
+            Role::Wolf if self.dog_over_wolf => Role::Dog as u8 + 1,
+            _ => role as u8 + 1,
+        }
+    }
+
+    /// Which ways an animal jumps.
+    #[inline]
+    pub const fn jumps(&self, role: Role) -> Jumps {
+        match role {
+            Role::Lion => self.lion_jumps,
+            Role::Tiger => self.tiger_jumps,
+            _ => Jumps::None,
+        }
+    }
+}
+
+const PRESETS: [(&str, Rules); 2] = [("standard", Rules::STANDARD), ("leiden", Rules::LEIDEN)];
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self::STANDARD
+    }
+}
+
+/// Writes the nearer preset, then the switches that differ from it.
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [first, second] = PRESETS;
+        let (name, preset) =
+            core::cmp::min_by_key(first, second, |(_, preset)| self.differences(preset));
+        f.write_str(name)?;
+        self.write_differences(&preset, f)
+    }
+}
+
+impl fmt::Debug for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Rules({self})")
+    }
+}
+
+impl FromStr for Rules {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        switches::parse(text, &PRESETS, Self::with_switch)
+    }
+}

@@ -1,0 +1,67 @@
+//! The rules of [Arimaa](arimaa) and [Jungle](jungle) (Dou Shou Qi).
+//!
+//! Each game has three layers. A `Builder` holds any placement. A `Position` is validated, `Copy`
+//! and has no history. A `Game` adds history: undo, repetition and the moves so far.
+//!
+//! ```
+//! # #[cfg(feature = "alloc")] {
+//! use trapline_core::{arimaa, jungle};
+//!
+//! let mut game = jungle::Game::new();
+//! assert_eq!(game.legal_moves().len(), 24);
+//! game.push("g3g4".parse()?)?;
+//!
+//! let position = arimaa::Position::opening();
+//! assert_eq!(position.legal_moves()?.len(), 3331);
+//! let why = position.play("Ra2n Ra3s".parse()?).unwrap_err();
+//! assert_eq!(why.to_string(), "step 2: the rabbit on a3 cannot step backward");
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Features
+//!
+//! The crate is always `no_std`, and features only add.
+//!
+//! | feature | adds |
+//! |---|---|
+//! | none | positions, Jungle moves, Arimaa steps, the legality of a turn, outcomes, text, keys |
+//! | `alloc` | `Game`, the list of Arimaa turns, [`Perft`] |
+//! | `std` (default) | `alloc`, perft on threads, the instruction set chosen at run time |
+//! | `serde` | `Serialize` and `Deserialize`, which validates what it reads |
+
+#![no_std]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+#[cfg(any(feature = "std", test))]
+extern crate std;
+
+mod action;
+mod cpu;
+mod direction;
+mod error;
+mod geometry;
+mod hash;
+#[cfg(feature = "alloc")]
+mod line;
+mod origins;
+mod outcome;
+#[cfg(feature = "alloc")]
+mod perft;
+#[cfg(feature = "serde")]
+mod serde_text;
+mod side;
+mod switches;
+
+pub mod arimaa;
+pub mod jungle;
+
+#[cfg(feature = "alloc")]
+pub use action::{Actions, ActionsIter};
+pub use action::{Play, Player, Verdict};
+pub use direction::Direction;
+pub use error::{Error, ParseError, UndoError};
+pub use outcome::{Outcome, Reason};
+#[cfg(feature = "alloc")]
+pub use perft::{MoveTree, Perft, PerftCounts, PerftError};

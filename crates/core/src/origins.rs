@@ -1,0 +1,188 @@
+//! A set of choices held as one word for each direction, with a bit for each square that a piece
+//! may leave that way. Jungle moves, Arimaa steps and actions are all lists in this form: nothing
+//! is written out, and no buffer can be too small.
+
+const BYTE_ONES: u64 = 0x0101_0101_0101_0101;
+const BYTE_TOPS: u64 = BYTE_ONES << 7;
+
+/// `NTH_BIT[byte][n]` is the place of the `n`th set bit of `byte`.
+static NTH_BIT: [[u8; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        let (mut rest, mut n) = (byte as u8, 0);
+        while rest != 0 {
+            table[byte][n] = rest.trailing_zeros() as u8;
+            rest &= rest - 1;
+            n += 1;
+        }
+        byte += 1;
+    }
+    table
+};
+
+/// Choices as (word, bit) pairs. Iterating removes them, lowest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Origins<const N: usize = 4>(pub(crate) [u64; N]);
+
+impl<const N: usize> Origins<N> {
+    pub(crate) const NONE: Self = Self([0; N]);
+
+    #[inline]
+    pub(crate) fn total(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    #[inline]
+    pub(crate) fn union(&self) -> u64 {
+        self.0.iter().fold(0, |all, word| all | word)
+    }
+
+    #[inline]
+    pub(crate) fn has(&self, word: usize, bit: usize) -> bool {
+        self.0.get(word).is_some_and(|word| word >> bit & 1 != 0)
+    }
+
+    /// The `index`th choice. A random index defeats branch prediction, so this has no branch
+    /// that depends on it.
+    #[inline]
+    pub(crate) fn get(&self, index: usize) -> Option<(usize, u32)> {
+        let (mut word, mut before, mut total) = (0, 0, 0);
+        for bits in self.0 {
+            total += bits.count_ones() as usize;
+            let passed = total <= index;
+            word += usize::from(passed);
+            before = core::hint::select_unpredictable(passed, total, before);
+        }
+        Some((word, nth_bit(*self.0.get(word)?, (index - before) as u64)))
+    }
+
+    #[inline]
+    pub(crate) fn pop(&mut self) -> Option<(usize, u32)> {
+        let (word, bits) = self.0.iter_mut().enumerate().find(|(_, bits)| **bits != 0)?;
+        let bit = bits.trailing_zeros();
+        *bits &= *bits - 1;
+        Some((word, bit))
+    }
+}
+
+/// The place of the `n`th set bit, which must exist.
+#[inline]
+fn nth_bit(bits: u64, n: u64) -> u32 {
+    let pairs = bits - (bits >> 1 & 0x5555_5555_5555_5555);
+    let nibbles = (pairs & 0x3333_3333_3333_3333) + (pairs >> 2 & 0x3333_3333_3333_3333);
+    let bytes = (nibbles + (nibbles >> 4)) & 0x0f0f_0f0f_0f0f_0f0f;
+    let running_totals = bytes.wrapping_mul(BYTE_ONES);
+    let not_passed = !(((n * BYTE_ONES) | BYTE_TOPS) - running_totals) & BYTE_TOPS;
+    let shift = not_passed.trailing_zeros() & 56;
+    let within = n - (running_totals << 8 >> shift & 0xff);
+    shift + u32::from(NTH_BIT[(bits >> shift & 0xff) as usize][within as usize & 7])
+}
+
+/// Gives a struct with an `origins` field and an `item(word, bit)` method the interface of a list.
+macro_rules! list_of_origins {
+    ($list:ident, $iter:ident, $item:ty) => {
+        impl $list {
+            /// How many there are.
+            #[inline]
+            pub fn len(&self) -> usize {
+                self.origins.total()
+            }
+
+            /// Whether there are none.
+            #[inline]
+            pub fn is_empty(&self) -> bool {
+                self.origins.union() == 0
+            }
+
+            /// The one at `index`, in constant time.
+            #[inline]
+            pub fn get(&self, index: usize) -> Option<$item> {
+                self.origins.get(index).map(|(word, bit)| self.item(word, bit))
+            }
+
+            /// All of them, in the order of [`get`](Self::get).
+            #[inline]
+            pub fn iter(&self) -> $iter {
+                $iter(*self)
+            }
+        }
+
+        #[doc = concat!("The iterator of [`", stringify!($list), "`].")]
+        #[derive(Clone, Debug)]
+        pub struct $iter($list);
+
+        impl Iterator for $iter {
+            type Item = $item;
+
+            #[inline]
+            fn next(&mut self) -> Option<$item> {
+                self.0.origins.pop().map(|(word, bit)| self.0.item(word, bit))
+            }
+
+            #[inline]
+            fn size_hint(&self) -> (usize, Option<usize>) {
+                (self.0.len(), Some(self.0.len()))
+            }
+        }
+
+        impl ExactSizeIterator for $iter {}
+        impl core::iter::FusedIterator for $iter {}
+
+        impl IntoIterator for $list {
+            type Item = $item;
+            type IntoIter = $iter;
+
+            #[inline]
+            fn into_iter(self) -> $iter {
+                self.iter()
+            }
+        }
+
+        impl IntoIterator for &$list {
+            type Item = $item;
+            type IntoIter = $iter;
+
+            #[inline]
+            fn into_iter(self) -> $iter {
+                self.iter()
+            }
+        }
+
+        impl core::fmt::Debug for $list {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                f.debug_list().entries(self).finish()
+            }
+        }
+    };
+}
+
+pub(crate) use list_of_origins;
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::Origins;
+
+    fn word() -> impl Strategy<Value = u64> {
+        prop_oneof![
+            Just(0),
+            Just(u64::MAX),
+            any::<u64>(),
+            any::<[u64; 3]>().prop_map(|[a, b, c]| a & b & c)
+        ]
+    }
+
+    proptest! {
+        #[test]
+        fn indexing_agrees_with_iterating(words in [word(), word(), word(), word()]) {
+            let all = Origins(words);
+            let mut rest = all;
+            for index in 0..=all.total() {
+                prop_assert_eq!(all.get(index), rest.pop());
+            }
+            prop_assert_eq!(all.get(usize::MAX), None);
+        }
+    }
+}

@@ -1,0 +1,79 @@
+use core::fmt;
+
+use crate::side::named;
+
+/// How a game ended on the board. `S` is the game's `Side`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Outcome<S> {
+    /// Who won, or `None` for a draw.
+    pub winner: Option<S>,
+    /// The rule that ended the game.
+    pub reason: Reason,
+}
+
+impl<S> Outcome<S> {
+    /// A win.
+    #[inline]
+    pub const fn win(winner: S, reason: Reason) -> Self {
+        Self { winner: Some(winner), reason }
+    }
+
+    /// A draw.
+    #[inline]
+    pub const fn draw(reason: Reason) -> Self {
+        Self { winner: None, reason }
+    }
+}
+
+impl<S: fmt::Display> fmt::Display for Outcome<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.winner {
+            Some(winner) => write!(f, "{winner} wins by {}", self.reason),
+            None => write!(f, "draw by {}", self.reason),
+        }
+    }
+}
+
+/// The rule that ended a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Reason {
+    /// Jungle: a piece entered the enemy den.
+    Den,
+    /// Arimaa: a rabbit stood on the enemy's home edge at the end of a turn.
+    Goal,
+    /// The loser has no piece (Jungle) or no rabbit (Arimaa).
+    Elimination,
+    /// The loser has no legal move.
+    Immobilization,
+    /// Jungle: too many plies in a row had no capture.
+    NoCapture,
+    /// A position occurred for the third time, under rules that let it.
+    Repetition,
+}
+
+impl Reason {
+    const ALL: [Self; 6] = [
+        Self::Den,
+        Self::Goal,
+        Self::Elimination,
+        Self::Immobilization,
+        Self::NoCapture,
+        Self::Repetition,
+    ];
+
+    /// The reason in snake case, such as `no_capture`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Den => "den",
+            Self::Goal => "goal",
+            Self::Elimination => "elimination",
+            Self::Immobilization => "immobilization",
+            Self::NoCapture => "no_capture",
+            Self::Repetition => "repetition",
+        }
+    }
+}
+
+named!(Reason, "den, goal, elimination, immobilization, no_capture or repetition");

@@ -1,0 +1,185 @@
+//! Counting the leaves of the move tree, on threads and with a way to stop.
+
+use alloc::vec::Vec;
+use core::fmt;
+use core::sync::atomic::{AtomicUsize, Ordering};
+
+pub(crate) use sealed::Tree;
+
+/// Work is split until each thread has about this many subtrees, so that all end together.
+const SUBTREES_PER_THREAD: usize = 256;
+
+mod sealed {
+    use alloc::vec::Vec;
+
+    pub trait Tree: Copy + Send + Sync {
+        type Move: Copy;
+
+        /// The greatest depth that takes only milliseconds to count.
+        const BRIEF_DEPTH: u8;
+
+        fn check_root(&self) -> Result<(), super::PerftError>;
+        /// Every move and its result, with draws and repetition ignored.
+        fn branches(&self) -> Vec<(Self::Move, Self)>;
+        fn leaves(&self, depth: u8) -> u64;
+    }
+}
+
+/// A position that [`Perft`] can count from: that of either game.
+pub trait MoveTree: Tree {}
+
+impl<T: Tree> MoveTree for T {}
+
+/// Why a perft gave no count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PerftError {
+    /// The position is in Arimaa's setup phase.
+    #[error(
+        "perft counts turns, not setups: start from a position in which both sides have set up"
+    )]
+    InSetup,
+    /// The function given to [`Perft::stop_when`] said so.
+    #[error("perft was stopped")]
+    Stopped,
+}
+
+/// The result of a [`Perft`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PerftCounts<M> {
+    /// The number of move sequences of the full depth.
+    pub total: u64,
+    /// Each first move with its share of the total. It is empty at depth 0.
+    pub by_move: Vec<(M, u64)>,
+}
+
+/// Counts the move sequences of a given length, like `Position::perft` but with options.
+///
+/// A line ends at a win; draws and repetition are ignored. No count is cached.
+///
+/// ```
+/// use trapline_core::{Perft, jungle::Position};
+///
+/// let counts = Perft::new(3).run(&Position::new())?;
+/// assert_eq!((counts.total, counts.by_move.len()), (12_240, 24));
+/// # Ok::<(), trapline_core::PerftError>(())
+/// ```
+#[derive(Clone, Copy)]
+#[must_use]
+pub struct Perft<'a> {
+    depth: u8,
+    threads: usize,
+    should_stop: &'a (dyn Fn() -> bool + Sync),
+}
+
+/// A position to count from, and which first move it belongs to.
+type Subtree<T> = (usize, T);
+
+impl<'a> Perft<'a> {
+    /// The most threads that a count will use.
+    pub const MAX_THREADS: usize = 1024;
+
+    /// A count to this depth on the calling thread.
+    pub const fn new(depth: u8) -> Self {
+        Self { depth, threads: 1, should_stop: &|| false }
+    }
+
+    /// Uses this many threads, the caller's included, from 1 to [`MAX_THREADS`](Self::MAX_THREADS).
+    #[cfg(feature = "std")]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: threads.clamp(1, Self::MAX_THREADS), ..self }
+    }
+
+    /// Has each thread ask `should_stop` every few milliseconds at most. Once it says yes, it
+    /// should keep saying so.
+    pub const fn stop_when(self, should_stop: &'a (dyn Fn() -> bool + Sync)) -> Self {
+        Self { should_stop, ..self }
+    }
+
+    /// Counts from a position.
+    pub fn run<T: MoveTree>(&self, root: &T) -> Result<PerftCounts<T::Move>, PerftError> {
+        root.check_root()?;
+        let Some(mut depth) = self.depth.checked_sub(1) else {
+            return Ok(PerftCounts { total: 1, by_move: Vec::new() });
+        };
+        let (mut by_move, mut subtrees): (Vec<_>, Vec<_>) =
+            (root.branches().into_iter().enumerate())
+                .map(|(index, (first, child))| ((first, 0), (index, child)))
+                .unzip();
+        while depth > T::BRIEF_DEPTH && subtrees.len() < self.threads * SUBTREES_PER_THREAD {
+            let split = |(index, parent): Subtree<T>| {
+                parent.branches().into_iter().map(move |(_, child)| (index, child))
+            };
+            subtrees = subtrees.into_iter().flat_map(split).collect();
+            depth -= 1;
+        }
+
+        let next = AtomicUsize::new(0);
+        let work = || {
+            let mut counts = Vec::new();
+            while let Some((index, position)) = subtrees.get(take(&next)) {
+                counts.push((*index, self.count(position, depth)?));
+            }
+            Ok(counts)
+        };
+        for share in on_threads(self.threads.min(subtrees.len()), work) {
+            for (index, count) in share? {
+                by_move[index].1 += count;
+            }
+        }
+        Ok(PerftCounts { total: by_move.iter().map(|(_, count)| count).sum(), by_move })
+    }
+
+    fn count<T: Tree>(&self, position: &T, depth: u8) -> Result<u64, PerftError> {
+        if (self.should_stop)() {
+            Err(PerftError::Stopped)
+        } else if depth <= T::BRIEF_DEPTH {
+            Ok(position.leaves(depth))
+        } else {
+            position.branches().iter().map(|(_, child)| self.count(child, depth - 1)).sum()
+        }
+    }
+}
+
+impl fmt::Debug for Perft<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { depth, threads, .. } = self;
+        f.debug_struct("Perft")
+            .field("depth", depth)
+            .field("threads", threads)
+            .finish_non_exhaustive()
+    }
+}
+
+#[cfg(feature = "std")]
+fn take(next: &AtomicUsize) -> usize {
+    next.fetch_add(1, Ordering::Relaxed)
+}
+
+/// There is one thread, and some bare-metal targets have no atomic addition.
+#[cfg(not(feature = "std"))]
+fn take(next: &AtomicUsize) -> usize {
+    let index = next.load(Ordering::Relaxed);
+    next.store(index + 1, Ordering::Relaxed);
+    index
+}
+
+#[cfg(feature = "std")]
+fn on_threads<R: Send>(threads: usize, work: impl Fn() -> R + Sync) -> Vec<R> {
+    std::thread::scope(|scope| {
+        // A thread that the system refuses leaves its share to the others.
+        let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, &work).ok();
+        let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
+        let mut results = alloc::vec![work()];
+        for helper in helpers {
+            results.push(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        }
+        results
+    })
+}
+
+#[cfg(not(feature = "std"))]
+fn on_threads<R>(_threads: usize, work: impl Fn() -> R) -> Vec<R> {
+    alloc::vec![work()]
+}
