@@ -1,0 +1,23 @@
+use std::fmt::Display;
+use std::io::{self, Write};
+
+/// Why a command did not succeed.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Failure {
+    #[error("{0}")]
+    Input(String),
+    #[error("cannot write the output: {0}")]
+    Output(#[from] io::Error),
+}
+
+impl Failure {
+    /// Blames an option's value.
+    pub(crate) fn in_option(name: &str, why: impl Display) -> Self {
+        Self::Input(format!("{name}: {why}"))
+    }
+}
+
+/// Writes an error to standard error. Unlike `eprintln!`, it does not panic if that is closed.
+pub(crate) fn report(why: &impl Display) {
+    let _ = writeln!(io::stderr(), "error: {why}");
+}

@@ -1,0 +1,59 @@
+//! The `trapline` command, as a function.
+
+mod failure;
+mod perft;
+mod replay;
+
+use std::ffi::OsString;
+use std::io::{self, BufWriter, Write};
+
+use clap::{Parser, Subcommand};
+
+use crate::failure::Failure;
+
+const SUCCESS: u8 = 0;
+const BAD_INPUT: u8 = 1;
+const BAD_USAGE: u8 = 2;
+
+/// The rules of Arimaa and Jungle (Dou Shou Qi).
+#[derive(Parser)]
+#[command(name = "trapline", version)]
+#[command(after_help = "Exit status: 0 for success, 1 for bad input, 2 for bad usage.")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Count the move sequences of a given length
+    Perft(perft::Options),
+    /// Check every move of every game in Arimaa archives and move lists
+    Replay(replay::Options),
+}
+
+/// Runs the command on the standard streams. The first argument is the program's name. Returns the
+/// exit status: 0 for success, 1 for bad input and 2 for bad usage.
+pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
+    let command = match Arguments::try_parse_from(arguments) {
+        Ok(arguments) => arguments.command,
+        Err(usage) => {
+            // There is nowhere left to report a failure to print.
+            let _ = usage.print();
+            return if usage.use_stderr() { BAD_USAGE } else { SUCCESS };
+        }
+    };
+    let mut out = BufWriter::new(io::stdout().lock());
+    let result = match command {
+        Command::Perft(options) => perft::run(&options, &mut out),
+        Command::Replay(options) => replay::run(&options, &mut out),
+    };
+    match out.flush().map_err(Failure::from).and(result) {
+        Ok(()) => SUCCESS,
+        Err(Failure::Output(why)) if why.kind() == io::ErrorKind::BrokenPipe => SUCCESS,
+        Err(failure) => {
+            failure::report(&failure);
+            BAD_INPUT
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! `trapline perft`.
+
+use std::fmt::Display;
+use std::io::Write;
+use std::str::FromStr;
+use std::time::Instant;
+
+use clap::{Args, ValueEnum};
+use serde_json::{Map, json};
+use trapline_core::{MoveTree, Perft, arimaa, jungle};
+
+use crate::failure::Failure;
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Game {
+    Jungle,
+    Arimaa,
+}
+
+#[derive(Args)]
+#[command(
+    after_help = "A line ends at a win; draws and repetition are ignored. An Arimaa move is a whole \
+                        turn, and turns that leave the same board count once. The last line is the count alone."
+)]
+pub(crate) struct Options {
+    /// Which game
+    #[arg(ignore_case = true)]
+    game: Game,
+    /// How many moves deep
+    #[arg(long, value_name = "N")]
+    depth: u8,
+    /// A Jungle FEN, or an Arimaa position on one line or as a diagram [default: the start, after the setups]
+    #[arg(long, value_name = "TEXT")]
+    position: Option<String>,
+    /// A preset, switches, or both, such as leiden,tiger_jumps=none
+    #[arg(long, value_name = "R", default_value = "standard")]
+    rules: String,
+    /// How many threads
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=Perft::MAX_THREADS as i64))]
+    threads: u16,
+    /// List each first move with its share of the count
+    #[arg(long)]
+    divide: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub(crate) fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
+    match options.game {
+        Game::Jungle => {
+            options.count("jungle", jungle::Position::new(), jungle::Position::from_text, out)
+        }
+        Game::Arimaa => {
+            options.count("arimaa", arimaa::Position::opening(), arimaa::Position::from_text, out)
+        }
+    }
+}
+
+impl Options {
+    fn count<P, R, E: Display>(
+        &self,
+        game: &str,
+        start: P,
+        read: fn(&str, R) -> Result<P, E>,
+        out: &mut impl Write,
+    ) -> Result<(), Failure>
+    where
+        P: MoveTree<Move: Display> + Display,
+        R: FromStr<Err: Display> + Display + Copy,
+    {
+        let rules: R = self.rules.parse().map_err(|why| Failure::in_option("--rules", why))?;
+        let text = self.position.clone().unwrap_or_else(|| start.to_string());
+        let position = read(&text, rules).map_err(|why| Failure::in_option("--position", why))?;
+
+        let started = Instant::now();
+        let counts = Perft::new(self.depth).threads(self.threads.into()).run(&position);
+        let counts = counts.map_err(|why| Failure::in_option("--position", why))?;
+        let seconds = started.elapsed().as_secs_f64();
+
+        let listed = if self.divide { &counts.by_move[..] } else { &[] };
+        let mut shares: Vec<_> =
+            listed.iter().map(|(first, count)| (first.to_string(), *count)).collect();
+        shares.sort_unstable();
+        if self.json {
+            let mut report = json!({
+                "game": game,
+                "position": position.to_string(),
+                "rules": rules.to_string(),
+                "depth": self.depth,
+                "nodes": counts.total,
+                "seconds": seconds,
+            });
+            if self.divide {
+                report["moves"] =
+                    Map::from_iter(shares.into_iter().map(|(first, count)| (first, count.into())))
+                        .into();
+            }
+            return Ok(writeln!(out, "{report}")?);
+        }
+        for (first, count) in shares {
+            writeln!(out, "{first}: {count}")?;
+        }
+        Ok(writeln!(out, "{}", counts.total)?)
+    }
+}

@@ -1,0 +1,146 @@
+//! `trapline replay`.
+
+use std::io::{self, BufRead, Write};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use serde_json::{Map, Value, json};
+use trapline_core::arimaa::{Game, Rules, Side};
+use trapline_records::{Error, Reader, Record};
+
+use crate::failure::{self, Failure};
+
+#[derive(Args)]
+#[command(
+    after_help = "Each game gets a line. A wrong game is reported on standard error and skipped, \
+                        and the exit status is then 1."
+)]
+pub(crate) struct Options {
+    /// An arimaa.com archive or move lists; - is standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// Also list the legal turns before every turn played, and report how many there were
+    #[arg(long)]
+    turns: bool,
+    /// Print a JSON object for each game, one a line
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Default)]
+struct Totals {
+    games: u64,
+    moves: usize,
+    turns: usize,
+    errors: u64,
+}
+
+pub(crate) fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
+    let mut totals = Totals::default();
+    for path in &options.files {
+        if path.as_os_str() == "-" {
+            options.replay(path, Reader::new(io::stdin().lock()), &mut totals, out)?;
+        } else {
+            match Reader::open(path) {
+                Ok(reader) => options.replay(path, reader, &mut totals, out)?,
+                Err(why) => totals.add_error(&why, out)?,
+            }
+        }
+    }
+    if !options.json {
+        write!(out, "{}, {}", counted(totals.games, "game"), counted(totals.moves as u64, "move"))?;
+        if options.turns {
+            write!(out, ", {}", counted(totals.turns as u64, "legal turn"))?;
+        }
+        writeln!(out)?;
+    }
+    match totals.errors {
+        0 => Ok(()),
+        errors => Err(Failure::Input(format!("{} in all", counted(errors, "error")))),
+    }
+}
+
+impl Totals {
+    fn add_error(&mut self, why: &Error, out: &mut impl Write) -> io::Result<()> {
+        // Keeps the two streams in order on a terminal.
+        out.flush()?;
+        failure::report(why);
+        self.errors += 1;
+        Ok(())
+    }
+}
+
+impl Options {
+    fn replay(
+        &self,
+        path: &Path,
+        reader: Reader<impl BufRead>,
+        totals: &mut Totals,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        for (record, number) in reader.zip(1_u64..) {
+            let record = match record {
+                Ok(record) => record,
+                Err(why) => {
+                    totals.add_error(&why, out)?;
+                    continue;
+                }
+            };
+            let turns = self.turns.then(|| legal_turn_counts(&record.game));
+            totals.games += 1;
+            totals.moves += record.game.moves().len();
+            totals.turns += turns.iter().flatten().sum::<usize>();
+            if self.json {
+                writeln!(out, "{}", to_json(path, number, &record, turns))?;
+            } else {
+                writeln!(out, "{}, game {number}{}", path.display(), describe(&record, turns))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// How many legal turns there were to choose from, for each turn played.
+fn legal_turn_counts(game: &Game) -> Vec<usize> {
+    let mut earlier = game.clone();
+    let mut counts = Vec::new();
+    while earlier.pop().is_ok() {
+        counts.extend(earlier.legal_moves().ok().map(|turns| turns.len()));
+    }
+    counts.reverse();
+    counts
+}
+
+fn describe(Record { tags, game, result, .. }: &Record, turns: Option<Vec<usize>>) -> String {
+    let id = tags.get("id").map_or(String::new(), |id| format!(" (id {})", id.escape_debug()));
+    let ending = (result.map(|result| result.to_string()))
+        .or_else(|| game.outcome().map(|outcome| outcome.to_string()))
+        .unwrap_or_else(|| "no result".to_owned());
+    let mut parts = vec![counted(game.moves().len() as u64, "move"), ending];
+    parts.extend((game.rules() != Rules::STANDARD).then(|| format!("rules {}", game.rules())));
+    parts.extend(turns.map(|turns| counted(turns.iter().sum::<usize>() as u64, "legal turn")));
+    format!("{id}: {}", parts.join(", "))
+}
+
+fn to_json(path: &Path, number: u64, record: &Record, turns: Option<Vec<usize>>) -> Value {
+    let Record { tags, game, result, .. } = record;
+    let ending = |winner: Option<Side>, reason| json!({ "winner": winner.map(Side::name), "reason": reason });
+    let mut report = json!({
+        "file": path.to_string_lossy(),
+        "game": number,
+        "tags": Map::from_iter(tags.iter().map(|(name, value)| (name.to_owned(), value.into()))),
+        "rules": game.rules().to_string(),
+        "moves": game.moves().len(),
+        "position": game.position().to_string(),
+        "outcome": game.outcome().map(|outcome| ending(outcome.winner, outcome.reason.name())),
+        "result": result.map(|result| ending(result.winner, result.reason.name())),
+    });
+    if let Some(turns) = turns {
+        report["legal_turns"] = turns.into();
+    }
+    report
+}
+
+fn counted(count: u64, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}
