@@ -1,5 +1,6 @@
 //! Counting the leaves of the move tree, on threads and with a way to stop.
 
+use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 use core::fmt;
 use core::sync::atomic::{AtomicUsize, Ordering};
@@ -73,8 +74,13 @@ pub struct Perft<'a> {
     should_stop: &'a (dyn Fn() -> bool + Sync),
 }
 
-/// A position to count from, and which first move it belongs to.
-type Subtree<T> = (usize, T);
+/// A part of the count, and which first move it belongs to.
+#[derive(Clone, Copy)]
+struct Subtree<T> {
+    first: usize,
+    position: T,
+    depth: u8,
+}
 
 impl<'a> Perft<'a> {
     /// The most threads that a count will use.
@@ -91,7 +97,7 @@ impl<'a> Perft<'a> {
         Self { threads: threads.clamp(1, Self::MAX_THREADS), ..self }
     }
 
-    /// Has each thread ask `should_stop` every few milliseconds at most. Once it says yes, it
+    /// Has each thread ask `should_stop` at least every few milliseconds. Once it says yes, it
     /// should keep saying so.
     pub const fn stop_when(self, should_stop: &'a (dyn Fn() -> bool + Sync)) -> Self {
         Self { should_stop, ..self }
@@ -100,26 +106,30 @@ impl<'a> Perft<'a> {
     /// Counts from a position.
     pub fn run<T: MoveTree>(&self, root: &T) -> Result<PerftCounts<T::Move>, PerftError> {
         root.check_root()?;
-        let Some(mut depth) = self.depth.checked_sub(1) else {
+        let Some(depth) = self.depth.checked_sub(1) else {
             return Ok(PerftCounts { total: 1, by_move: Vec::new() });
         };
-        let (mut by_move, mut subtrees): (Vec<_>, Vec<_>) =
-            (root.branches().into_iter().enumerate())
-                .map(|(index, (first, child))| ((first, 0), (index, child)))
-                .unzip();
-        while depth > T::BRIEF_DEPTH && subtrees.len() < self.threads * SUBTREES_PER_THREAD {
-            let split = |(index, parent): Subtree<T>| {
-                parent.branches().into_iter().map(move |(_, child)| (index, child))
-            };
-            subtrees = subtrees.into_iter().flat_map(split).collect();
-            depth -= 1;
+        let (mut by_move, mut subtrees): (Vec<_>, VecDeque<_>) = (root
+            .branches()
+            .into_iter()
+            .enumerate())
+        .map(|(first, (played, position))| ((played, 0), Subtree { first, position, depth }))
+        .unzip();
+        // The largest subtrees are at the front, to be split first and counted first.
+        while subtrees.len() < self.threads * SUBTREES_PER_THREAD
+            && let Some(&Subtree { first, position, depth }) = subtrees.front()
+            && depth > T::BRIEF_DEPTH
+        {
+            subtrees.pop_front();
+            let part = |(_, position)| Subtree { first, position, depth: depth - 1 };
+            subtrees.extend(position.branches().into_iter().map(part));
         }
 
         let next = AtomicUsize::new(0);
         let work = || {
             let mut counts = Vec::new();
-            while let Some((index, position)) = subtrees.get(take(&next)) {
-                counts.push((*index, self.count(position, depth)?));
+            while let Some(Subtree { first, position, depth }) = subtrees.get(take(&next)) {
+                counts.push((*first, self.count(position, *depth)?));
             }
             Ok(counts)
         };

@@ -11,7 +11,8 @@ use trapline_records::{Reader, Record, Termination};
 fn public_data() -> Option<PathBuf> {
     let folder = env::var_os("TRAPLINE_DATA").map(|data| PathBuf::from(data).join("public"));
     if folder.is_none() {
-        writeln!(io::stderr(), "skipped: TRAPLINE_DATA is not set").unwrap();
+        // The test harness would hide `eprintln!`.
+        io::stderr().write_all(b"skipped: TRAPLINE_DATA is not set\n").unwrap();
     }
     folder
 }

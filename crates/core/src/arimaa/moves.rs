@@ -73,13 +73,13 @@ impl Move {
 
     /// The move in the [mirrored](super::Position::mirrored) position.
     #[must_use]
-    pub fn mirrored(&self) -> Self {
+    pub fn mirrored(self) -> Self {
         self.mapped(Step::mirrored, |(square, piece)| (square.mirrored(), piece))
     }
 
     /// The move in the [flipped](super::Position::flipped) position.
     #[must_use]
-    pub fn flipped(&self) -> Self {
+    pub fn flipped(self) -> Self {
         self.mapped(Step::flipped, |(square, piece)| (square.flipped(), piece.flipped()))
     }
 

@@ -1,0 +1,127 @@
+//! The speed of the rules beside the peers. docs/performance.md has the method and the figures.
+
+use std::hint::black_box;
+
+use trapline_benches::jungle_peer::{self, JunglePeer};
+use trapline_benches::ledger::Ledger;
+use trapline_benches::{arimaa_peer, positions};
+use trapline_core::{Perft, arimaa, jungle};
+
+const PERFT_DEPTH: u8 = 7;
+
+/// The self-played positions are many, for `can_goal`. Every this-many-th has its turns listed.
+const TURN_LIST_STRIDE: usize = 10;
+
+const EVERY_SWITCH: &str = "elephant_takes_rat,lion_jumps=lengthwise,tiger_jumps=sideways,dog_over_wolf,\
+    rats_fight_in_water=false,rats_fight_across_bank,water_rat_takes_elephant,own_rat_blocks_jump=false,\
+    own_traps_weaken,trapped_pieces_attack=false,no_capture_limit=100,repetition_draw";
+
+fn main() {
+    let mut ledger = Ledger::from_arguments();
+    let self_played = positions::self_played();
+    let some: Vec<_> = self_played.iter().copied().step_by(TURN_LIST_STRIDE).collect();
+    turns(&mut ledger, "turns_self_played", &some);
+    goals(&mut ledger, "self_played", &self_played);
+    match positions::real("arimaa_bench_positions.tsv").zip(positions::real("arimaa_turns.tsv")) {
+        Some((bench, goal)) => {
+            turns(&mut ledger, "turns_real", &bench);
+            goals(&mut ledger, "real", &goal);
+        }
+        None => eprintln!("skipping the real positions: TRAPLINE_DATA is not set"),
+    }
+    playouts(&mut ledger);
+    perft(&mut ledger);
+
+    ledger.print_ratios(&[
+        ("turns_real/trapline", "turns_real/peer"),
+        ("turns_self_played/trapline", "turns_self_played/peer"),
+        ("can_goal/real", "turns_real/peer"),
+        ("can_goal/self_played", "turns_self_played/peer"),
+        ("playouts/arimaa", "playouts/arimaa_peer"),
+        ("playouts/jungle", "playouts/arimaa_peer"),
+        ("perft/standard", "perft/peer"),
+        ("perft/leiden", "perft/standard"),
+        ("perft/every_switch", "perft/standard"),
+        ("threads/jungle_2", "threads/jungle_1"),
+        ("threads/arimaa_2", "threads/arimaa_1"),
+    ]);
+}
+
+fn turns(ledger: &mut Ledger, group: &str, positions: &[arimaa::Position]) {
+    let states: Vec<_> = positions.iter().map(arimaa_peer::state).collect();
+    let ours = || {
+        let count = |position: &arimaa::Position| {
+            black_box(position.legal_moves()).map_or(0, |list| list.len())
+        };
+        black_box(positions).iter().map(count).sum::<usize>() as u64
+    };
+    let theirs =
+        || black_box(&states).iter().map(arimaa_peer::distinct_turns).sum::<usize>() as u64;
+    assert_eq!(ours(), theirs(), "both must do the same work");
+    ledger.measure(group, "trapline", ours);
+    ledger.measure(group, "peer", theirs);
+}
+
+fn goals(ledger: &mut Ledger, name: &str, positions: &[arimaa::Position]) {
+    ledger.measure("can_goal", name, || {
+        black_box(positions.iter().filter(|position| black_box(position).can_goal()).count());
+        positions.len() as u64
+    });
+}
+
+fn playouts(ledger: &mut Ledger) {
+    let mut random = fastrand::Rng::with_seed(0);
+    let opening = arimaa::Position::opening();
+    ledger.measure("playouts", "arimaa", || {
+        let (mut game, mut steps) = (arimaa::Game::from_position(opening), 0);
+        while game.outcome().is_none() {
+            let actions = game.legal_actions();
+            let action = actions.get(random.usize(..actions.len())).expect("the index is in range");
+            steps += u64::from(action != arimaa::END_TURN);
+            game.push_action(action).expect("a listed action is legal");
+        }
+        steps
+    });
+
+    let state = arimaa_peer::state(&opening);
+    ledger.measure("playouts", "arimaa_peer", || arimaa_peer::playout(&state, &mut random));
+
+    ledger.measure("playouts", "jungle", || {
+        let (mut position, mut plies) = (black_box(jungle::Position::new()), 0);
+        loop {
+            let moves = position.legal_moves();
+            if moves.is_empty() {
+                black_box(position.outcome());
+                return plies;
+            }
+            let chosen = moves.get(random.usize(..moves.len())).expect("the index is in range");
+            position = position.play(chosen).expect("a listed move is legal");
+            plies += 1;
+        }
+    });
+}
+
+fn perft(ledger: &mut Ledger) {
+    match JunglePeer::from_environment(PERFT_DEPTH) {
+        Some(peer) => ledger.measure("perft", "peer", || peer.leaves()),
+        None => eprintln!("skipping the Jungle peer: {} is not set", jungle_peer::VARIABLE),
+    }
+    for (name, rules) in
+        [("standard", "standard"), ("leiden", "leiden"), ("every_switch", EVERY_SWITCH)]
+    {
+        let start = jungle::Position::new().with_rules(rules.parse().expect("the rules are valid"));
+        ledger.measure("perft", name, || black_box(start).perft(PERFT_DEPTH));
+    }
+    for threads in [1, 2] {
+        let count = || Perft::new(PERFT_DEPTH).threads(threads).run(&jungle::Position::new());
+        ledger.measure("threads", &format!("jungle_{threads}"), || {
+            count().map_or(0, |counts| counts.total)
+        });
+    }
+    for threads in [1, 2] {
+        let count = || Perft::new(2).threads(threads).run(&arimaa::Position::opening());
+        ledger.measure("threads", &format!("arimaa_{threads}"), || {
+            count().map_or(0, |counts| counts.total)
+        });
+    }
+}

@@ -1,0 +1,69 @@
+"""Random play from Python in a plain loop, beside pyrimaa. Run it with `make bench-python`."""
+
+import random
+import statistics
+import time
+from collections.abc import Callable
+
+from pyrimaa import board as pyrimaa
+
+from trapline import arimaa, jungle
+
+ROUNDS = 5
+SECONDS_A_ROUND = 1.0
+
+
+def jungle_game() -> int:
+    game = jungle.Game()
+    plies = 0
+    while game.outcome is None:
+        game.push(random.choice(game.legal_moves()))
+        plies += 1
+    return plies
+
+
+def arimaa_game() -> int:
+    game = arimaa.Game(arimaa.Position.opening())
+    steps = 0
+    while game.outcome is None:
+        if legal := game.legal_steps():
+            game.push_step(random.choice(legal))
+            steps += 1
+        else:
+            game.end_turn()
+    return steps
+
+
+def pyrimaa_game() -> int:
+    squares = str(arimaa.Position.opening())[2:].replace(".", " ")
+    position = pyrimaa.parse_short_pos(pyrimaa.Color.GOLD, 4, squares)
+    steps = 0
+    while not position.is_end_state():
+        taken, position = position.get_rnd_step_move()
+        if taken is None:
+            break
+        steps += len(taken)
+    return steps
+
+
+def rate(play: Callable[[], int]) -> float:
+    started = time.perf_counter()
+    steps = 0
+    while (elapsed := time.perf_counter() - started) < SECONDS_A_ROUND:
+        steps += play()
+    return steps / elapsed
+
+
+def main() -> None:
+    random.seed(0)
+    players = (pyrimaa_game, jungle_game, arimaa_game)
+    # The rounds alternate, so that a change in the machine's speed touches all three alike.
+    rounds = [[rate(play) for play in players] for _ in range(ROUNDS)]
+    medians = [statistics.median(rates) for rates in zip(*rounds, strict=True)]
+    print("| loop | steps a second | ratio |\n|---|--:|--:|")
+    for play, median in zip(players, medians, strict=True):
+        print(f"| {play.__name__} | {median:,.0f} | {median / medians[0]:.0f} |")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,382 @@
+//! The classes of `trapline.arimaa`.
+
+use pyo3::prelude::*;
+use pyo3::types::{IntoPyDict, PyDict, PyString};
+use trapline_core::arimaa as rules;
+
+use crate::drawing::{Arrow, Scene, arrow};
+use crate::errors::{self, Raise};
+use crate::sequence::MoveList;
+use crate::{convert, shared};
+
+const MODULE: &str = "trapline.arimaa";
+const NAME: &str = "arimaa";
+const TITLE: &str = "Arimaa";
+
+/// The rule set, "standard" or "pre-2008", and the switch `handicap`.
+///
+/// `Rules("pre-2008", handicap=True)` equals `Rules("pre-2008,handicap=true")`, and that text serves
+/// wherever rules are asked for.
+#[pyclass(frozen, eq, hash, module = "trapline.arimaa")]
+#[derive(Clone, PartialEq, Hash)]
+pub(crate) struct Rules(rules::Rules);
+
+shared::rules_methods! {
+    /// Whether a setup may be short, as long as it has a rabbit.
+    handicap: bool;
+}
+
+#[pymethods]
+impl Rules {
+    /// Whether play goes on without rabbits, and a third repetition may be played and loses.
+    #[getter]
+    fn is_pre_2008(&self) -> bool {
+        self.0.is_pre_2008()
+    }
+}
+
+/// An animal of one side, made from its letter: one of RCDHME for gold, or lower case for silver.
+#[pyclass(frozen, eq, hash, module = "trapline.arimaa")]
+#[derive(Clone, PartialEq, Hash)]
+pub(crate) struct Piece(rules::Piece);
+
+shared::piece_methods!();
+
+/// One piece going one square, made from text such as "Ed2n". The piece may be either side's.
+#[pyclass(frozen, eq, hash, module = "trapline.arimaa")]
+#[derive(Clone, PartialEq, Hash)]
+pub(crate) struct Step(pub(crate) rules::Step);
+
+shared::notation_methods!(Step);
+
+#[pymethods]
+impl Step {
+    #[new]
+    fn new(text: &Bound<'_, PyAny>) -> PyResult<Self> {
+        Self::read(text).map(Self)
+    }
+
+    /// The piece that moves.
+    #[getter]
+    fn piece(&self) -> Piece {
+        Piece(self.0.piece())
+    }
+
+    /// Where it stands.
+    #[getter(from_square)]
+    fn origin(&self) -> String {
+        self.0.from().to_string()
+    }
+
+    /// Where it arrives.
+    #[getter]
+    fn to_square(&self) -> String {
+        self.0.to().to_string()
+    }
+}
+
+/// A setup or a whole turn, made from text such as "Ra1 Rb1 ..." or "rc5n rc6x Ec4n".
+///
+/// Captures may be left out of the text. Turns are equal when their steps are, in order.
+#[pyclass(frozen, eq, hash, module = "trapline.arimaa")]
+#[derive(Clone, PartialEq, Hash)]
+pub(crate) struct Move(pub(crate) rules::Move);
+
+shared::notation_methods!(Move);
+
+#[pymethods]
+impl Move {
+    #[new]
+    fn new(text: &Bound<'_, PyAny>) -> PyResult<Self> {
+        Self::read(text).map(Self)
+    }
+
+    /// Whether it is a setup, and not a turn.
+    #[getter]
+    fn is_setup(&self) -> bool {
+        self.0.is_setup()
+    }
+
+    /// The steps of a turn. A setup has none.
+    #[getter]
+    fn steps(&self) -> Vec<Step> {
+        self.0.steps().map(Step).collect()
+    }
+
+    /// The trap and piece of each capture that it names. A listed or played move names them all.
+    #[getter]
+    fn captures(&self) -> Vec<(String, Piece)> {
+        self.0.captures().map(capture).collect()
+    }
+
+    /// Each square of a setup with its piece. A turn has none.
+    #[getter]
+    fn placements<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        self.0
+            .placements()
+            .map(|(square, piece)| (square.to_string(), Piece(piece)))
+            .into_py_dict(py)
+    }
+
+    /// The move in the mirrored position.
+    fn mirrored(&self) -> Self {
+        Self(self.0.mirrored())
+    }
+
+    /// The move in the flipped position.
+    fn flipped(&self) -> Self {
+        Self(self.0.flipped())
+    }
+}
+
+/// A valid board between moves, the side to move and the rules. It is frozen and has no history.
+///
+/// It is made from the one-line form or a diagram, or is the empty board with gold to set up.
+/// `str()` gives the one-line form, which leaves the rules out.
+#[pyclass(frozen, eq, hash, module = "trapline.arimaa")]
+#[derive(Clone, PartialEq, Hash)]
+pub(crate) struct Position(rules::Position);
+
+shared::position_methods!();
+
+impl Position {
+    const fn board(&self) -> &rules::Board {
+        self.0.board()
+    }
+
+    fn scene(&self, last_move: Option<rules::Move>) -> Scene {
+        scene(self.board(), self.0.outcome(), self.0.side_to_move(), last_move)
+    }
+}
+
+#[pymethods]
+impl Position {
+    /// The position after both sides have made the common setup known as 99of9.
+    #[staticmethod]
+    fn opening() -> Self {
+        Self(rules::Position::opening())
+    }
+
+    /// Whether the side to move has yet to place its pieces.
+    #[getter]
+    fn is_setup(&self) -> bool {
+        self.0.is_setup()
+    }
+
+    /// The legal turns, one for each board that can result, as a sequence. In a setup it is an error.
+    fn legal_moves(&self, py: Python<'_>) -> PyResult<MoveList> {
+        MoveList::of_turns(py.detach(|| self.0.legal_moves()))
+    }
+
+    /// Whether the side to move can end this turn with a rabbit on its goal rank.
+    fn can_goal(&self) -> bool {
+        self.0.can_goal()
+    }
+
+    /// A legal move, or its text, with all its captures named.
+    #[pyo3(signature = (r#move, /))]
+    fn annotate(&self, r#move: &Bound<'_, PyAny>) -> PyResult<Move> {
+        let chosen = Move::read(r#move)?;
+        self.0.annotate(chosen).map(Move).map_err(|why| refusal(why, chosen, &self.0))
+    }
+
+    /// The squares of the frozen pieces of both sides.
+    fn frozen(&self) -> Vec<String> {
+        square_names(self.board().frozen())
+    }
+
+    /// The position with the colours swapped and the ranks reversed. In a setup it is an error.
+    fn flipped(&self) -> PyResult<Self> {
+        let none = || {
+            errors::invalid_position(
+                "the setup phase has no colour flip: gold always sets up first",
+            )
+        };
+        self.0.flipped().map(Self).ok_or_else(none)
+    }
+}
+
+/// A snapshot of the move in progress in a game: the live board and the steps so far.
+#[pyclass(frozen, eq, hash, module = "trapline.arimaa")]
+#[derive(Clone, PartialEq, Hash)]
+pub(crate) struct Turn(rules::Turn);
+
+shared::board_methods!(Turn);
+shared::pickle_methods!(Turn);
+
+impl Turn {
+    const fn board(&self) -> &rules::Board {
+        self.0.board()
+    }
+}
+
+#[pymethods]
+impl Turn {
+    /// The position that the turn started from.
+    #[getter]
+    fn start(&self) -> Position {
+        Position(*self.0.start())
+    }
+
+    /// The steps so far.
+    #[getter]
+    fn steps(&self) -> Vec<Step> {
+        self.0.so_far().iter().flat_map(rules::Move::steps).map(Step).collect()
+    }
+
+    /// The steps so far with their captures, or the placements so far; None before the first.
+    #[getter]
+    fn so_far(&self) -> Option<Move> {
+        self.0.so_far().map(Move)
+    }
+
+    /// How many steps may still be taken. The setup phase has none.
+    #[getter]
+    fn steps_left(&self) -> usize {
+        self.0.steps_left()
+    }
+
+    /// In the middle of a push, the square that the next step must fill; else None.
+    #[getter]
+    fn pushed_from(&self) -> Option<String> {
+        self.0.pushed_from().map(|square| square.to_string())
+    }
+
+    /// The squares of the frozen pieces of both sides.
+    fn frozen(&self) -> Vec<String> {
+        square_names(self.board().frozen())
+    }
+
+    /// The live board drawn in text.
+    fn diagram(&self) -> String {
+        self.0.diagram().to_string()
+    }
+
+    fn __str__(&self) -> String {
+        self.0.so_far().map(|so_far| so_far.to_string()).unwrap_or_default()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<arimaa.Turn '{}' from {}>", self.__str__(), Position(*self.0.start()).__repr__())
+    }
+}
+
+/// A position with its history: the moves so far, undo, repetition and any move in progress.
+///
+/// It starts from a position, its text or gold's setup. Play whole moves with `push`, steps with
+/// `push_step` or integers with `push_action`. Questions about the pieces are answered on the live
+/// board. A call that fails changes nothing. `print()` draws the board in text, and a notebook draws
+/// it as a picture.
+#[pyclass(eq, module = "trapline.arimaa")]
+#[derive(Clone, PartialEq)]
+pub(crate) struct Game(pub(crate) rules::Game);
+
+shared::game_methods!();
+
+impl Game {
+    const fn board(&self) -> &rules::Board {
+        self.0.board()
+    }
+
+    fn scene(&self, with_last_move: bool) -> Scene {
+        let latest = self.0.turn().so_far().or(self.0.moves().last().copied());
+        scene(
+            self.board(),
+            self.0.outcome(),
+            self.0.side_to_move(),
+            latest.filter(|_| with_last_move),
+        )
+    }
+}
+
+#[pymethods]
+impl Game {
+    /// The move in progress, which may have no step yet.
+    #[getter]
+    fn turn(&self) -> Turn {
+        Turn(*self.0.turn())
+    }
+
+    /// The legal turns, one for each board that can result, as a sequence.
+    ///
+    /// In a setup or in the middle of a turn it is an error.
+    fn legal_moves(&self) -> PyResult<MoveList> {
+        MoveList::of_turns(self.0.legal_moves())
+    }
+
+    /// The legal next steps, as a sequence. Each can be continued to a legal turn.
+    fn legal_steps(&self) -> MoveList {
+        self.0.legal_steps().into()
+    }
+
+    /// Where the piece on a square may step, or be pushed or pulled, next.
+    fn destinations(&self, square: &Bound<'_, PyString>) -> PyResult<Vec<String>> {
+        Ok(square_names(self.0.legal_steps().destinations(convert::parse(square)?)))
+    }
+
+    /// The squares of the frozen pieces of both sides.
+    fn frozen(&self) -> Vec<String> {
+        square_names(self.board().frozen())
+    }
+
+    /// Takes a step, or its text, and returns the trap and piece of its capture, or None.
+    ///
+    /// A fourth step ends the turn.
+    #[pyo3(signature = (step, /))]
+    fn push_step(&mut self, step: &Bound<'_, PyAny>) -> PyResult<Option<(String, Piece)>> {
+        let step = Step::read(step)?;
+        let captured =
+            self.0.push_step(step).map_err(|why| refusal(why, step, self.0.position()))?;
+        Ok(captured.map(capture))
+    }
+
+    /// Takes back the last step, and returns it. At the start of a turn this reopens the one before.
+    fn pop_step(&mut self) -> PyResult<Step> {
+        self.0.pop_step().map(Step).map_err(Raise::raise)
+    }
+
+    /// Takes back one action: a step, a placement, or the end of a short move.
+    fn pop_action(&mut self) -> PyResult<()> {
+        self.0.pop_action().map_err(Raise::raise)
+    }
+
+    /// Whether the move in progress may end here.
+    fn can_end_turn(&self) -> bool {
+        self.0.can_end_turn()
+    }
+
+    /// Ends a turn of under four steps, or a short setup under the handicap rule.
+    fn end_turn(&mut self) -> PyResult<()> {
+        self.0.end_turn().map_err(|why| why.raise_in("the move cannot end here"))
+    }
+}
+
+fn capture(capture: rules::Capture) -> (String, Piece) {
+    (capture.square.to_string(), Piece(capture.piece))
+}
+
+fn read_arrow(item: &Bound<'_, PyAny>) -> PyResult<rules::Move> {
+    item.cast::<Step>().map_or_else(|_| Move::read(item), |step| Ok(step.get().0.into()))
+}
+
+fn arrows_of(drawn: rules::Move) -> Vec<Arrow> {
+    drawn.steps().map(|step| arrow(step.from(), step.to())).collect()
+}
+
+fn scene(
+    board: &rules::Board,
+    outcome: Option<rules::Outcome>,
+    side: rules::Side,
+    last_move: Option<rules::Move>,
+) -> Scene {
+    Scene {
+        last_move: last_move.map(arrows_of).unwrap_or_default(),
+        captures: last_move
+            .iter()
+            .flat_map(rules::Move::captures)
+            .map(|lost| lost.square.to_string())
+            .collect(),
+        frozen: square_names(board.frozen()),
+        ..basic_scene(board.pieces(), outcome, side)
+    }
+}

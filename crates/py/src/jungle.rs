@@ -1,0 +1,222 @@
+//! The classes of `trapline.jungle`.
+
+use std::num::NonZeroU32;
+
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+use trapline_core::jungle as rules;
+
+use crate::drawing::{Arrow, Scene, arrow};
+use crate::errors::Raise;
+use crate::sequence::MoveList;
+use crate::{convert, shared};
+
+const MODULE: &str = "trapline.jungle";
+const NAME: &str = "jungle";
+const TITLE: &str = "Jungle";
+
+/// House rules: a preset or other rules to start from, then any switches.
+///
+/// `Rules("leiden", tiger_jumps="none")` equals `Rules("leiden,tiger_jumps=none")`, and that text
+/// serves wherever rules are asked for. The presets are "standard" and "leiden".
+#[pyclass(frozen, eq, hash, module = "trapline.jungle")]
+#[derive(Clone, PartialEq, Hash)]
+pub(crate) struct Rules(rules::Rules);
+
+shared::rules_methods! {
+    /// Whether the elephant takes a rat on land.
+    elephant_takes_rat: bool;
+    /// Which ways the lion jumps: "both", "lengthwise", "sideways" or "none".
+    lion_jumps: &'static str = rules::Jumps::name;
+    /// Which ways the tiger jumps: "both", "lengthwise", "sideways" or "none".
+    tiger_jumps: &'static str = rules::Jumps::name;
+    /// Whether the dog and wolf swap ranks.
+    dog_over_wolf: bool;
+    /// Whether a rat in water takes a rat in water.
+    rats_fight_in_water: bool;
+    /// Whether rat takes rat between water and land, both ways.
+    rats_fight_across_bank: bool;
+    /// Whether a rat in water takes the elephant on the bank.
+    water_rat_takes_elephant: bool;
+    /// Whether a side's own rat blocks its jumps, as the enemy's does.
+    own_rat_blocks_jump: bool;
+    /// Whether anything takes a piece on its own trap too.
+    own_traps_weaken: bool;
+    /// Whether a piece on an enemy trap can capture.
+    trapped_pieces_attack: bool;
+    /// How many plies in a row without a capture draw the game, or None.
+    no_capture_limit: Option<NonZeroU32>;
+    /// Whether the third occurrence of a position draws the game.
+    repetition_draw: bool;
+}
+
+/// An animal of one side, made from its letter: one of RCDWPTLE for red, or lower case for blue.
+#[pyclass(frozen, eq, hash, module = "trapline.jungle")]
+#[derive(Clone, PartialEq, Hash)]
+pub(crate) struct Piece(rules::Piece);
+
+shared::piece_methods!();
+
+/// A piece going from one square to another, made from text such as "g3g4".
+#[pyclass(frozen, eq, hash, module = "trapline.jungle")]
+#[derive(Clone, PartialEq, Hash)]
+pub(crate) struct Move(pub(crate) rules::Move);
+
+shared::notation_methods!(Move);
+
+#[pymethods]
+impl Move {
+    #[new]
+    fn new(text: &Bound<'_, PyAny>) -> PyResult<Self> {
+        Self::read(text).map(Self)
+    }
+
+    /// Where the piece stands.
+    #[getter(from_square)]
+    fn origin(&self) -> String {
+        self.0.from.to_string()
+    }
+
+    /// Where it goes.
+    #[getter]
+    fn to_square(&self) -> String {
+        self.0.to.to_string()
+    }
+
+    /// The move in the mirrored position.
+    fn mirrored(&self) -> Self {
+        Self(self.0.mirrored())
+    }
+
+    /// The move in the flipped position.
+    fn flipped(&self) -> Self {
+        Self(self.0.flipped())
+    }
+}
+
+/// A valid board, the side to move, the rules and two counters. It is frozen and has no history.
+///
+/// It is made from a FEN, or is the start position. `str()` gives the FEN, which leaves the rules out.
+#[pyclass(frozen, eq, hash, module = "trapline.jungle")]
+#[derive(Clone, PartialEq, Hash)]
+pub(crate) struct Position(rules::Position);
+
+shared::position_methods!();
+
+impl Position {
+    const fn board(&self) -> &rules::Position {
+        &self.0
+    }
+
+    fn scene(&self, last_move: Option<rules::Move>) -> Scene {
+        scene(&self.0, self.0.outcome(), last_move)
+    }
+}
+
+#[pymethods]
+impl Position {
+    /// The number of plies since the last capture.
+    #[getter]
+    fn quiet_plies(&self) -> u32 {
+        self.0.quiet_plies()
+    }
+
+    /// The legal moves, as a sequence. A finished position has none.
+    fn legal_moves(&self) -> MoveList {
+        self.0.legal_moves().into()
+    }
+
+    /// Where the piece on a square may go.
+    fn destinations(&self, square: &Bound<'_, PyString>) -> PyResult<Vec<String>> {
+        Ok(square_names(self.0.legal_moves().destinations(convert::parse(square)?)))
+    }
+
+    /// The piece that a legal move takes, or None.
+    #[pyo3(signature = (r#move, /))]
+    fn captured_by(&self, r#move: &Bound<'_, PyAny>) -> PyResult<Option<Piece>> {
+        let chosen = Move::read(r#move)?;
+        self.0.check(chosen).map_err(|why| refusal(why, chosen, &self.0))?;
+        Ok(self.0.captured_by(chosen).map(Piece))
+    }
+
+    /// The position with the colours swapped and the board turned 180 degrees.
+    fn flipped(&self) -> Self {
+        Self(self.0.flipped())
+    }
+}
+
+/// A position with its history: the moves so far, undo and repetition.
+///
+/// It starts from a position, a FEN or the usual start. A call that fails changes nothing.
+/// `print()` draws the board in text, and a notebook draws it as a picture.
+#[pyclass(eq, module = "trapline.jungle")]
+#[derive(Clone, PartialEq)]
+pub(crate) struct Game(rules::Game);
+
+shared::game_methods!();
+
+impl Game {
+    fn board(&self) -> &rules::Position {
+        self.0.position()
+    }
+
+    fn scene(&self, with_last_move: bool) -> Scene {
+        let last_move = self.0.moves().last().copied().filter(|_| with_last_move);
+        let capture =
+            last_move.filter(|_| self.0.last_capture().is_some()).map(|last| last.to.to_string());
+        Scene {
+            captures: capture.into_iter().collect(),
+            ..scene(self.0.position(), self.0.outcome(), last_move)
+        }
+    }
+}
+
+#[pymethods]
+impl Game {
+    /// The number of plies since the last capture.
+    #[getter]
+    fn quiet_plies(&self) -> u32 {
+        self.0.position().quiet_plies()
+    }
+
+    /// The piece that the last move took, or None.
+    #[getter]
+    fn last_capture(&self) -> Option<Piece> {
+        self.0.last_capture().map(Piece)
+    }
+
+    /// The legal moves, as a sequence. A finished game has none.
+    fn legal_moves(&self) -> MoveList {
+        self.0.legal_moves().into()
+    }
+
+    /// Where the piece on a square may go.
+    fn destinations(&self, square: &Bound<'_, PyString>) -> PyResult<Vec<String>> {
+        Ok(square_names(self.0.legal_moves().destinations(convert::parse(square)?)))
+    }
+
+    /// Takes back one action, which in Jungle is a move.
+    fn pop_action(&mut self) -> PyResult<()> {
+        self.pop().map(drop)
+    }
+}
+
+fn read_arrow(item: &Bound<'_, PyAny>) -> PyResult<rules::Move> {
+    Move::read(item)
+}
+
+fn arrows_of(drawn: rules::Move) -> Vec<Arrow> {
+    vec![arrow(drawn.from, drawn.to)]
+}
+
+fn scene(
+    position: &rules::Position,
+    outcome: Option<rules::Outcome>,
+    last_move: Option<rules::Move>,
+) -> Scene {
+    Scene {
+        last_move: last_move.map(arrows_of).unwrap_or_default(),
+        dog_over_wolf: position.rules().dog_over_wolf(),
+        ..basic_scene(position.pieces(), outcome, position.side_to_move())
+    }
+}

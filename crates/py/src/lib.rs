@@ -1,0 +1,42 @@
+//! The native module of the `trapline` Python package: conversions only, no game logic.
+
+#![allow(unexpected_cfgs, reason = "`pymethods` expands to code that names newer targets")]
+
+mod arimaa;
+mod convert;
+mod drawing;
+mod errors;
+mod jungle;
+mod perft;
+mod records;
+mod sequence;
+mod shared;
+mod words;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add_class::<records::Reader>()?;
+    module.add_class::<sequence::MoveList>()?;
+    // Both games use the same class names, which `trapline.jungle` and `trapline.arimaa` give back.
+    let py = module.py();
+    for (name, class) in [
+        ("JungleGame", py.get_type::<jungle::Game>()),
+        ("JungleMove", py.get_type::<jungle::Move>()),
+        ("JunglePiece", py.get_type::<jungle::Piece>()),
+        ("JunglePosition", py.get_type::<jungle::Position>()),
+        ("JungleRules", py.get_type::<jungle::Rules>()),
+        ("ArimaaGame", py.get_type::<arimaa::Game>()),
+        ("ArimaaMove", py.get_type::<arimaa::Move>()),
+        ("ArimaaPiece", py.get_type::<arimaa::Piece>()),
+        ("ArimaaPosition", py.get_type::<arimaa::Position>()),
+        ("ArimaaRules", py.get_type::<arimaa::Rules>()),
+        ("ArimaaStep", py.get_type::<arimaa::Step>()),
+        ("ArimaaTurn", py.get_type::<arimaa::Turn>()),
+    ] {
+        module.add(name, class)?;
+    }
+    Ok(())
+}

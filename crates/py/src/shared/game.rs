@@ -1,0 +1,143 @@
+//! `Game`.
+
+macro_rules! game_methods {
+    () => {
+        $crate::shared::board_methods!(Game);
+        $crate::shared::pickle_methods!(Game);
+
+        #[pymethods]
+        impl Game {
+            #[new]
+            #[pyo3(signature = (position=None, *, rules=None))]
+            fn new(position: Option<&Bound<'_, PyAny>>, rules: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
+                Ok(Self(rules::Game::from_position(Position::read(position, rules)?)))
+            }
+
+            /// The position after the last whole move.
+            #[getter]
+            fn position(&self) -> Position {
+                Position(*self.0.position())
+            }
+
+            /// The position that the game started from.
+            #[getter]
+            fn start(&self) -> Position {
+                Position(*self.0.start())
+            }
+
+            /// A new list of the start, then the position after each move.
+            #[getter]
+            fn positions(&self) -> Vec<Position> {
+                self.0.positions().iter().copied().map(Position).collect()
+            }
+
+            /// A new list of the moves so far.
+            #[getter]
+            fn moves(&self) -> Vec<Move> {
+                self.0.moves().iter().copied().map(Move).collect()
+            }
+
+            /// The number of moves so far, without making their list.
+            #[getter]
+            fn ply(&self) -> usize {
+                self.0.moves().len()
+            }
+
+            /// The last whole move, or None.
+            #[getter]
+            fn last_move(&self) -> Option<Move> {
+                self.0.moves().last().copied().map(Move)
+            }
+
+            /// The rules that it is played under.
+            #[getter]
+            fn rules(&self) -> Rules {
+                Rules(self.0.rules())
+            }
+
+            /// Whose move it is.
+            #[getter]
+            fn side_to_move<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+                $crate::words::word(py, self.0.side_to_move().name())
+            }
+
+            /// How the game has ended, or None while it goes on.
+            #[getter]
+            fn outcome<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+                outcome(py, self.0.outcome())
+            }
+
+            /// Whether a whole move, or its text, is legal now.
+            #[pyo3(signature = (r#move, /))]
+            fn is_legal(&self, r#move: &Bound<'_, PyAny>) -> PyResult<bool> {
+                is_legal(r#move, |candidate| self.0.is_legal(candidate))
+            }
+
+            /// Plays a whole move, or its text. An illegal one raises IllegalMoveError and changes nothing.
+            #[pyo3(signature = (r#move, /))]
+            fn push(&mut self, r#move: &Bound<'_, PyAny>) -> PyResult<()> {
+                let chosen = Move::read(r#move)?;
+                self.0.push(chosen).map_err(|why| refusal(why, chosen, self.0.position()))
+            }
+
+            /// Takes back the last move, or an Arimaa move in progress, and returns it.
+            fn pop(&mut self) -> PyResult<Move> {
+                self.0.pop().map(Move).map_err(Raise::raise)
+            }
+
+            /// The legal actions in increasing order: integers in the mover's frame, for learning code.
+            fn legal_actions(&self) -> Vec<usize> {
+                self.0.legal_actions().iter().collect()
+            }
+
+            /// Plays an action. An illegal one raises IllegalMoveError and changes nothing.
+            #[pyo3(signature = (action, /))]
+            fn push_action(&mut self, action: &Bound<'_, PyAny>) -> PyResult<()> {
+                let out_of_range = || {
+                    let message = format!("there is no action {action}: {TITLE}'s are 0 to {}", rules::ACTIONS - 1);
+                    $crate::errors::illegal_move(message, rules::IllegalMove::NoSuchAction { action: usize::MAX }.reason())
+                };
+                let action = $crate::convert::integer(action, out_of_range)?;
+                self.0.push_action(action).map_err(|why| refusal(why, format_args!("action {action}"), self.0.position()))
+            }
+
+            /// An independent copy, with the history and the rules.
+            fn copy(&self) -> Self {
+                self.clone()
+            }
+
+            /// The board as an SVG picture, `size` pixels wide.
+            ///
+            /// `flipped` puts the second player at the bottom, and `last_move` marks what was last
+            /// played. `arrows` are moves or pairs of squares, and `highlights` are squares.
+            #[pyo3(signature = (*, size=None, flipped=false, last_move=true, arrows=None, highlights=None))]
+            fn svg<'py>(
+                &self,
+                py: Python<'py>,
+                size: Option<i64>,
+                flipped: bool,
+                last_move: bool,
+                arrows: Option<&Bound<'_, PyAny>>,
+                highlights: Option<&Bound<'_, PyAny>>,
+            ) -> PyResult<Bound<'py, PyAny>> {
+                $crate::drawing::svg(py, self.scene(last_move), request(size, flipped, arrows, highlights)?)
+            }
+
+            fn _repr_svg_<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+                self.svg(py, None, false, true, None, None)?.call_method0("_repr_svg_")
+            }
+
+            fn __str__(&self) -> String {
+                self.0.to_string()
+            }
+
+            fn __repr__(&self) -> String {
+                let (game, moves) = (&self.0, self.ply());
+                let status = status(game.outcome(), game.side_to_move());
+                format!("<{NAME}.Game at ply {moves}, {status}: '{}', rules='{}'>", game.position(), game.rules())
+            }
+        }
+    };
+}
+
+pub(crate) use game_methods;

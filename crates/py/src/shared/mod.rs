@@ -1,0 +1,12 @@
+//! The methods that both games have. A Python class cannot be generic, so each is a macro that
+//! expands in a game's module, where `rules` is that game's module of the core.
+
+mod board;
+mod game;
+mod position;
+mod values;
+
+pub(crate) use board::board_methods;
+pub(crate) use game::game_methods;
+pub(crate) use position::position_methods;
+pub(crate) use values::{notation_methods, pickle_methods, piece_methods, rules_methods};

@@ -1,0 +1,164 @@
+//! Rules, pieces, moves and steps: small values with a text form.
+
+/// Pickling and copying by way of serde, for a class that wraps one Rust value.
+macro_rules! pickle_methods {
+    ($class:ident) => {
+        #[pymethods]
+        impl $class {
+            fn __reduce__<'py>(
+                object: &Bound<'py, Self>,
+            ) -> PyResult<$crate::convert::Reduced<'py>> {
+                $crate::convert::reduce(object, &object.try_borrow()?.0)
+            }
+
+            #[classmethod]
+            fn _restore(_class: &Bound<'_, pyo3::types::PyType>, stored: &str) -> PyResult<Self> {
+                $crate::convert::restore(stored).map(Self)
+            }
+
+            fn __copy__(&self) -> Self {
+                self.clone()
+            }
+
+            #[pyo3(signature = (_memo, /))]
+            fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {
+                self.clone()
+            }
+        }
+    };
+}
+
+/// `read`, `str` and `repr` for a class whose Rust value has a text form.
+macro_rules! notation_methods {
+    ($class:ident) => {
+        impl $class {
+            /// The Rust value of an instance, or of its text.
+            pub(crate) fn read(value: &Bound<'_, PyAny>) -> PyResult<rules::$class> {
+                if let Ok(instance) = value.cast::<Self>() {
+                    Ok(instance.get().0)
+                } else if let Ok(text) = value.cast() {
+                    $crate::convert::parse(text)
+                } else {
+                    let expected = format!("a str or {MODULE}.{}", stringify!($class));
+                    Err($crate::errors::wrong_type(value, MODULE, &expected))
+                }
+            }
+        }
+
+        #[pymethods]
+        impl $class {
+            fn __str__(&self) -> String {
+                self.0.to_string()
+            }
+
+            fn __repr__(&self) -> String {
+                format!("{NAME}.{}('{}')", stringify!($class), self.0)
+            }
+        }
+
+        $crate::shared::pickle_methods!($class);
+    };
+}
+
+/// `Rules`, with a property for each `switch`.
+macro_rules! rules_methods {
+    ($($(#[$doc:meta])+ $switch:ident: $type:ty $(= $convert:expr)?;)+) => {
+        $crate::shared::notation_methods!(Rules);
+
+        impl Rules {
+            pub(crate) fn read_optional(value: Option<&Bound<'_, PyAny>>) -> PyResult<Option<rules::Rules>> {
+                value.map(Self::read).transpose()
+            }
+        }
+
+        #[pymethods]
+        impl Rules {
+            #[new]
+            #[pyo3(signature = (base=None, /, **switches))]
+            fn new(
+                base: Option<&Bound<'_, PyAny>>,
+                switches: Option<&Bound<'_, pyo3::types::PyDict>>,
+            ) -> PyResult<Self> {
+                let mut rules = Self::read_optional(base)?.unwrap_or_default();
+                for (name, value) in switches.into_iter().flatten() {
+                    let name = name.to_string();
+                    let known = [$(stringify!($switch)),+];
+                    if !known.contains(&name.as_str()) {
+                        let message = format!("there is no switch {name:?}; the switches are {}", known.join(", "));
+                        return Err(pyo3::exceptions::PyTypeError::new_err(message));
+                    }
+                    let value = $crate::convert::switch_value(&value)?;
+                    rules = rules.with_switch(&name, &value).map_err(|why| why.raise_in(name))?;
+                }
+                Ok(Self(rules))
+            }
+
+            $(
+                $(#[$doc])+
+                #[getter]
+                fn $switch(&self) -> $type {
+                    let value = self.0.$switch();
+                    $(let value = $convert(value);)?
+                    value
+                }
+            )+
+        }
+    };
+}
+
+macro_rules! piece_methods {
+    () => {
+        impl Piece {
+            pub(crate) fn read(value: &Bound<'_, PyAny>) -> PyResult<rules::Piece> {
+                if let Ok(instance) = value.cast::<Self>() {
+                    return Ok(instance.get().0);
+                }
+                let wrong_type = |_| {
+                    $crate::errors::wrong_type(value, MODULE, &format!("a str or {MODULE}.Piece"))
+                };
+                let text =
+                    value.cast::<pyo3::types::PyString>().map_err(wrong_type)?.to_string_lossy();
+                text.parse().ok().and_then(rules::Piece::from_letter).ok_or_else(|| {
+                    let letters = String::from_iter(rules::Role::ALL.map(rules::Role::letter));
+                    $crate::errors::parse(format_args!(
+                        "expected one of the letters {letters}, in either case, found {text:?}"
+                    ))
+                })
+            }
+        }
+
+        #[pymethods]
+        impl Piece {
+            #[new]
+            fn new(letter: &Bound<'_, PyAny>) -> PyResult<Self> {
+                Self::read(letter).map(Self)
+            }
+
+            /// Who owns it.
+            #[getter]
+            fn side<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+                $crate::words::word(py, self.0.side.name())
+            }
+
+            /// Which animal it is.
+            #[getter]
+            fn role<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+                $crate::words::word(py, self.0.role.name())
+            }
+
+            fn __str__(&self) -> char {
+                self.0.letter()
+            }
+
+            fn __repr__(&self) -> String {
+                format!("{NAME}.Piece('{}')", self.0.letter())
+            }
+
+            fn __reduce__<'py>(piece: &Bound<'py, Self>) -> $crate::convert::Reduced<'py, char> {
+                (piece.get_type().into_any(), (piece.get().0.letter(),))
+            }
+        }
+    };
+}
+
+pub(crate) use {notation_methods, pickle_methods, piece_methods, rules_methods};

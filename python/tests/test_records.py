@@ -1,0 +1,82 @@
+import pytest
+
+import trapline
+from trapline import arimaa
+
+SETUPS = (
+    r"1w Ra1 Rb1 Rc1 Dd1 De1 Rf1 Rg1 Rh1 Ra2 Hb2 Cc2 Md2 Ee2 Cf2 Hg2 Rh2\n"
+    r"1b ra8 rb8 rc8 dd8 de8 rf8 rg8 rh8 ra7 hb7 cc7 ed7 me7 cf7 hg7 rh7\n"
+)
+
+
+@pytest.fixture
+def archive(tmp_path):
+    path = tmp_path / "games.tsv"
+    rows = [
+        "id\trated\tresult\ttermination\tmovelist",
+        f"1\t1\tw\tt\t{SETUPS}2w Ee2n",
+        f"2\t0\tw\tr\t{SETUPS}2w Ra2n Ra3s",
+        f"3\t1\tb\tr\t{SETUPS}2w",
+    ]
+    path.write_text("\n".join(rows))
+    return path
+
+
+def ids(records):
+    return [record.tags["id"] for record in records]
+
+
+def test_a_record_has_tags_game_and_result(archive):
+    record = next(trapline.read_games(archive))
+    assert record.tags == {"id": "1", "rated": "1", "result": "w", "termination": "t"}
+    assert record.game.position == arimaa.Position.opening().play("Ee2n")
+    assert (str(record.result), record.game.outcome) == ("gold wins by time", None)
+
+
+def test_a_wrong_game_is_raised_with_its_place(archive):
+    with pytest.raises(trapline.IllegalMoveError, match=r"games.tsv, line 3, game 2 ") as caught:
+        list(trapline.read_games(archive))
+    assert caught.value.reason == "rabbit_backward"
+
+
+def test_a_wrong_game_can_be_skipped_with_a_warning(archive):
+    with pytest.warns(trapline.SkippedGameWarning, match="Ra3s") as warned:
+        assert ids(trapline.read_games(str(archive), on_error="skip")) == ["1", "3"]
+    assert [warning.filename for warning in warned] == [__file__]
+
+
+@pytest.mark.parametrize("where", [{"rated": "1"}, lambda tags: tags["id"] != "2"])
+def test_where_filters_before_replay(archive, where):
+    assert ids(trapline.read_games(archive, where=where)) == ["1", "3"]
+
+
+def test_bad_files_and_options_are_errors(archive, tmp_path):
+    with pytest.raises(FileNotFoundError, match="missing"):
+        trapline.read_games(tmp_path / "missing")
+    with pytest.raises(trapline.Error, match="on_error"):
+        trapline.read_games(archive, on_error="ignore")
+    with pytest.raises(TypeError, match="where"):
+        trapline.read_games(archive, where={"rated": 1})
+    archive.write_text("a shopping list")
+    with pytest.raises(trapline.ParseError, match="no games"):
+        list(trapline.read_games(archive, on_error="skip"))
+
+
+def test_all_95_real_games_reach_their_final_positions(public, table):
+    archived = trapline.read_games(public / "arimaa_archive.tsv")
+    games = {int(record.tags["id"]): record.game for record in archived}
+    for path in (public / "arimaa_move_lists").glob("*.txt"):
+        (record,) = trapline.read_games(path)
+        games[int(path.stem)] = record.game
+    rows = table("arimaa_final_positions.tsv")
+    expected = {int(row["game"]): (int(row["moves"]), row["position"]) for row in rows}
+    assert {key: (game.ply, str(game.position)) for key, game in games.items()} == expected
+    assert len(games) == 95
+
+
+def test_each_turn_of_real_games_is_among_the_legal_ones(public):
+    for record in trapline.read_games(public / "arimaa_archive.tsv"):
+        game = record.game
+        while game.ply > 2:
+            played = game.pop()
+            assert played in game.legal_moves(), record.tags["id"]

@@ -1,0 +1,33 @@
+"""The exceptions. The native module raises them too."""
+
+from typing import Any
+
+
+class Error(ValueError):
+    """The base of every error that trapline raises about its input."""
+
+
+class ParseError(Error):
+    """Text or a file is not in the expected form."""
+
+
+class InvalidPositionError(Error):
+    """A placement is one that the rules do not allow."""
+
+
+class IllegalMoveError(Error):
+    """A move, step or action is one that the rules do not allow."""
+
+    reason: str
+    """The cause for programs to match on, such as "frozen" or "own_den"."""
+
+    def __init__(self, message: str, reason: str) -> None:
+        super().__init__(message)
+        self.reason = reason
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (str(self), self.reason), self.__dict__
+
+
+class WrongGameError(Error, TypeError):
+    """A move, position or rules of one game was given to the other."""

@@ -1,0 +1,42 @@
+import os
+from collections.abc import Callable, Iterator
+from typing import final
+
+from typing_extensions import Self
+
+from . import arimaa, jungle
+from ._errors import Error
+from ._words import Outcome
+
+__version__: str
+
+JungleGame = jungle.Game
+JungleMove = jungle.Move
+JunglePiece = jungle.Piece
+JunglePosition = jungle.Position
+JungleRules = jungle.Rules
+ArimaaGame = arimaa.Game
+ArimaaMove = arimaa.Move
+ArimaaPiece = arimaa.Piece
+ArimaaPosition = arimaa.Position
+ArimaaRules = arimaa.Rules
+ArimaaStep = arimaa.Step
+ArimaaTurn = arimaa.Turn
+
+@final
+class MoveList:
+    def __len__(self) -> int: ...
+    def __getitem__(self, index: int | slice, /) -> object: ...
+    def __iter__(self) -> Iterator[object]: ...
+    def __contains__(self, item: object, /) -> bool: ...
+    def index(self, item: object, /) -> int: ...
+    def count(self, item: object, /) -> int: ...
+
+@final
+class Reader:
+    def __new__(cls, path: str | os.PathLike[str]) -> Self: ...
+    def read(
+        self,
+        wanted: Callable[[dict[str, str]], object] | None,
+        on_error: Callable[[Error], None],
+    ) -> tuple[dict[str, str], arimaa.Game, Outcome | None] | None: ...

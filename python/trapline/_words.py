@@ -1,0 +1,80 @@
+"""Sides, animals and endings."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+
+class _Word(str, Enum):
+    """A member equals its lower-case name, and prints as it."""
+
+    def __str__(self) -> str:
+        return str(self.value)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}.{self.name}"
+
+
+class Side(_Word):
+    """A player: red and blue in Jungle, gold and silver in Arimaa. Each is also its name."""
+
+    RED = "red"
+    BLUE = "blue"
+    GOLD = "gold"
+    SILVER = "silver"
+
+    @property
+    def opponent(self) -> "Side":
+        """The other side of the same game."""
+        sides = list(Side)
+        return sides[sides.index(self) ^ 1]
+
+
+class Role(_Word):
+    """An animal of either game. Each is also its name."""
+
+    RAT = "rat"
+    RABBIT = "rabbit"
+    CAT = "cat"
+    DOG = "dog"
+    WOLF = "wolf"
+    LEOPARD = "leopard"
+    TIGER = "tiger"
+    LION = "lion"
+    HORSE = "horse"
+    CAMEL = "camel"
+    ELEPHANT = "elephant"
+
+
+class Reason(_Word):
+    """What ended a game. Each is also its name. Those from TIME on occur only in records."""
+
+    DEN = "den"
+    GOAL = "goal"
+    ELIMINATION = "elimination"
+    IMMOBILIZATION = "immobilization"
+    NO_CAPTURE = "no_capture"
+    REPETITION = "repetition"
+    TIME = "time"
+    RESIGNATION = "resignation"
+    FORFEIT = "forfeit"
+    ILLEGAL_MOVE = "illegal_move"
+    SCORE = "score"
+    ABANDONMENT = "abandonment"
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a game ended."""
+
+    winner: Side | None
+    """Who won, or None for a draw."""
+    reason: Reason
+    """What ended it."""
+
+    def __str__(self) -> str:
+        return f"{self.winner} wins by {self.reason}" if self.winner else f"draw by {self.reason}"
+
+
+WORDS: dict[str, _Word] = {word.value: word for word in (*Side, *Role, *Reason)}
+"""Every member by its value, for the native module."""

@@ -1,0 +1,81 @@
+from collections.abc import Sequence
+from typing import Literal, TypeAlias, final
+
+from typing_extensions import Self
+
+from ._shared import Copyable, GameBase, MoveBase, PieceBase, PositionBase
+
+__all__ = ["Game", "Move", "Piece", "Position", "Rules"]
+
+_Jumps: TypeAlias = Literal["both", "lengthwise", "sideways", "none"]
+
+@final
+class Rules(Copyable):
+    def __new__(
+        cls,
+        base: Rules | str | None = None,
+        /,
+        *,
+        elephant_takes_rat: bool = ...,
+        lion_jumps: _Jumps = ...,
+        tiger_jumps: _Jumps = ...,
+        dog_over_wolf: bool = ...,
+        rats_fight_in_water: bool = ...,
+        rats_fight_across_bank: bool = ...,
+        water_rat_takes_elephant: bool = ...,
+        own_rat_blocks_jump: bool = ...,
+        own_traps_weaken: bool = ...,
+        trapped_pieces_attack: bool = ...,
+        no_capture_limit: int | None = ...,
+        repetition_draw: bool = ...,
+    ) -> Self: ...
+    @property
+    def elephant_takes_rat(self) -> bool: ...
+    @property
+    def lion_jumps(self) -> _Jumps: ...
+    @property
+    def tiger_jumps(self) -> _Jumps: ...
+    @property
+    def dog_over_wolf(self) -> bool: ...
+    @property
+    def rats_fight_in_water(self) -> bool: ...
+    @property
+    def rats_fight_across_bank(self) -> bool: ...
+    @property
+    def water_rat_takes_elephant(self) -> bool: ...
+    @property
+    def own_rat_blocks_jump(self) -> bool: ...
+    @property
+    def own_traps_weaken(self) -> bool: ...
+    @property
+    def trapped_pieces_attack(self) -> bool: ...
+    @property
+    def no_capture_limit(self) -> int | None: ...
+    @property
+    def repetition_draw(self) -> bool: ...
+
+@final
+class Piece(PieceBase): ...
+
+@final
+class Move(MoveBase):
+    @property
+    def from_square(self) -> str: ...
+    @property
+    def to_square(self) -> str: ...
+
+@final
+class Position(PositionBase[Piece, Move, Rules, Move]):
+    @property
+    def quiet_plies(self) -> int: ...
+    def legal_moves(self) -> Sequence[Move]: ...
+    def destinations(self, square: str) -> list[str]: ...
+    def captured_by(self, move: Move | str, /) -> Piece | None: ...
+
+@final
+class Game(GameBase[Piece, Move, Rules, Move, Position]):
+    @property
+    def quiet_plies(self) -> int: ...
+    @property
+    def last_capture(self) -> Piece | None: ...
+    def legal_moves(self) -> Sequence[Move]: ...
