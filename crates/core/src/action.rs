@@ -1,7 +1,10 @@
 //! Games as learning code sees them: two players choosing integers.
 
 #[cfg(feature = "alloc")]
-use crate::origins::{Origins, list_of_origins};
+use crate::{
+    cpu::Cpu,
+    origins::{Origins, list_of_origins},
+};
 
 /// A player of any two-player game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -77,18 +80,33 @@ pub trait Play {
 pub struct Actions {
     /// A word for each direction, then one for the actions that move no piece.
     origins: Origins<5>,
+    /// Counted in advance, where the processor's own instruction for it may be at hand.
+    totals: [usize; 5],
     squares: usize,
+    cpu: Cpu,
 }
 
 #[cfg(feature = "alloc")]
 impl Actions {
-    #[inline]
-    pub(crate) const fn new(
+    #[inline(always)]
+    pub(crate) fn new(
+        cpu: Cpu,
         [north, east, south, west]: [u64; 4],
         others: u64,
         squares: usize,
     ) -> Self {
-        Self { origins: Origins([north, east, south, west, others]), squares }
+        let origins = Origins([north, east, south, west, others]);
+        Self { origins, totals: origins.running_totals(), squares, cpu }
+    }
+
+    #[inline(always)]
+    const fn cpu(&self) -> Cpu {
+        self.cpu
+    }
+
+    #[inline(always)]
+    const fn totals(&self) -> [usize; 5] {
+        self.totals
     }
 
     /// Whether the action is legal.

@@ -48,16 +48,13 @@ impl Direction {
     /// As seen with the files reversed.
     #[inline]
     pub(crate) const fn mirrored(self) -> Self {
-        match self {
-            Self::East | Self::West => self.opposite(),
-            Self::North | Self::South => self,
-        }
+        [Self::North, Self::West, Self::South, Self::East][self as usize]
     }
 
     /// As seen with the ranks reversed.
     #[inline]
     pub(crate) const fn flipped(self) -> Self {
-        self.mirrored().opposite()
+        [Self::South, Self::East, Self::North, Self::West][self as usize]
     }
 }
 

@@ -75,7 +75,13 @@ macro_rules! geometry {
             /// The next square in a direction, unless this one is on that edge.
             #[inline]
             pub const fn neighbor(self, direction: $crate::Direction) -> Option<Self> {
-                self.bitboard().shift(direction).first()
+                static NEIGHBORS: [[Option<Square>; 4]; $files * $ranks] =
+                    $crate::table::table!($files * $ranks, [None; 4], |from| {
+                        $crate::table::table!(4, None, |way| {
+                            Bitboard(1 << from).shift($crate::Direction::ALL[way]).first()
+                        })
+                    });
+                NEIGHBORS[self as usize][direction as usize]
             }
 
             /// The square with the files reversed.

@@ -53,6 +53,7 @@ mod perft;
 mod serde_text;
 mod side;
 mod switches;
+mod table;
 
 pub mod arimaa;
 pub mod jungle;

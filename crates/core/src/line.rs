@@ -2,7 +2,11 @@
 
 use alloc::vec::Vec;
 
-const FIRST_BUCKETS: usize = 256;
+/// Room for most games, so that they never move in memory.
+const FIRST_CAPACITY: usize = 128;
+
+/// Most lookups find an empty chain at this load, which keeps their branch predictable.
+const BUCKETS_PER_ENTRY: usize = 8;
 
 /// What the history needs to know of a position.
 pub(crate) trait Repeatable: Copy {
@@ -20,7 +24,7 @@ pub(crate) trait Repeatable: Copy {
 struct Entry {
     key: u64,
     /// The next entry in the chain, counted from 1, or 0 at its end.
-    older: usize,
+    older: u32,
     occurrence: u8,
     /// Whether any position has come twice since the last capture.
     repeats_since_capture: bool,
@@ -34,15 +38,19 @@ pub(crate) struct Line<P, M> {
     /// One for each position, or none where the rules ignore repetition.
     entries: Vec<Entry>,
     /// The newest entry of each chain, counted from 1. Its length is a power of two.
-    buckets: Vec<usize>,
+    buckets: Vec<u32>,
 }
 
 impl<P: Repeatable, M: Copy> Line<P, M> {
     pub(crate) fn new(start: P) -> Self {
         let mut line = Self {
-            positions: Vec::new(),
-            moves: Vec::new(),
-            entries: Vec::new(),
+            positions: Vec::with_capacity(FIRST_CAPACITY),
+            moves: Vec::with_capacity(FIRST_CAPACITY),
+            entries: Vec::with_capacity(if start.counts_repetitions() {
+                FIRST_CAPACITY
+            } else {
+                0
+            }),
             buckets: Vec::new(),
         };
         line.record(start, true);
@@ -104,7 +112,7 @@ impl<P: Repeatable, M: Copy> Line<P, M> {
     #[inline]
     fn find(&self, position: &P, key: u64) -> u8 {
         let mut link = self.buckets.get(self.bucket(key)).copied().unwrap_or(0);
-        while let Some(index) = link.checked_sub(1) {
+        while let Some(index) = (link as usize).checked_sub(1) {
             let entry = &self.entries[index];
             if entry.key == key && self.positions[index].repeats(position) {
                 return entry.occurrence;
@@ -122,14 +130,15 @@ impl<P: Repeatable, M: Copy> Line<P, M> {
     #[inline]
     fn record(&mut self, position: P, captured: bool) {
         if position.counts_repetitions() {
-            if self.entries.len() * 2 >= self.buckets.len() {
+            if self.entries.len() * BUCKETS_PER_ENTRY >= self.buckets.len() {
                 self.grow();
             }
             let key = position.repetition_key();
             let occurrence = self.find(&position, key).saturating_add(1);
             let repeats_since_capture = occurrence > 1 || (!captured && self.has_repeats());
             let bucket = self.bucket(key);
-            let older = core::mem::replace(&mut self.buckets[bucket], self.entries.len() + 1);
+            let older =
+                core::mem::replace(&mut self.buckets[bucket], self.entries.len() as u32 + 1);
             self.entries.push(Entry { key, older, occurrence, repeats_since_capture });
         }
         self.positions.push(position);
@@ -137,10 +146,12 @@ impl<P: Repeatable, M: Copy> Line<P, M> {
 
     #[cold]
     fn grow(&mut self) {
-        self.buckets = alloc::vec![0; (self.buckets.len() * 2).max(FIRST_BUCKETS)];
+        self.buckets =
+            alloc::vec![0; (self.buckets.len() * 2).max(FIRST_CAPACITY * BUCKETS_PER_ENTRY)];
         for index in 0..self.entries.len() {
             let bucket = self.bucket(self.entries[index].key);
-            self.entries[index].older = core::mem::replace(&mut self.buckets[bucket], index + 1);
+            self.entries[index].older =
+                core::mem::replace(&mut self.buckets[bucket], index as u32 + 1);
         }
     }
 }
@@ -190,8 +201,9 @@ mod tests {
         }
         assert_eq!(COMPARISONS.get(), 50_001, "only true repetitions are compared");
 
-        let chain_length = |head: &usize| {
-            let older = |link: &usize| link.checked_sub(1).map(|index| line.entries[index].older);
+        let chain_length = |head: &u32| {
+            let older =
+                |link: &u32| link.checked_sub(1).map(|index| line.entries[index as usize].older);
             core::iter::successors(Some(*head), older).count() - 1
         };
         assert!(line.buckets.iter().map(chain_length).max() < Some(16));

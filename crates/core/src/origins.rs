@@ -2,6 +2,10 @@
 //! may leave that way. Jungle moves, Arimaa steps and actions are all lists in this form: nothing
 //! is written out, and no buffer can be too small.
 
+use core::hint::select_unpredictable;
+
+use crate::cpu::Cpu;
+
 const BYTE_ONES: u64 = 0x0101_0101_0101_0101;
 const BYTE_TOPS: u64 = BYTE_ONES << 7;
 
@@ -43,18 +47,34 @@ impl<const N: usize> Origins<N> {
         self.0.get(word).is_some_and(|word| word >> bit & 1 != 0)
     }
 
-    /// The `index`th choice. A random index defeats branch prediction, so this has no branch
-    /// that depends on it.
-    #[inline]
-    pub(crate) fn get(&self, index: usize) -> Option<(usize, u32)> {
-        let (mut word, mut before, mut total) = (0, 0, 0);
-        for bits in self.0 {
+    /// How many choices there are up to the end of each word.
+    #[inline(always)]
+    pub(crate) fn running_totals(&self) -> [usize; N] {
+        let mut totals = [0; N];
+        let mut total = 0;
+        for (bits, so_far) in self.0.iter().zip(&mut totals) {
             total += bits.count_ones() as usize;
-            let passed = total <= index;
-            word += usize::from(passed);
-            before = core::hint::select_unpredictable(passed, total, before);
+            *so_far = total;
         }
-        Some((word, nth_bit(*self.0.get(word)?, (index - before) as u64)))
+        totals
+    }
+
+    /// The `index`th choice, given the running totals. A random index defeats branch prediction,
+    /// so this has no branch that depends on it.
+    #[inline(always)]
+    pub(crate) fn get(&self, cpu: Cpu, totals: &[usize; N], index: usize) -> Option<(usize, u32)> {
+        if index >= totals[N - 1] {
+            return None;
+        }
+        let (mut word, mut bits, mut before) = (0, self.0[0], 0);
+        for next in 1..N {
+            let total = totals[next - 1];
+            word += usize::from(total <= index);
+            bits = select_unpredictable(total <= index, self.0[next], bits);
+            before = select_unpredictable(total <= index, total, before);
+        }
+        let within = (index - before) as u32;
+        Some((word, cpu.nth_bit(bits, within).unwrap_or_else(|| nth_bit(bits, within.into()))))
     }
 
     #[inline]
@@ -79,14 +99,15 @@ fn nth_bit(bits: u64, n: u64) -> u32 {
     shift + u32::from(NTH_BIT[(bits >> shift & 0xff) as usize][within as usize & 7])
 }
 
-/// Gives a struct with an `origins` field and an `item(word, bit)` method the interface of a list.
+/// Gives a struct with an `origins` field, and `cpu()`, `totals()` and `item(word, bit)` methods, the interface of a list.
 macro_rules! list_of_origins {
     ($list:ident, $iter:ident, $item:ty) => {
         impl $list {
             /// How many there are.
             #[inline]
             pub fn len(&self) -> usize {
-                self.origins.total()
+                let [.., total] = self.totals();
+                total
             }
 
             /// Whether there are none.
@@ -98,7 +119,9 @@ macro_rules! list_of_origins {
             /// The one at `index`, in constant time.
             #[inline]
             pub fn get(&self, index: usize) -> Option<$item> {
-                self.origins.get(index).map(|(word, bit)| self.item(word, bit))
+                self.origins
+                    .get(self.cpu(), &self.totals(), index)
+                    .map(|(word, bit)| self.item(word, bit))
             }
 
             /// All of them, in the order of [`get`](Self::get).
@@ -122,7 +145,7 @@ macro_rules! list_of_origins {
 
             #[inline]
             fn size_hint(&self) -> (usize, Option<usize>) {
-                (self.0.len(), Some(self.0.len()))
+                (self.0.origins.total(), Some(self.0.origins.total()))
             }
         }
 
@@ -163,7 +186,7 @@ pub(crate) use list_of_origins;
 mod tests {
     use proptest::prelude::*;
 
-    use super::Origins;
+    use super::{Cpu, Origins};
 
     fn word() -> impl Strategy<Value = u64> {
         prop_oneof![
@@ -178,11 +201,13 @@ mod tests {
         #[test]
         fn indexing_agrees_with_iterating(words in [word(), word(), word(), word()]) {
             let all = Origins(words);
-            let mut rest = all;
-            for index in 0..=all.total() {
-                prop_assert_eq!(all.get(index), rest.pop());
+            for cpu in [Cpu::PORTABLE, Cpu::detect()] {
+                let mut rest = all;
+                for index in 0..=all.total() {
+                    prop_assert_eq!(all.get(cpu, &all.running_totals(), index), rest.pop());
+                }
+                prop_assert_eq!(all.get(cpu, &all.running_totals(), usize::MAX), None);
             }
-            prop_assert_eq!(all.get(usize::MAX), None);
         }
     }
 }

@@ -74,10 +74,13 @@ macro_rules! pieces {
             /// Reads the low three bits. A number past the last animal gives the first.
             #[inline]
             pub(crate) const fn from_bits(bits: usize) -> Self {
-                match bits & 7 {
-                    $(bits if bits == Self::$role as usize => Self::$role,)+
-                    _ => Self::ALL[0],
-                }
+                // A `match` here compiles to a jump, which the processor cannot predict.
+                const BY_BITS: [Role; 8] = {
+                    let mut roles = [Role::ALL[0]; 8];
+                    $(roles[Role::$role as usize] = Role::$role;)+
+                    roles
+                };
+                BY_BITS[bits & 7]
             }
         }
 

@@ -1,9 +1,12 @@
 //! Choices as integers: `direction × 64 + square` for a step, with the ranks reversed for silver;
 //! then one to end the turn, and one to place each animal on the next home square.
 
+use super::repetition::History;
 use super::setup::ARMY;
 use super::step::MAX_STEPS;
-use super::{Bitboard, Game, IllegalMove, Role, Side, Square, Step};
+use super::{Bitboard, Game, IllegalMove, Role, Side, Square, Step, Turn};
+use crate::cpu::Cpu;
+use crate::origins::Origins;
 use crate::{Actions, Direction, UndoError};
 
 const SQUARES: usize = Square::ALL.len();
@@ -17,43 +20,67 @@ const PLACE: usize = END_TURN + 1;
 /// The number of Arimaa actions.
 pub const ACTIONS: usize = PLACE + Role::ALL.len();
 
-/// Changes between the board's frame and the mover's, either way.
-#[inline]
-fn in_frame(side: Side, from: Square, direction: Direction) -> (Square, Direction) {
-    (from.seen_by(side), if side == Side::Gold { direction } else { direction.flipped() })
+/// Changes a step's number between the board's frame and the mover's, either way.
+#[inline(always)]
+const fn in_frame(side: Side, number: usize) -> usize {
+    // North and south are 0 and 2, so they swap by the second bit where the first is clear.
+    let swaps_direction = 2 * (!number & SQUARES);
+    let swaps_rank = Square::A1.flipped().index();
+    match side {
+        Side::Gold => number,
+        Side::Silver => number ^ swaps_direction ^ swaps_rank,
+    }
+}
+
+impl Turn {
+    /// The actions for these legal steps, and for whatever else may come next.
+    #[inline(always)]
+    pub(super) fn actions(
+        &self,
+        cpu: Cpu,
+        Origins([north, east, south, west]): Origins,
+        history: &impl History,
+    ) -> Actions {
+        let steps = match self.start.side {
+            Side::Gold => [north, east, south, west],
+            Side::Silver => {
+                [south.swap_bytes(), east.swap_bytes(), north.swap_bytes(), west.swap_bytes()]
+            }
+        };
+        let placements = if self.start.is_setup() { self.placements() } else { 0 };
+        Actions::new(cpu, steps, u64::from(self.can_finish_in(history)) | placements, SQUARES)
+    }
+
+    #[cold]
+    fn placements(&self) -> u64 {
+        let left = Role::ALL.into_iter().filter(|&role| self.next_placement(role).is_ok());
+        left.map(|role| 1 << (PLACE - END_TURN + role as usize)).sum()
+    }
 }
 
 impl Game {
-    /// The legal next steps, the end of the turn, or the next placements, as actions.
-    #[inline]
-    pub fn legal_actions(&self) -> Actions {
-        let [north, east, south, west] = self.legal_origins().0;
-        let steps = match self.side_to_move() {
-            Side::Gold => [north, east, south, west],
-            Side::Silver => [south, east, north, west].map(u64::swap_bytes),
-        };
-        let mut others = u64::from(self.can_end_turn());
-        if self.position().is_setup() {
-            for role in
-                Role::ALL.into_iter().filter(|&role| self.turn().next_placement(role).is_ok())
-            {
-                others |= 1 << (PLACE - END_TURN + role as usize);
-            }
-        }
-        Actions::new(steps, others, SQUARES)
-    }
-
     /// The action that takes a legal step.
     pub fn action_of(&self, step: Step) -> Result<usize, IllegalMove> {
         self.check_step(step)?;
-        let (from, direction) = in_frame(self.side_to_move(), step.from(), step.direction());
-        Ok(direction as usize * SQUARES + from.index())
+        Ok(in_frame(self.side_to_move(), step.direction() as usize * SQUARES + step.from().index()))
     }
 
     /// Takes a step, ends the turn or places a piece. A fourth step ends the turn, and a sixteenth
     /// placement the setup.
     #[inline]
     pub fn push_action(&mut self, action: usize) -> Result<(), IllegalMove> {
+        if action < END_TURN {
+            let (from, direction) = self.origin_of(action);
+            if self.legal_origins().has(direction as usize, from.index()) {
+                self.take(Step::on_board(self.board().piece_on(from), from, direction));
+                return Ok(());
+            }
+        }
+        self.push_other_action(action)
+    }
+
+    /// Anything but a legal step.
+    fn push_other_action(&mut self, action: usize) -> Result<(), IllegalMove> {
         self.check_not_over()?;
         match action {
             ..END_TURN => self.push_step(self.step_of(action)?).map(drop),
@@ -96,13 +123,17 @@ impl Game {
     }
 
     #[inline]
+    fn origin_of(&self, action: usize) -> (Square, Direction) {
+        let number = in_frame(self.side_to_move(), action);
+        (Square::from_bit(number as u32), Direction::from_bits(number / SQUARES))
+    }
+
     fn step_of(&self, action: usize) -> Result<Step, IllegalMove> {
         let side = self.side_to_move();
         if self.position().is_setup() {
             return Err(IllegalMove::InSetup { side });
         }
-        let (square, direction) =
-            in_frame(side, Square::from_bit(action as u32), Direction::from_bits(action / SQUARES));
+        let (square, direction) = self.origin_of(action);
         let step = self.turn().path.steps() + 1;
         let piece = self.board().piece_at(square).ok_or(IllegalMove::NoPiece { step, square })?;
         Step::new(piece, square, direction).ok_or(IllegalMove::OffBoard { step, square, direction })

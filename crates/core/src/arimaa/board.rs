@@ -40,7 +40,8 @@ impl Board {
     /// The squares of an animal, of both sides.
     #[inline]
     pub fn by_role(&self, role: Role) -> Bitboard {
-        let matching = |bit: usize| self.strength[bit] ^ !all_if(role as usize >> bit & 1 != 0);
+        let matching =
+            |bit: usize| self.strength[bit] ^ !Bitboard::full_if(role as usize >> bit & 1 != 0);
         self.occupied() & matching(0) & matching(1) & matching(2)
     }
 
@@ -55,7 +56,11 @@ impl Board {
     pub fn set(&mut self, square: Square, piece: Option<Piece>) -> &mut Self {
         *self = self.mapped(|plane| plane & !square.bitboard());
         if let Some(piece) = piece {
-            self.toggle(piece, square.bitboard());
+            self.sides[piece.side as usize] |= square.bitboard();
+            for (bit, plane) in self.strength.iter_mut().enumerate() {
+                *plane |=
+                    square.bitboard() & Bitboard::full_if(piece.role as usize >> bit & 1 != 0);
+            }
         }
         self
     }
@@ -103,17 +108,6 @@ impl Board {
         side(0) | side(1) | strength(0) | strength(1) | strength(2)
     }
 
-    /// Adds a piece to each of the squares that is empty, and removes it from each that holds it.
-    #[inline(always)]
-    pub(super) fn toggle(&mut self, piece: Piece, squares: Bitboard) {
-        let is_silver = all_if(piece.side == Side::Silver);
-        self.sides[0] ^= squares & !is_silver;
-        self.sides[1] ^= squares & is_silver;
-        for (bit, plane) in self.strength.iter_mut().enumerate() {
-            *plane ^= squares & all_if(piece.role as usize >> bit & 1 != 0);
-        }
-    }
-
     #[inline(always)]
     pub(super) fn key(&self, side_to_move: Side) -> u64 {
         let ([gold, silver], [low, middle, high]) = (self.sides, self.strength);
@@ -121,12 +115,8 @@ impl Board {
     }
 
     #[inline(always)]
-    fn mapped(&self, map: impl Fn(Bitboard) -> Bitboard) -> Self {
-        Self { sides: self.sides.map(&map), strength: self.strength.map(&map) }
+    pub(super) fn mapped(&self, map: impl Fn(Bitboard) -> Bitboard) -> Self {
+        let Self { sides: [gold, silver], strength: [low, middle, high] } = *self;
+        Self { sides: [map(gold), map(silver)], strength: [map(low), map(middle), map(high)] }
     }
-}
-
-#[inline(always)]
-const fn all_if(condition: bool) -> Bitboard {
-    Bitboard((condition as u64).wrapping_neg())
 }

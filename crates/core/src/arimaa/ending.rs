@@ -3,6 +3,7 @@
 use super::repetition::History;
 use super::{Outcome, Position, Turn};
 use crate::Reason;
+use crate::cpu::Portable;
 
 impl Position {
     /// How the game has ended, if it has, as far as the board tells.
@@ -17,8 +18,9 @@ impl Position {
     }
 
     pub(super) fn outcome_in(&self, history: &(impl History + ?Sized)) -> Option<Outcome> {
-        self.win_before_moving(history)
-            .or_else(|| self.immobilization(Turn::new(*self).continuations(history).union() == 0))
+        self.win_before_moving(history).or_else(|| {
+            self.immobilization(Turn::new(*self).continuations(Portable, history).union() == 0)
+        })
     }
 
     /// The endings that do not ask whether the side to move has a turn, in their order.

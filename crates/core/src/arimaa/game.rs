@@ -1,14 +1,16 @@
 use core::fmt;
 
+use super::quad::Simd;
 use super::repetition::History;
-use super::step::{MAX_STEPS, Path};
+use super::step::{MAX_STEPS, Path, Played};
 use super::{
-    Board, Capture, IllegalMove, Move, MoveList, Outcome, PhaseError, Position, Rules, Side, Step,
-    StepList, Turn,
+    Board, Capture, END_TURN, IllegalMove, Move, MoveList, Outcome, PhaseError, Position, Rules,
+    Side, Step, StepList, Turn,
 };
-use crate::UndoError;
+use crate::cpu::{Cpu, dispatch};
 use crate::line::{Line, Repeatable};
 use crate::origins::Origins;
+use crate::{Actions, UndoError};
 
 /// A position with its history: the moves so far, undo, repetition, and any move in progress.
 ///
@@ -33,9 +35,11 @@ pub struct Game {
     line: Line<Position, Move>,
     /// It starts from the line's current position.
     turn: Turn,
-    // These two follow from the rest. The outcome needs the steps, so both are kept.
+    // These three follow from the rest. The outcome needs the steps, and the actions cost little more.
     legal: Origins,
+    actions: Actions,
     outcome: Option<Outcome>,
+    cpu: Cpu,
 }
 
 impl Game {
@@ -55,9 +59,11 @@ impl Game {
             line: Line::new(start),
             turn: Turn::new(start),
             legal: Origins::NONE,
+            actions: Actions::new(Cpu::PORTABLE, [0; 4], 0, 1),
             outcome: None,
+            cpu: Cpu::detect(),
         };
-        game.begin_move();
+        game.update();
         game
     }
 
@@ -139,7 +145,7 @@ impl Game {
     /// Takes back the move in progress or, if there is none, the last whole move. Returns it.
     pub fn pop(&mut self) -> Result<Move, UndoError> {
         let last = self.turn.so_far().or_else(|| self.line.pop()).ok_or(UndoError::AtStart)?;
-        self.begin_move();
+        self.resume(Turn::new(*self.line.current()));
         Ok(last)
     }
 
@@ -149,28 +155,26 @@ impl Game {
         StepList::new(self.turn.board, self.legal)
     }
 
+    /// The legal next steps, the end of the turn, or the next placements, as actions.
+    #[inline]
+    pub const fn legal_actions(&self) -> Actions {
+        self.actions
+    }
+
     /// Checks that a step is legal now.
     #[inline]
     pub fn check_step(&self, step: Step) -> Result<(), IllegalMove> {
         // The checker is slower than the list, and is needed only for the reason.
-        if self.legal_steps().contains(step) {
-            Ok(())
-        } else {
-            self.turn.check_step_in(step, &self.line)
-        }
+        let listed = self.legal.has(step.direction() as usize, step.from().index())
+            && self.board().piece_on(step.from()) == step.piece();
+        if listed { Ok(()) } else { self.turn.check_step_in(step, &self.line) }
     }
 
     /// Takes a step, and returns what it captured. A fourth step ends the turn.
     #[inline]
     pub fn push_step(&mut self, step: Step) -> Result<Option<Capture>, IllegalMove> {
         self.check_step(step)?;
-        let played = self.turn.advance(step);
-        if self.turn.path.steps() == MAX_STEPS {
-            self.commit(Move::turn(self.turn.path), self.turn.result());
-        } else {
-            self.legal = self.turn.continuations(&self.line);
-        }
-        Ok(played.capture())
+        Ok(self.take(step).capture())
     }
 
     /// Takes back the last step, and returns it. At the start of a turn this reopens the one before.
@@ -189,7 +193,7 @@ impl Game {
     /// Whether the move in progress may end here.
     #[inline]
     pub fn can_end_turn(&self) -> bool {
-        self.turn.finish_in(&self.line).is_ok()
+        self.actions.contains(END_TURN)
     }
 
     /// Ends a turn of under four steps, or a short setup under the `handicap` rule.
@@ -207,13 +211,26 @@ impl Game {
     }
 
     #[inline]
-    pub(super) const fn legal_origins(&self) -> Origins {
-        self.legal
+    pub(super) const fn legal_origins(&self) -> &Origins {
+        &self.legal
     }
 
     #[cfg(feature = "serde")]
     pub(super) fn history(&self) -> &impl History {
         &self.line
+    }
+
+    /// Takes a legal step.
+    #[inline]
+    pub(super) fn take(&mut self, step: Step) -> Played {
+        dispatch!(self.cpu, |simd| {
+            let played = self.turn.advance(step);
+            if self.turn.path.steps() == MAX_STEPS {
+                self.record(Move::turn(self.turn.path), self.turn.result());
+            }
+            self.refresh(simd);
+            played
+        })
     }
 
     /// Makes the last whole move the move in progress again.
@@ -224,9 +241,10 @@ impl Game {
         }
     }
 
-    /// Replaces the move in progress, in a game that goes on.
+    /// Replaces the move in progress.
     pub(super) fn resume(&mut self, turn: Turn) {
-        (self.turn, self.legal, self.outcome) = (turn, turn.continuations(&self.line), None);
+        self.turn = turn;
+        self.update();
     }
 
     fn try_move(&self, candidate: Move) -> Result<(Move, Position), IllegalMove> {
@@ -237,20 +255,36 @@ impl Game {
     }
 
     fn commit(&mut self, played: Move, next: Position) {
-        self.line.push(played, next, played.path() != played.path().without_captures());
-        self.begin_move();
+        self.record(played, next);
+        self.update();
     }
 
-    #[inline]
-    fn begin_move(&mut self) {
-        let position = self.line.current();
-        self.turn = Turn::new(*position);
-        self.outcome = position.win_before_moving(&self.line);
-        self.legal = Origins::NONE;
-        if self.outcome.is_none() {
-            self.legal = self.turn.continuations(&self.line);
-            self.outcome = position.immobilization(self.legal.union() == 0);
+    #[inline(always)]
+    fn record(&mut self, played: Move, next: Position) {
+        self.line.push(played, next, played.path().captures_any());
+        self.turn = Turn::new(next);
+    }
+
+    fn update(&mut self) {
+        dispatch!(self.cpu, |simd| self.refresh(simd));
+    }
+
+    /// Brings the legal steps, the actions and the outcome up to date with the turn.
+    #[inline(always)]
+    fn refresh(&mut self, simd: impl Simd) {
+        let (turn, line) = (&self.turn, &self.line);
+        let mut legal = turn.continuations(simd, line);
+        self.outcome = None;
+        if turn.path == Path::EMPTY {
+            self.outcome = turn
+                .start
+                .win_before_moving(line)
+                .or(turn.start.immobilization(legal.union() == 0));
+            if self.outcome.is_some() {
+                legal = Origins::NONE;
+            }
         }
+        (self.legal, self.actions) = (legal, turn.actions(self.cpu, legal, line));
     }
 }
 

@@ -1,10 +1,10 @@
 //! Checks a step or a whole move, and says why it fails.
 
 use super::moves::Kind;
-use super::push_pull::Grip;
 use super::repetition::History;
 use super::step::{MAX_STEPS, Path};
 use super::{IllegalMove, Move, Position, Role, Step, Turn, setup};
+use crate::cpu::Portable;
 
 impl Position {
     /// Checks that a move is legal here, in the order of steps that it gives.
@@ -101,13 +101,13 @@ impl Turn {
         } else if board.occupied().contains(to) {
             return Err(IllegalMove::Occupied { step, square: to });
         }
-        if let Grip::MustPush { square, victim } = self.grip
-            && !(named.side == side && to == square && named.role > victim)
+        if let Some(square) = self.pushed_from()
+            && !(named.side == side && to == square && named.role > self.grip.role)
         {
             return Err(IllegalMove::UnfinishedPush { step, square });
         }
 
-        let frozen = board.contacts(side).frozen;
+        let frozen = board.contacts(Portable, side).frozen();
         if named.side == side {
             if frozen.contains(square) {
                 return Err(IllegalMove::Frozen { step, square });
@@ -115,7 +115,8 @@ impl Turn {
                 return Err(IllegalMove::RabbitBackward { step, square });
             }
         } else if !self.grip.pulls(candidate) {
-            let pushers = board.beside(square, side, |role| role > named.role);
+            let (stronger, _) = board.compare_with_role(named.role);
+            let pushers = stronger & board.by_side(side) & square.bitboard().neighbors();
             let pusher = pushers.first().ok_or(IllegalMove::NoPusher { step, square })?;
             if (pushers & !frozen).is_empty() {
                 return Err(IllegalMove::Frozen { step, square: pusher });
@@ -124,6 +125,15 @@ impl Turn {
             }
         }
         Ok(())
+    }
+
+    /// Whether [`finish_in`](Self::finish_in) would succeed.
+    #[inline(always)]
+    pub(super) fn can_finish_in(&self, history: &(impl History + ?Sized)) -> bool {
+        if self.start.is_setup() || self.start.is_limited_by(history) {
+            return self.finish_in(history).is_ok();
+        }
+        !self.grip.pushing & !self.board.differences(&self.start.board).is_empty()
     }
 
     /// Ends the move here, if it may end.

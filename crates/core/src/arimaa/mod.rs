@@ -33,6 +33,8 @@ mod action;
 mod board;
 mod builder;
 mod diagram;
+#[cfg(feature = "alloc")]
+mod distinct;
 mod ending;
 mod error;
 mod freezing;
@@ -52,6 +54,9 @@ mod perft;
 mod piece;
 mod position;
 mod push_pull;
+mod quad;
+#[cfg(all(feature = "std", target_arch = "x86_64"))]
+mod quad_avx2;
 mod repetition;
 mod rules;
 #[cfg(feature = "serde")]

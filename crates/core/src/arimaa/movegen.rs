@@ -1,43 +1,36 @@
 //! Lists the distinct turns of a position.
 //!
 //! The search is breadth first by steps used, with a push or pull as one unit of two steps, so each
-//! board is first met by a shortest way. A hash table drops later ways to it. A matching hash is
-//! always confirmed on the boards themselves, so the list is exact.
+//! board is first met by a shortest way. Only paths are stored: boards are cheaper to make again.
 //!
-//! Most later ways are never generated. Where a single step could as well have come before the unit
-//! that was just played, it is skipped if that unit is a push or pull, or a step from a higher
-//! square. No board is lost: of all its shortest ways, take one whose last unit is greatest in that
-//! order. Were that unit skipped, swapping the two would give a way with a greater last unit.
+//! Most other ways to a board are never generated. Where a single step could as well have come
+//! before the unit that was just played, it is skipped if that unit is a push or pull, or a step
+//! from a higher square. No board is lost: of all its shortest ways, take one whose last unit is
+//! greatest in that order. Were that unit skipped, swapping the two would give a greater one.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
-use super::freezing::Contacts;
+use super::distinct::Distinct;
+use super::quad::{Quad, Simd};
 use super::step::{MAX_STEPS, Path, Played};
-use super::{Bitboard, Board, Piece, Position, Side, Square, Step};
+use super::{Bitboard, Board, Piece, Position, Side, Step, trap};
 use crate::Direction;
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, dispatch};
 
-/// The table is sized for this many new boards for each one already found. Real positions have
-/// about four; where there are more, it grows.
-const GROWTH_PER_STEP: usize = 5;
-
-/// A board reached with steps to spare.
-#[derive(Clone, Copy)]
-struct Node {
-    board: Board,
-    path: Path,
-    /// The Zobrist hash of what has changed since the start.
-    hash: u32,
-    /// For each direction, the squares from which a single step need not be tried.
-    skip: [Bitboard; 4],
-}
+/// Room is made for this many new paths for each one of the level before. Real positions need
+/// about six; where there are more, the list grows.
+const PATHS_PER_PARENT: usize = 7;
 
 /// The working memory of the search, which can be used again.
 #[derive(Default)]
-pub(super) struct Generator {
-    /// The boards that take 0, 1, 2 and 3 steps to reach.
-    levels: [Vec<Node>; MAX_STEPS],
-    slots: Vec<Slot>,
+pub(super) struct Generator(Distinct);
+
+/// Where in the list the paths of one length are, by their last unit.
+#[derive(Clone, Default)]
+struct Level {
+    by_step: Range<usize>,
+    by_push_or_pull: Range<usize>,
 }
 
 impl Generator {
@@ -47,207 +40,166 @@ impl Generator {
     }
 
     fn generate_on(&mut self, cpu: Cpu, position: &Position, paths: &mut Vec<Path>) {
+        // The empty path stands first, so that any way back to the start counts as a duplicate.
         paths.clear();
-        self.slots.clear();
-        self.levels.iter_mut().for_each(Vec::clear);
-        let root =
-            Node { board: position.board, path: Path::EMPTY, hash: 0, skip: [Bitboard::EMPTY; 4] };
-        self.levels[0].push(root);
-        let mut found = Found { start: position.board, paths, slots: &mut self.slots };
-
-        for steps in 1..MAX_STEPS {
-            let (done, rest) = self.levels.split_at_mut(steps);
-            found.reserve();
-            expand::<true>(position.side, done, &mut found, &mut rest[0]);
-        }
-        found.reserve();
-        cpu.run(
-            #[inline(always)]
-            || expand::<false>(position.side, &self.levels, &mut found, &mut Vec::new()),
-        );
-    }
-}
-
-/// Finds the boards that take one step more than the last of the `done` levels. With `KEEP`, they
-/// go into `next` to be expanded in their turn.
-#[inline(always)]
-fn expand<const KEEP: bool>(
-    side: Side,
-    done: &[Vec<Node>],
-    found: &mut Found<'_>,
-    next: &mut Vec<Node>,
-) {
-    let index = done.len() - 1;
-    for node in &done[index] {
-        let contacts = node.board.contacts(side);
-        let singles = node.board.single_steps(side, contacts.frozen);
-        let quiet = if KEEP { quiet_steps(&node.board, side, singles) } else { singles };
-        for direction in Direction::ALL {
-            for from in singles[direction as usize] & !node.skip[direction as usize] {
-                let step =
-                    Step::on_board(Piece::new(side, node.board.role_on(from)), from, direction);
-                let mut child = *node;
-                let played = child.take(index, step);
-                if found.insert(&child) && KEEP {
-                    child.skip = [Bitboard::EMPTY; 4];
-                    if played.lost().is_none() {
-                        let lower = Bitboard(from.bitboard().0 - 1);
-                        child.skip = commuting(quiet, &contacts, from, lower);
-                        child.skip[direction.opposite() as usize] |= step.to().bitboard();
-                    }
-                    next.push(child);
-                }
+        paths.push(Path::EMPTY);
+        self.0.clear();
+        let (mut before_last, mut last) =
+            (Level::default(), Level { by_step: 0..1, by_push_or_pull: 1..1 });
+        for taken in 0..MAX_STEPS {
+            let (distinct, levels, paths) = (&mut self.0, [&before_last, &last], &mut *paths);
+            let next = dispatch!(cpu, |simd| Search {
+                simd,
+                start: position.board,
+                side: position.side,
+                paths
             }
+            .next_level(taken, levels, distinct));
+            before_last = core::mem::replace(&mut last, next);
         }
-    }
-
-    let Some(index) = index.checked_sub(1) else { return };
-    for node in &done[index] {
-        let contacts = node.board.contacts(side);
-        node.board.any_push_or_pull(&contacts, Bitboard::FULL, |[first, second]| {
-            let mut child = *node;
-            child.take(index, first);
-            child.take(index + 1, second);
-            if found.insert(&child) && KEEP {
-                child.skip = [Bitboard::EMPTY; 4];
-                if child.board.occupied().len() == node.board.occupied().len() {
-                    let quiet = quiet_steps(
-                        &node.board,
-                        side,
-                        node.board.single_steps(side, contacts.frozen),
-                    );
-                    let strong = if first.piece().side == side { first } else { second };
-                    child.skip = commuting(quiet, &contacts, strong.from(), Bitboard::FULL);
-                }
-                next.push(child);
-            }
-            false
-        });
+        paths.remove(0);
     }
 }
 
-/// Those single steps that capture nothing.
-#[inline(always)]
-fn quiet_steps(board: &Board, side: Side, mut singles: [Bitboard; 4]) -> [Bitboard; 4] {
-    let own = board.by_side(side);
-    let [north, east, south, west] = Direction::ALL.map(|direction| own.shift(direction));
-    let guarded_twice = (north & east) | (south & west) | ((north | east) & (south | west));
-    let thinly_guarded = super::TRAPS & !guarded_twice;
-    let lone_guards = (thinly_guarded & own).neighbors();
-    for direction in Direction::ALL {
-        singles[direction as usize] &= !(lone_guards | thinly_guarded.behind(direction));
-    }
-    singles
-}
-
-/// Those quiet steps from `among` after which the piece on `mover` would still be free to move.
-#[inline(always)]
-fn commuting(
-    quiet: [Bitboard; 4],
-    contacts: &Contacts,
-    mover: Square,
-    among: Bitboard,
-) -> [Bitboard; 4] {
-    let supporters = (mover.bitboard() & contacts.dominated).neighbors();
-    quiet.map(|steps| steps & among & !supporters)
-}
-
-impl Node {
-    #[inline(always)]
-    fn take(&mut self, index: usize, step: Step) -> Played {
-        let played = self.board.make(step);
-        self.hash ^= zobrist(step.piece(), step.from()) ^ zobrist(step.piece(), step.to());
-        if let Some(capture) = played.capture() {
-            self.hash ^= zobrist(capture.piece, capture.square);
-        }
-        self.path = self.path.with_step_at(index, played);
-        played
-    }
-}
-
-#[inline(always)]
-fn zobrist(piece: Piece, square: Square) -> u32 {
-    static KEYS: [[u32; 64]; 16] = {
-        let mut keys = [[0; 64]; 16];
-        let mut index = 0;
-        while index < 16 * 64 {
-            keys[index / 64][index % 64] = crate::hash::salt(index) as u32;
-            index += 1;
-        }
-        keys
-    };
-    KEYS[8 * piece.side as usize + piece.role as usize][square.index()]
-}
-
-/// A place in the open-addressed table.
-#[derive(Clone, Copy, Default)]
-struct Slot {
-    hash: u32,
-    /// Which path, counted from 1, or 0 in a free slot. There are at most 64 single steps and 192
-    /// pushes and pulls from any board, so the paths number under 2^25.
-    number: u32,
-}
-
-/// The boards found so far, and a way to each.
-struct Found<'a> {
+struct Search<'a, S> {
+    simd: S,
     start: Board,
+    side: Side,
     paths: &'a mut Vec<Path>,
-    /// Its length is a power of two, and at least twice the number of paths.
-    slots: &'a mut Vec<Slot>,
 }
 
-impl Found<'_> {
-    /// Adds the node's path if its board is new, and says whether it was.
+/// The single steps that the mover has on a board.
+struct Choices<S: Simd> {
+    board: Board,
+    dominated: Bitboard,
+    /// For each direction, the pieces that can step that way and capture nothing.
+    quiet: S::Quad,
+    /// Those whose step loses a piece on a trap.
+    losing: S::Quad,
+}
+
+impl<S: Simd> Search<'_, S> {
+    /// Adds the paths of `taken + 1` steps, given the two levels before them.
     #[inline(always)]
-    fn insert(&mut self, node: &Node) -> bool {
-        let mask = self.slots.len() - 1;
-        let mut place = node.hash as usize & mask;
-        loop {
-            let slot = self.slots[place];
-            if slot.number == 0 {
-                break;
-            } else if slot.hash == node.hash && self.leads_to(slot, node.path) {
-                return false;
+    fn next_level(
+        mut self,
+        taken: usize,
+        [before_last, last]: [&Level; 2],
+        distinct: &mut Distinct,
+    ) -> Level {
+        let first = self.paths.len();
+        self.paths.reserve(PATHS_PER_PARENT * (first - last.by_step.start) + 64);
+        if taken == 0 {
+            self.add_steps(
+                Path::EMPTY,
+                0,
+                &self.choices(self.start),
+                self.simd.splat(Bitboard::EMPTY),
+            );
+        } else {
+            self.extend_by_step::<1>(taken, last.by_step.clone());
+            self.extend_by_step::<2>(taken, last.by_push_or_pull.clone());
+        }
+        distinct.retain_new(self.paths, first);
+        let middle = self.paths.len();
+
+        for index in before_last.by_step.start..before_last.by_push_or_pull.end {
+            let path = self.paths[index];
+            let board = self.start.after(path);
+            let contacts = board.contacts(self.simd, self.side);
+            board.any_push_or_pull(&contacts, Bitboard::FULL, |[first, second]| {
+                let mut board = board;
+                let half = path.with_step_at(taken - 1, board.make(first));
+                self.paths.push(half.with_step_at(taken, board.make(second)));
+                false
+            });
+        }
+        distinct.retain_new(self.paths, middle);
+        Level { by_step: first..middle, by_push_or_pull: middle..self.paths.len() }
+    }
+
+    /// Adds a single step to each of some paths of `taken` steps, whose last unit has `UNIT` steps.
+    #[inline(always)]
+    fn extend_by_step<const UNIT: usize>(&mut self, taken: usize, among: Range<usize>) {
+        let simd = self.simd;
+        // Paths that differ only in their last unit stand together.
+        let (mut shared, mut parent) = (Path::EMPTY, self.choices(self.start));
+        for index in among {
+            let path = self.paths[index];
+            let (prefix, unit) = path.split_at(taken - UNIT);
+            if prefix != shared {
+                (shared, parent) = (prefix, self.choices(self.start.after(prefix)));
             }
-            place = (place + 1) & mask;
-        }
-        if node.hash == 0 && self.start.after(node.path) == self.start {
-            return false;
-        }
-        self.paths.push(node.path);
-        self.slots[place] = Slot { hash: node.hash, number: self.paths.len() as u32 };
-        if 2 * self.paths.len() > mask {
-            self.resize(4 * self.slots.len());
-        }
-        true
-    }
 
-    #[inline(never)]
-    fn leads_to(&self, slot: Slot, path: Path) -> bool {
-        self.start.after(self.paths[slot.number as usize - 1]) == self.start.after(path)
-    }
-
-    /// Makes room for the next level.
-    fn reserve(&mut self) {
-        let expected = (self.paths.len() + 16) * GROWTH_PER_STEP;
-        self.paths.reserve(expected);
-        self.resize((4 * expected).next_power_of_two());
-    }
-
-    #[cold]
-    fn resize(&mut self, len: usize) {
-        if len <= self.slots.len() {
-            return;
-        }
-        let old: Vec<Slot> = self.slots.iter().copied().filter(|slot| slot.number != 0).collect();
-        self.slots.clear();
-        self.slots.resize(len, Slot::default());
-        for slot in old {
-            let mut place = slot.hash as usize & (len - 1);
-            while self.slots[place].number != 0 {
-                place = (place + 1) & (len - 1);
+            let captures = Bitboard::full_if(unit.captures_any());
+            let mut board = parent.board;
+            let (mut could_go_first, mut near) = (Bitboard::FULL, Bitboard::EMPTY);
+            let mut undoing = simd.splat(Bitboard::EMPTY);
+            for step in unit.take(UNIT).map(Played::step) {
+                board.make(step);
+                let from = step.from().bitboard();
+                near |= trap::sharing_a_trap(step);
+                // Had a supporter left first, the mover might have been frozen.
+                could_go_first &= !(from & parent.dominated).neighbors();
+                if UNIT == 1 {
+                    could_go_first &= Bitboard(from.0 - 1);
+                    undoing =
+                        simd.splat(from).behind() & simd.splat(step.to().bitboard() & !captures);
+                }
             }
-            self.slots[place] = slot;
+            // Near the same trap, the order matters only if either of the two captures.
+            let commuting = (parent.quiet & simd.splat(could_go_first & !(near & captures)))
+                | (parent.losing & simd.splat(could_go_first & !near));
+            self.add_steps(path, taken, &self.choices(board), commuting | undoing);
         }
+    }
+
+    #[inline(always)]
+    fn choices(&self, board: Board) -> Choices<S> {
+        let contacts = board.contacts(self.simd, self.side);
+        let steps = board.single_steps(self.simd, self.side, contacts.free);
+        let losing = steps & trap::losing_steps(self.simd, board.by_side(self.side));
+        Choices { board, dominated: contacts.dominated(), quiet: steps ^ losing, losing }
+    }
+
+    /// Adds `path`, which has `taken` steps, with each of the choices after it that is not in `skip`.
+    #[inline(always)]
+    fn add_steps(&mut self, path: Path, taken: usize, choices: &Choices<S>, skip: S::Quad) {
+        let (board, side) = (choices.board, self.side);
+        let step = |from, direction| {
+            Step::on_board(Piece::new(side, board.role_on(from)), from, direction)
+        };
+        let quiet = (choices.quiet & !skip).lanes();
+        for direction in Direction::ALL {
+            for from in quiet[direction as usize] {
+                self.paths.push(path.with_step_at(taken, Played::new(step(from, direction), None)));
+            }
+        }
+        let losing = choices.losing & !skip;
+        if !losing.union().is_empty() {
+            for (direction, losing) in Direction::ALL.into_iter().zip(losing.lanes()) {
+                for from in losing {
+                    self.paths
+                        .push(path.with_step_at(taken, { board }.make(step(from, direction))));
+                }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Cpu, Generator, Position, Vec};
+
+    #[test]
+    fn the_portable_path_lists_the_same_turns_in_the_same_order() {
+        let busy: Position =
+            "s [r..rr..r.rDcddcrR..E.......e.r.....hCm..RH.M..R..RCD.RR.....RR..]".parse().unwrap();
+        let [portable, detected] = [Cpu::PORTABLE, Cpu::detect()].map(|cpu| {
+            let mut paths = Vec::new();
+            Generator::default().generate_on(cpu, &busy, &mut paths);
+            paths
+        });
+        assert!(portable.len() > 1000 && portable == detected);
     }
 }

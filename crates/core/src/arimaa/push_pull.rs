@@ -1,62 +1,48 @@
 //! Pushing and pulling.
 
 use super::freezing::Contacts;
-use super::{Bitboard, Board, Role, Side, Square, Step};
+use super::quad::{Quad, Simd};
+use super::{Bitboard, Board, Role, Side, Step};
 use crate::Direction;
 
 /// What the last step allows or demands of the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Grip {
-    Free,
-    /// An own piece left `square`, so a weaker enemy may follow it there.
-    MayPull {
-        square: Square,
-        puller: Role,
-    },
-    /// An enemy was pushed off `square`, so a stronger piece must take its place.
-    MustPush {
-        square: Square,
-        victim: Role,
-    },
+pub(super) struct Grip {
+    /// The square that the step left, or none if the step completed a push or pull.
+    pub(super) vacated: Bitboard,
+    /// The animal that left it.
+    pub(super) role: Role,
+    /// Whether that was an enemy being pushed, whose place a stronger piece must take. Otherwise it
+    /// was an own piece, which a weaker enemy may follow.
+    pub(super) pushing: bool,
 }
 
 impl Grip {
+    pub(super) const FREE: Self =
+        Self { vacated: Bitboard::EMPTY, role: Role::Rabbit, pushing: false };
+
     /// Whether this step of an enemy piece is a pull. One that could also start a push is a pull,
     /// since that never allows less.
     #[inline(always)]
     pub(super) fn pulls(self, step: Step) -> bool {
-        matches!(self, Self::MayPull { square, puller } if square == step.to() && puller > step.piece().role)
+        self.vacated.contains(step.to()) & (self.role > step.piece().role)
     }
 
-    /// The grip after `mover` makes a legal step. One step never both finishes a push and starts a pull.
+    /// The grip after `mover` makes a legal step. One step never both finishes a push and starts a
+    /// pull.
     #[inline(always)]
     pub(super) fn after(self, mover: Side, step: Step) -> Self {
-        let (square, piece) = (step.from(), step.piece());
-        if matches!(self, Self::MustPush { .. }) {
-            Self::Free
-        } else if piece.side == mover {
-            Self::MayPull { square, puller: piece.role }
-        } else if self.pulls(step) {
-            Self::Free
-        } else {
-            Self::MustPush { square, victim: piece.role }
+        let is_enemy = step.piece().side != mover;
+        let completes = self.pushing | (is_enemy & self.pulls(step));
+        Self {
+            vacated: step.from().bitboard() & Bitboard::full_if(!completes),
+            role: step.piece().role,
+            pushing: is_enemy & !completes,
         }
     }
 }
 
 impl Board {
-    /// Those of `side`'s pieces beside a square whose role passes a test.
-    #[inline(always)]
-    pub(super) fn beside(
-        &self,
-        square: Square,
-        side: Side,
-        test: impl Fn(Role) -> bool,
-    ) -> Bitboard {
-        let neighbors = square.bitboard().neighbors() & self.by_side(side);
-        neighbors.into_iter().filter(|&neighbor| test(self.role_on(neighbor))).collect()
-    }
-
     /// Offers `visit` the two steps of each push and pull of an enemy on `victims`, until it
     /// returns true. Returns whether it did.
     ///
@@ -65,15 +51,13 @@ impl Board {
     #[inline(always)]
     pub(super) fn any_push_or_pull(
         &self,
-        contacts: &Contacts,
+        contacts: &Contacts<impl Simd>,
         victims: Bitboard,
         mut visit: impl FnMut([Step; 2]) -> bool,
     ) -> bool {
-        let empty = !self.occupied();
+        let (empty, pushers) = (!self.occupied(), contacts.pushers.lanes());
         for toward in Direction::ALL {
-            for strong in
-                contacts.outranking[toward as usize] & !contacts.frozen & victims.behind(toward)
-            {
+            for strong in pushers[toward as usize] & victims.behind(toward) {
                 let push = Step::on_board(self.piece_on(strong), strong, toward);
                 let weak = push.to();
                 let pull = Step::on_board(self.piece_on(weak), weak, toward.opposite());

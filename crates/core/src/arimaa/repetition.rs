@@ -1,8 +1,9 @@
 //! The boards on which a turn may not end, and the steps that lead nowhere else.
 
+use super::quad::{Quad, Simd};
 use super::step::MAX_STEPS;
-use super::{Bitboard, IllegalMove, Position, Step, StepList, Turn};
-use crate::Direction;
+use super::{Bitboard, IllegalMove, Position, StepList, Turn};
+use crate::cpu::Portable;
 use crate::origins::Origins;
 
 /// The positions of a game so far.
@@ -66,35 +67,44 @@ impl Turn {
 
     /// The next steps from which the turn can still be ended, whether or not the game is over.
     #[inline(always)]
-    pub(super) fn continuations(&self, history: &(impl History + ?Sized)) -> Origins {
-        let steps = self.steps_on_board();
-        let changed = self.board.differences(&self.start.board);
+    pub(super) fn continuations(
+        &self,
+        simd: impl Simd,
+        history: &(impl History + ?Sized),
+    ) -> Origins {
+        let steps = self.steps_on_board(simd);
         if self.start.is_limited_by(history) {
-            self.without_dead_ends(steps, Bitboard::FULL, history)
-        } else if self.path.steps() >= 2 && changed.rest().rest().rest().is_empty() {
-            // Only the board at the start is ruled out. The last step, or a push as the last two,
-            // changes three squares at most, and restores the board only if it keeps to those.
-            self.without_dead_ends(steps, changed, history)
-        } else {
-            steps
+            return self.without_dead_ends(steps.origins(), Bitboard::FULL, history);
         }
+        // Only the board at the start is ruled out, and two ways lead back to it with no step to
+        // spare. One is to undo a pull by a push, which starts toward the square that was emptied.
+        let (taken, enemy) = (self.path.steps(), self.start.side.opponent());
+        let (was_enemy, is_empty) = (self.start.board.by_side(enemy), !self.board.occupied());
+        if (taken == MAX_STEPS - 2) & was_enemy.intersects(is_empty) {
+            return self.without_dead_ends(steps.origins(), was_enemy & is_empty, history);
+        }
+        // The other is a last step between the only two squares that have changed.
+        let changed = self.board.differences(&self.start.board);
+        let may_restore =
+            (taken == MAX_STEPS - 1) & changed.rest().rest().is_empty() & !self.path.captures_any();
+        let ends = simd.splat(changed & Bitboard::full_if(may_restore));
+        (steps & !(ends & ends.behind())).origins()
     }
 
-    /// Tries each of the steps that lie within `suspects`.
+    /// Tries out each of the steps that end on `targets`.
     #[inline(never)]
     fn without_dead_ends(
         &self,
         mut steps: Origins,
-        suspects: Bitboard,
+        targets: Bitboard,
         history: &(impl History + ?Sized),
     ) -> Origins {
-        for direction in Direction::ALL {
-            let origins = &mut steps.0[direction as usize];
-            for from in Bitboard(*origins) & suspects & suspects.behind(direction) {
-                let step = Step::on_board(self.board.piece_on(from), from, direction);
-                if self.with_step(step).check_can_finish(history).is_err() {
-                    *origins ^= from.bitboard().0;
-                }
+        let behind = Portable.splat(targets).behind().origins();
+        let suspects =
+            Origins(core::array::from_fn(|direction| steps.0[direction] & behind.0[direction]));
+        for step in StepList::new(self.board, suspects) {
+            if self.with_step(step).check_can_finish(history).is_err() {
+                steps.0[step.direction() as usize] ^= step.from().bitboard().0;
             }
         }
         steps
@@ -113,7 +123,7 @@ impl Turn {
             },
         };
         if self.path.steps() < MAX_STEPS {
-            for step in StepList::new(self.board, self.steps_on_board()) {
+            for step in StepList::new(self.board, self.steps_on_board(Portable).origins()) {
                 match self.with_step(step).check_can_finish(history) {
                     Ok(()) => return Ok(()),
                     Err(later) => why = why.or(Some(later)),

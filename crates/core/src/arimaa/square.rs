@@ -50,6 +50,12 @@ impl Bitboard {
         }
     }
 
+    /// Every square or none, without a branch.
+    #[inline(always)]
+    pub(super) const fn full_if(condition: bool) -> Self {
+        Self((condition as u64).wrapping_neg())
+    }
+
     /// The set without its lowest square.
     #[inline]
     pub(super) const fn rest(self) -> Self {

@@ -57,9 +57,10 @@ impl Step {
     /// Where it arrives.
     #[inline(always)]
     pub const fn to(self) -> Square {
-        // North, east, south and west as distances modulo 64, a byte each.
+        // North, east, south and west as distances modulo 64, a byte each, picked by
+        // the direction's bits times eight.
         const DISTANCES: u32 = u32::from_le_bytes([8, 1, 64 - 8, 64 - 1]);
-        Square::from_bit(self.0 as u32 + (DISTANCES >> (8 * self.direction() as u32) & 63))
+        Square::from_bit(self.0 as u32 + (DISTANCES >> (self.0 >> 3 & 24) & 63))
     }
 
     /// The step in the [mirrored](super::Position::mirrored) position.
@@ -74,7 +75,7 @@ impl Step {
         Self::on_board(self.piece().flipped(), self.from().flipped(), self.direction().flipped())
     }
 
-    #[inline(always)]
+    #[cfg(feature = "alloc")]
     pub(super) const fn squares(self) -> Bitboard {
         Bitboard(self.from().bitboard().0 | self.to().bitboard().0)
     }
@@ -83,33 +84,39 @@ impl Step {
 /// A step with the role of the piece that it cost. The step itself tells that piece's side and trap.
 #[derive(Clone, Copy)]
 pub(super) struct Played(
-    /// The step, then the lost role plus one (3 bits), then a set bit so that it is never zero.
+    /// The step, then the lost role plus one (3 bits). The step is stored as its difference from
+    /// `IMPOSSIBLE`, so that zero can mean no step.
     u16,
 );
 
 impl Played {
-    const PRESENT: u16 = 1 << 15;
+    const IMPOSSIBLE: Step =
+        Step::on_board(Piece::new(Side::Gold, Role::Rabbit), Square::A1, Direction::South);
     const LOSS: u16 = 7 << Step::BITS;
 
     #[inline(always)]
     pub(super) fn new(step: Step, lost: Option<Role>) -> Self {
-        Self(step.0 | lost.map_or(0, |role| role as u16 + 1) << Step::BITS | Self::PRESENT)
+        Self((step.0 ^ Self::IMPOSSIBLE.0) | lost.map_or(0, |role| role as u16 + 1) << Step::BITS)
     }
 
     #[inline(always)]
     pub(super) const fn step(self) -> Step {
-        Step(self.0 & !(Self::PRESENT | Self::LOSS))
+        Step((self.0 & !Self::LOSS) ^ Self::IMPOSSIBLE.0)
     }
 
     #[inline(always)]
-    pub(super) fn lost(self) -> Option<Role> {
-        usize::from((self.0 & Self::LOSS) >> Step::BITS).checked_sub(1).map(Role::from_bits)
+    pub(super) const fn lost(self) -> Option<Role> {
+        match self.0 >> Step::BITS {
+            0 => None,
+            role => Some(Role::from_bits(role as usize - 1)),
+        }
     }
 
     #[inline]
-    pub(super) fn capture(self) -> Option<Capture> {
-        let piece = Piece::new(self.step().piece().side, self.lost()?);
-        Some(Capture { piece, square: trap::beside(self.step().from())? })
+    pub(super) const fn capture(self) -> Option<Capture> {
+        let Some(role) = self.lost() else { return None };
+        let Some(square) = trap::beside(self.step().from()) else { return None };
+        Some(Capture { piece: Piece::new(self.step().piece().side, role), square })
     }
 }
 
@@ -124,7 +131,8 @@ impl Path {
 
     #[inline(always)]
     pub(super) const fn steps(self) -> usize {
-        (64 - self.0.leading_zeros() as usize) / 16
+        // The top bit of a step is never set, so the shift loses nothing and avoids a zero.
+        ((self.0 << 1 | 1).ilog2() as usize).div_ceil(16)
     }
 
     /// Adds a step to a path that has exactly `index`, which is under four.
@@ -140,8 +148,37 @@ impl Path {
     }
 
     #[inline(always)]
+    pub(super) const fn captures_any(self) -> bool {
+        self.0 & Self::LOSSES != 0
+    }
+
+    #[inline(always)]
     pub(super) const fn without_captures(self) -> Self {
         Self(self.0 & !Self::LOSSES)
+    }
+}
+
+/// What the search for distinct turns needs.
+#[cfg(feature = "alloc")]
+impl Path {
+    /// The first `steps` steps, which are under four, and the rest.
+    #[inline(always)]
+    pub(super) const fn split_at(self, steps: usize) -> (Self, Self) {
+        (Self(self.0 & !(u64::MAX << (16 * steps))), Self(self.0 >> (16 * steps)))
+    }
+
+    /// The bits of each of the four places, to index tables with.
+    #[inline(always)]
+    pub(super) const fn codes(self) -> [usize; MAX_STEPS] {
+        const fn code(bits: u64) -> usize {
+            bits as u16 as usize
+        }
+        [code(self.0), code(self.0 >> 16), code(self.0 >> 32), code(self.0 >> 48)]
+    }
+
+    /// What a code stands for, or `None` for an empty place.
+    pub(super) const fn decode(code: usize) -> Option<Played> {
+        if code == 0 { None } else { Some(Played(code as u16)) }
     }
 }
 

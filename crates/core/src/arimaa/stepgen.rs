@@ -1,10 +1,12 @@
 //! Finds the next steps of all pieces at once, one direction at a time.
 
-use super::push_pull::Grip;
+use super::quad::{Quad, Simd};
 use super::step::MAX_STEPS;
 use super::{Bitboard, Board, Side, Square, Step, Turn};
 use crate::Direction;
+use crate::cpu::Cpu;
 use crate::origins::{Origins, list_of_origins};
+use crate::table::table;
 
 /// The legal next steps of a turn, those of pushed and pulled enemies included.
 ///
@@ -43,6 +45,16 @@ impl StepList {
     }
 
     #[inline(always)]
+    const fn cpu(&self) -> Cpu {
+        Cpu::PORTABLE
+    }
+
+    #[inline(always)]
+    fn totals(&self) -> [usize; 4] {
+        self.origins.running_totals()
+    }
+
+    #[inline(always)]
     fn item(&self, direction: usize, from: u32) -> Step {
         let from = Square::from_bit(from);
         Step::on_board(self.board.piece_on(from), from, Direction::from_bits(direction))
@@ -50,57 +62,42 @@ impl StepList {
 }
 
 impl Board {
-    /// For each direction, the pieces of `side` that can step that way on their own.
+    /// For each direction, those of the `free` pieces of `side` that can step that way on their own.
     #[inline(always)]
-    pub(super) fn single_steps(&self, side: Side, frozen: Bitboard) -> [Bitboard; 4] {
-        let (free, empty) = (self.by_side(side) & !frozen, !self.occupied());
-        let officers = free & self.officers();
-        let movers = |direction| if direction == side.backward() { officers } else { free };
-        let mut steps = [Bitboard::EMPTY; 4];
-        for direction in Direction::ALL {
-            steps[direction as usize] = movers(direction) & empty.behind(direction);
-        }
-        steps
+    pub(super) fn single_steps<S: Simd>(&self, simd: S, side: Side, free: S::Quad) -> S::Quad {
+        static BACKWARD: [[Bitboard; 4]; 2] = table!(2, [Bitboard::EMPTY; 4], |side| {
+            table!(4, Bitboard::EMPTY, |way| Bitboard::full_if(
+                way == Side::ALL[side].backward() as usize
+            ))
+        });
+        let barred = simd.splat(!self.officers()) & simd.quad(BACKWARD[side as usize]);
+        simd.splat(!self.occupied()).behind() & !barred & free
     }
 }
 
 impl Turn {
     /// The next steps as far as the pieces are concerned: dead ends are still among them.
     #[inline(always)]
-    pub(super) fn steps_on_board(&self) -> Origins {
-        let (board, side) = (&self.board, self.start.side);
+    pub(super) fn steps_on_board<S: Simd>(&self, simd: S) -> S::Quad {
+        let (board, side, grip) = (&self.board, self.start.side, self.grip);
         if self.path.steps() == MAX_STEPS || self.start.is_setup() {
-            return Origins::NONE;
+            return simd.splat(Bitboard::EMPTY);
         }
-        let contacts = board.contacts(side);
-        let mut steps = [Bitboard::EMPTY; 4];
-        let mut add = |pieces: Bitboard, targets: Bitboard| {
-            for direction in Direction::ALL {
-                steps[direction as usize] |= pieces & targets.behind(direction);
-            }
-        };
+        // Random play makes any branch here unpredictable, so every kind of step is computed and
+        // those that do not apply are masked out.
+        let contacts = board.contacts(simd, side);
+        let pushing = Bitboard::full_if(grip.pushing);
+        let singles = board.single_steps(simd, side, contacts.free) & simd.splat(!pushing);
 
-        match self.grip {
-            Grip::MustPush { square, victim } => {
-                add(
-                    board.beside(square, side, |role| role > victim) & !contacts.frozen,
-                    square.bitboard(),
-                );
-                return Origins(steps.map(Bitboard::bits));
-            }
-            Grip::MayPull { square, puller } => {
-                add(board.beside(square, side.opponent(), |role| role < puller), square.bitboard());
-            }
-            Grip::Free => {}
-        }
-        if self.path.steps() + 2 <= MAX_STEPS {
-            let mut pushable = Bitboard::EMPTY;
-            for toward in Direction::ALL {
-                pushable |= (contacts.outranking[toward as usize] & !contacts.frozen).shift(toward);
-            }
-            add(pushable, !board.occupied());
-        }
-        let singles = board.single_steps(side, contacts.frozen);
-        Origins(core::array::from_fn(|direction| (steps[direction] | singles[direction]).0))
+        let may_push = !pushing & Bitboard::full_if(self.path.steps() + 2 <= MAX_STEPS);
+        let room = simd.splat(!board.occupied() & may_push).behind();
+        let push_starts = contacts.pushers.ahead().spread() & room;
+
+        let (stronger, weaker) = board.compare_with_role(grip.role);
+        let finish_push = simd.splat(stronger & pushing) & contacts.free;
+        let are_pulled = simd.splat(weaker & board.by_side(side.opponent()) & !pushing);
+        let following = (finish_push | are_pulled) & simd.splat(grip.vacated).behind();
+
+        singles | following | push_starts
     }
 }

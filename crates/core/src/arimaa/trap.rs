@@ -1,9 +1,10 @@
 //! Traps, and making a step on the board.
 
 use core::fmt;
+use core::hint::select_unpredictable;
 
 use super::step::{Path, Played};
-use super::{Bitboard, Board, Piece, Side, Square, Step};
+use super::{Bitboard, Board, Piece, Role, Side, Square, Step};
 
 /// c3, f3, c6 and f6.
 pub const TRAPS: Bitboard = Bitboard::of(&[Square::C3, Square::F3, Square::C6, Square::F6]);
@@ -31,11 +32,40 @@ pub(super) fn unguarded(friends: Bitboard) -> Bitboard {
     friends & TRAPS & !Bitboard(guarded)
 }
 
+/// For each direction, the squares from which a step by one of these friends would lose a piece:
+/// the last guard of a trap steps onto it, or away from a friend on it.
+#[cfg(feature = "alloc")]
+#[inline(always)]
+pub(super) fn losing_steps<S: super::quad::Simd>(simd: S, friends: Bitboard) -> S::Quad {
+    use super::quad::Quad;
+
+    let [north, east, south, west] =
+        [friends.0 << 8, friends.0 << 1, friends.0 >> 8, friends.0 >> 1];
+    let guarded_twice = (north & east) | (south & west) | ((north | east) & (south | west));
+    let thin = TRAPS.0 & !guarded_twice;
+    let held = thin & friends.0;
+    let last_guards = held << 8 | held << 1 | held >> 8 | held >> 1;
+    simd.splat(Bitboard(thin)).behind() | simd.splat(Bitboard(last_guards))
+}
+
+/// The squares from which a step could touch a trap, or a guard's square, that this step touches.
+/// Steps that share no trap in this way cannot change what the other captures.
+#[cfg(feature = "alloc")]
+#[inline(always)]
+pub(super) fn sharing_a_trap(step: Step) -> Bitboard {
+    static BY_SQUARE: [Bitboard; 64] = crate::table::table!(64, Bitboard::EMPTY, |index| {
+        let square = Bitboard(1 << index);
+        let trap = Bitboard((square.0 | square.neighbors().0) & TRAPS.0);
+        Bitboard(trap.neighbors().0 | trap.neighbors().neighbors().0)
+    });
+    BY_SQUARE[step.from().index()] | BY_SQUARE[step.to().index()]
+}
+
 /// The one trap on which a step from this square can capture, by entering it or by leaving it
 /// unguarded. No square is beside two.
 #[inline]
-pub(super) fn beside(from: Square) -> Option<Square> {
-    (from.bitboard().neighbors() & TRAPS).first()
+pub(super) const fn beside(from: Square) -> Option<Square> {
+    Bitboard(from.bitboard().neighbors().0 & TRAPS.0).first()
 }
 
 impl Board {
@@ -46,15 +76,19 @@ impl Board {
     /// Moves a piece and springs the trap. Only the moved piece's side can lose anything.
     #[inline(always)]
     pub(super) fn make(&mut self, step: Step) -> Played {
-        let piece = step.piece();
-        self.toggle(piece, step.squares());
-        let friends = if piece.side == Side::Gold { self.sides[0] } else { self.sides[1] };
-        let lost = unguarded(friends).first().map(|trap| {
-            let role = self.role_on(trap);
-            self.toggle(Piece::new(piece.side, role), trap.bitboard());
-            role
-        });
-        Played::new(step, lost)
+        Played::new(step, self.move_piece(step.from().bitboard(), step.to().bitboard()))
+    }
+
+    /// Moves the piece on one square to another, and returns the role of any piece that this loses.
+    #[inline(always)]
+    pub(super) fn move_piece(&mut self, from: Bitboard, to: Bitboard) -> Option<Role> {
+        let is_gold = self.sides[0].intersects(from);
+        *self =
+            self.mapped(|plane| plane ^ ((from | to) & Bitboard::full_if(plane.intersects(from))));
+        let lost = unguarded(select_unpredictable(is_gold, self.sides[0], self.sides[1]));
+        let role = self.role_on(lost.first()?);
+        *self = self.mapped(|plane| plane & !lost);
+        Some(role)
     }
 
     #[inline]

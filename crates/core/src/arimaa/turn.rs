@@ -7,6 +7,7 @@ use super::setup::Setup;
 use super::step::{MAX_STEPS, Path, Played};
 use super::{Board, Capture, IllegalMove, Move, Position, Square, Step, StepList};
 use crate::UndoError;
+use crate::cpu::Portable;
 use crate::origins::Origins;
 
 /// A move in progress: the position that it started from, the steps so far and the live board.
@@ -41,7 +42,7 @@ impl Turn {
     /// A turn with no step taken.
     #[inline]
     pub const fn new(start: Position) -> Self {
-        Self { start, board: start.board, path: Path::EMPTY, grip: Grip::Free }
+        Self { start, board: start.board, path: Path::EMPTY, grip: Grip::FREE }
     }
 
     /// The position that the turn started from.
@@ -75,16 +76,16 @@ impl Turn {
     /// In the middle of a push, the square that the next step must fill.
     #[inline]
     pub const fn pushed_from(&self) -> Option<Square> {
-        match self.grip {
-            Grip::MustPush { square, .. } => Some(square),
-            Grip::Free | Grip::MayPull { .. } => None,
-        }
+        if self.grip.pushing { self.grip.vacated.first() } else { None }
     }
 
     /// The legal next steps. A finished game has none, and so has the setup phase.
     pub fn legal_steps(&self, earlier: &[u64]) -> StepList {
         let over = self.start.win_before_moving(earlier).is_some();
-        StepList::new(self.board, if over { Origins::NONE } else { self.continuations(earlier) })
+        StepList::new(
+            self.board,
+            if over { Origins::NONE } else { self.continuations(Portable, earlier) },
+        )
     }
 
     /// Takes a step, and returns what it captured.
@@ -106,7 +107,7 @@ impl Turn {
 
     /// Whether the turn may end here.
     pub fn can_end(&self, earlier: &[u64]) -> bool {
-        self.finish_in(earlier).is_ok()
+        self.can_finish_in(earlier)
     }
 
     /// The move that the steps so far make, and the position after it.

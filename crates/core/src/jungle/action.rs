@@ -56,7 +56,7 @@ mod game {
                 Side::Red => [north, east, south, west],
                 Side::Blue => [south, west, north, east].map(|word| word.reverse_bits() >> 1),
             };
-            Actions::new(words, 0, SQUARES)
+            Actions::new(crate::cpu::Cpu::PORTABLE, words, 0, SQUARES)
         }
 
         /// Plays the move that an action stands for.

@@ -3,6 +3,9 @@
 use super::army::Army;
 use super::{Bitboard, Rules, Square, WATER};
 use crate::Direction;
+use crate::table::table;
+
+const SQUARES: usize = Square::ALL.len();
 
 /// A straight line over one river.
 #[derive(Clone, Copy)]
@@ -13,10 +16,10 @@ pub(super) struct Jump {
 }
 
 /// The jumps from each square. Only the squares between the rivers have two.
-static JUMPS: [[Option<Jump>; 2]; Square::ALL.len()] = {
-    let mut jumps = [[None; 2]; Square::ALL.len()];
+static JUMPS: [[Option<Jump>; 2]; SQUARES] = {
+    let mut jumps = [[None; 2]; SQUARES];
     let mut index = 0;
-    while index < 4 * Square::ALL.len() {
+    while index < 4 * SQUARES {
         let from = Square::ALL[index / 4];
         if let Some(jump) = Jump::trace(from, Direction::ALL[index % 4]) {
             jumps[from.index()][jumps[from.index()][0].is_some() as usize] = Some(jump);
@@ -57,20 +60,15 @@ impl Jump {
 
 /// Where a piece lands that leaves a square in a direction: `LANDINGS[jumps][direction][from]`,
 /// with `jumps` set for a piece that leaps water in place of entering it.
-static LANDINGS: [[[Option<Square>; Square::ALL.len()]; 4]; 2] = {
-    let mut landings = [[[None; Square::ALL.len()]; 4]; 2];
-    let mut index = 0;
-    while index < 4 * Square::ALL.len() {
-        let (from, direction) = (Square::ALL[index / 4], Direction::ALL[index % 4]);
-        landings[0][index % 4][index / 4] = from.neighbor(direction);
-        landings[1][index % 4][index / 4] = match Jump::trace(from, direction) {
-            Some(jump) => Some(jump.to),
-            None => from.neighbor(direction),
-        };
-        index += 1;
-    }
-    landings
-};
+static LANDINGS: [[[Option<Square>; SQUARES]; 4]; 2] = table!(2, [[None; SQUARES]; 4], |jumps| {
+    table!(4, [None; SQUARES], |direction| table!(SQUARES, None, |from| {
+        let (from, direction) = (Square::ALL[from], Direction::ALL[direction]);
+        match Jump::trace(from, direction) {
+            Some(jump) if jumps == 1 => Some(jump.to),
+            _ => from.neighbor(direction),
+        }
+    }))
+});
 
 /// The square reached from `from`, unless it is on that edge of the board.
 #[inline(always)]

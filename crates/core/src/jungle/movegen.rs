@@ -5,6 +5,7 @@ use super::jump::{self, Jump};
 use super::terrain::BANKS;
 use super::{Bitboard, Move, Role, Rules, Side, Square, WATER, capture, den};
 use crate::Direction;
+use crate::cpu::Cpu;
 use crate::origins::{Origins, list_of_origins};
 
 /// The legal moves of a position.
@@ -82,6 +83,16 @@ impl MoveList {
     pub fn destinations(&self, from: Square) -> Bitboard {
         let open = |direction: &usize| self.origins.has(*direction, from.index());
         (0..4).filter(open).map(|direction| self.item(direction, from as u32).to).collect()
+    }
+
+    #[inline(always)]
+    const fn cpu(&self) -> Cpu {
+        Cpu::PORTABLE
+    }
+
+    #[inline(always)]
+    fn totals(&self) -> [usize; 4] {
+        self.origins.running_totals()
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! Counting the leaves of the move tree.
 
 use super::{Bitboard, MoveList, Position};
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, dispatch};
 
 impl Position {
     /// The number of move sequences of length `depth`. A line ends at a win; draws and repetition
@@ -18,10 +18,7 @@ impl Position {
         match depth {
             0 => 1,
             1 => self.perft_moves().len() as u64,
-            2 => cpu.run(
-                #[inline(always)]
-                || self.count_two_plies(),
-            ),
+            2 => dispatch!(cpu, |_set| self.count_two_plies()),
             _ => {
                 let count = |chosen| self.play_unchecked(chosen).perft_on(cpu, depth - 1);
                 self.perft_moves().iter().map(count).sum()

@@ -121,15 +121,15 @@ fn text_diagram_builder_and_serde_round_trip() {
 
 #[test]
 fn mirroring_and_flipping_commute_with_moves() {
-    fn check(position: Position, image: fn(&Position) -> Position, moved: fn(&Move) -> Move) {
+    fn check(position: Position, image: fn(&Position) -> Position, moved: fn(Move) -> Move) {
         assert_eq!(image(&image(&position)), position);
         assert_eq!(image(&position).perft(1), position.perft(1));
         for listed in some_moves(&position) {
             assert_eq!(
-                image(&position).play(moved(&listed)),
+                image(&position).play(moved(listed)),
                 Ok(image(&position.play(listed).unwrap()))
             );
-            assert_eq!(moved(&listed).captures().count(), listed.captures().count());
+            assert_eq!(moved(listed).captures().count(), listed.captures().count());
         }
     }
     for_all(4, any_case(), |case| {
