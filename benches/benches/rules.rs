@@ -38,6 +38,7 @@ fn main() {
         ("can_goal/real", "turns_real/peer"),
         ("can_goal/self_played", "turns_self_played/peer"),
         ("playouts/arimaa", "playouts/arimaa_peer"),
+        ("playouts/arimaa_by_action", "playouts/arimaa_peer"),
         ("playouts/jungle", "playouts/arimaa_peer"),
         ("perft/standard", "perft/peer"),
         ("perft/leiden", "perft/standard"),
@@ -73,6 +74,10 @@ fn playouts(ledger: &mut Ledger) {
     let mut random = fastrand::Rng::with_seed(0);
     let opening = arimaa::Position::opening();
     ledger.measure("playouts", "arimaa", || {
+        let mut game = arimaa::Game::from_position(opening);
+        game.play_out(usize::MAX, |choices| random.usize(..choices)) as u64
+    });
+    ledger.measure("playouts", "arimaa_by_action", || {
         let (mut game, mut steps) = (arimaa::Game::from_position(opening), 0);
         while game.outcome().is_none() {
             let actions = game.legal_actions();

@@ -77,7 +77,7 @@ impl<P: Repeatable, M: Copy> Line<P, M> {
         self.moves.last().map(|&last| (&self.positions[self.moves.len() - 1], last))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push(&mut self, played: M, result: P, captured: bool) {
         self.moves.push(played);
         self.record(result, captured);
@@ -127,7 +127,7 @@ impl<P: Repeatable, M: Copy> Line<P, M> {
         key as usize & self.buckets.len().wrapping_sub(1)
     }
 
-    #[inline]
+    #[inline(always)]
     fn record(&mut self, position: P, captured: bool) {
         if position.counts_repetitions() {
             if self.entries.len() * BUCKETS_PER_ENTRY >= self.buckets.len() {

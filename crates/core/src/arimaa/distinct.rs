@@ -97,7 +97,7 @@ fn hash(path: Path) -> u32 {
 #[inline(always)]
 fn same_result(one: Path, other: Path) -> bool {
     static SQUARES: [u64; 256] = table!(256, 0, |code| match Path::decode(code) {
-        Some(played) => played.step().squares().0,
+        Some(played) => played.step().squares(),
         None => 0,
     });
     static MOVED: [[u64; 4]; 16] = table!(16, [0; 4], |piece| planes(piece));

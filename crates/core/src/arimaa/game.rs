@@ -32,14 +32,14 @@ use crate::{Actions, UndoError};
 /// ```
 #[derive(Clone)]
 pub struct Game {
-    line: Line<Position, Move>,
+    pub(super) line: Line<Position, Move>,
     /// It starts from the line's current position.
-    turn: Turn,
+    pub(super) turn: Turn,
     // These three follow from the rest. The outcome needs the steps, and the actions cost little more.
     legal: Origins,
     actions: Actions,
     outcome: Option<Outcome>,
-    cpu: Cpu,
+    pub(super) cpu: Cpu,
 }
 
 impl Game {
@@ -215,11 +215,6 @@ impl Game {
         &self.legal
     }
 
-    #[cfg(feature = "serde")]
-    pub(super) fn history(&self) -> &impl History {
-        &self.line
-    }
-
     /// Takes a legal step.
     #[inline]
     pub(super) fn take(&mut self, step: Step) -> Played {
@@ -265,7 +260,7 @@ impl Game {
         self.turn = Turn::new(next);
     }
 
-    fn update(&mut self) {
+    pub(super) fn update(&mut self) {
         dispatch!(self.cpu, |simd| self.refresh(simd));
     }
 

@@ -2,13 +2,14 @@
 //!
 //! Each rabbit's few routes are tried one by one. The steps that a route leaves spare go to helpers,
 //! who must clear its squares and keep the rabbit unfrozen and off unguarded traps. Bounds on what
-//! that costs rule out nearly every route at once; the rest are played out on the board.
+//! that costs rule out nearly every route at once. The rest are played out on the board, trying only
+//! the helpers' steps that could mend an obstacle, or prepare a step that does.
 //!
 //! The board is first turned so that the mover is gold.
 
-use super::quad::Quad;
+use super::quad::{Quad, Simd};
 use super::step::MAX_STEPS;
-use super::{Bitboard, Board, Piece, Position, Side, Square, Step, TRAPS};
+use super::{Bitboard, Board, Piece, Position, Side, Step, TRAPS};
 use crate::Direction::{self, East, North, West};
 use crate::cpu::Portable;
 
@@ -34,15 +35,71 @@ impl Position {
     pub fn can_goal(&self) -> bool {
         let board = if self.side == OWN { self.board } else { self.board.flipped() };
         let runners = board.by_side(OWN) & !board.officers() & IN_RANGE;
-        runners.into_iter().any(|rabbit| has_route(&board, rabbit))
+        !runners.is_empty()
+            && Map::new(&board).any_route(runners)
             && self.win_before_moving(&[][..]).is_none()
     }
 }
 
-fn has_route(board: &Board, rabbit: Square) -> bool {
-    let spare = MAX_STEPS - usize::from(Square::RANKS - 1 - rabbit.rank());
-    let route = Route { rabbit: rabbit.bitboard(), ahead: Bitboard::EMPTY, spare };
-    route.straight_on(board, route.rabbit, spare, &[East, West])
+/// Lower bounds on the steps that it takes to reach the goal, freezing aside.
+struct Map<'a> {
+    board: &'a Board,
+    /// The squares that take 0, 1, 2 and 3 steps to empty: a friend steps off, an enemy is pulled
+    /// by a piece beside it, or that piece first comes up.
+    tolls: [Bitboard; MAX_STEPS],
+    /// The squares from which 0 to 4 steps might do.
+    within: [Bitboard; MAX_STEPS + 1],
+}
+
+impl<'a> Map<'a> {
+    #[inline(always)]
+    fn new(board: &'a Board) -> Self {
+        let (own, enemy) = (board.by_side(OWN), board.by_side(ENEMY));
+        let beside_officer = (own & board.officers()).neighbors();
+        let beside_next = (beside_officer & !board.occupied()).neighbors();
+        let (empty, pullable) = (!board.occupied(), enemy & beside_officer);
+        let soon_pullable = enemy & beside_next & !beside_officer;
+        let before = |next: Bitboard| next.behind(North) | next.behind(East) | next.behind(West);
+        let goal = OWN.goal();
+        let one = goal | before(goal & empty);
+        let two = one | before(one & empty | goal & own);
+        let three = two | before(two & empty | one & own | goal & pullable);
+        let four =
+            three | before(three & empty | two & own | one & pullable | goal & soon_pullable);
+        Self {
+            board,
+            tolls: [empty, own, pullable, soon_pullable],
+            within: [goal, one, two, three, four],
+        }
+    }
+
+    #[inline(always)]
+    fn any_route(&self, runners: Bitboard) -> bool {
+        (runners & self.within[MAX_STEPS]).into_iter().any(|rabbit| {
+            let route =
+                Route { rabbit: rabbit.bitboard(), ahead: Bitboard::EMPTY, spare: MAX_STEPS };
+            self.extend(route, route.rabbit, MAX_STEPS, Bitboard::FULL)
+        })
+    }
+
+    /// Tries each way on from `tip` through `open` squares that might take `budget` steps or fewer.
+    fn extend(&self, route: Route, tip: Bitboard, budget: usize, open: Bitboard) -> bool {
+        // A route that comes back beside itself is never needed: it could have gone straight.
+        let choices = (tip.shift(North) | tip.shift(East) | tip.shift(West)) & open;
+        let open = open & !(choices | tip);
+        (0..budget).any(|toll| {
+            let left = budget - 1 - toll;
+            (choices & self.tolls[toll] & self.within[left]).into_iter().any(|next| {
+                let next = next.bitboard();
+                let route = Route { ahead: route.ahead | next, spare: route.spare - 1, ..route };
+                if next.intersects(OWN.goal()) {
+                    route.succeeds(self.board)
+                } else {
+                    self.extend(route, next, left, open)
+                }
+            })
+        })
+    }
 }
 
 /// A rabbit's way to the goal, whole or in the making.
@@ -65,50 +122,6 @@ struct Help {
 }
 
 impl Route {
-    /// Goes north from `tip`, and branches off sideways from each square on the way. `budget` is
-    /// the spare steps less what the blockers so far must cost.
-    ///
-    /// A route that turns back on itself is never needed: it could have gone straight.
-    fn straight_on(
-        mut self,
-        board: &Board,
-        mut tip: Bitboard,
-        mut budget: usize,
-        sideways: &[Direction],
-    ) -> bool {
-        let turns = (self, tip, budget);
-        let mut clear = true;
-        while clear && !tip.intersects(OWN.goal()) {
-            tip = tip.shift(North);
-            self.ahead |= tip;
-            match budget.checked_sub(toll(board, tip, budget)) {
-                Some(left) => budget = left,
-                None => clear = false,
-            }
-        }
-        if clear && self.succeeds(board) {
-            return true;
-        }
-
-        let (mut route, mut tip, mut budget) = turns;
-        while budget > 0 && !tip.intersects(OWN.goal()) {
-            for direction in sideways {
-                let next = tip.shift(*direction);
-                let turned = Self { ahead: route.ahead | next, spare: route.spare - 1, ..route };
-                if let Some(left) = budget.checked_sub(1 + toll(board, next, budget - 1))
-                    && !next.is_empty()
-                    && turned.straight_on(board, next, left, core::slice::from_ref(direction))
-                {
-                    return true;
-                }
-            }
-            tip = tip.shift(North);
-            route.ahead |= tip;
-            budget = budget.saturating_sub(toll(board, tip, budget));
-        }
-        false
-    }
-
     /// Whether the rabbit and its helpers can finish the route on this board.
     fn succeeds(self, board: &Board) -> bool {
         let Self { rabbit, ahead, spare } = self;
@@ -119,6 +132,9 @@ impl Route {
             return false;
         }
         let blockers = ahead & (own | enemy);
+        if !blockers.is_empty() && spare <= usize::from(!blockers.rest().is_empty()) {
+            return false;
+        }
         let stands = (rabbit | ahead) & !OWN.goal();
         let hazards = (enemy & board.officers()).neighbors() | TRAPS;
         let lonely = stands & hazards & !(own ^ rabbit).neighbors();
@@ -136,7 +152,9 @@ impl Route {
             _ if blockers.intersects(enemy) => self.help_with_enemy(board, blockers & enemy),
             _ => self.help_with_friends(board, blockers, lonely),
         };
-        let movers = (own ^ rabbit) & (help.from | (help.to & !board.occupied()).neighbors());
+        let empty = !board.occupied();
+        let movers =
+            (own ^ rabbit) & (help.from & empty.neighbors() | (help.to & empty).neighbors());
         let victims = help.victims & enemy & (own & board.officers()).neighbors();
         if !(movers | victims).is_empty() && self.succeeds_with(board, &Help { victims, ..help }) {
             return true;
@@ -196,6 +214,12 @@ impl Route {
         }
 
         // Three steps are spare, so the rabbit is one step from its goal.
+        if !blockers.is_empty() {
+            // The blocker can leave first, unless another step passes beside it or makes it room.
+            let near = blockers.neighbors().neighbors() | blockers.neighbors();
+            let around = near | near.neighbors();
+            return Help { from: near, to: around, victims: around };
+        }
         let two_away = widen(one_away);
         if !(ready | friends & two_away).is_empty() {
             return Help { from: Bitboard::FULL, to: Bitboard::FULL, victims: Bitboard::FULL };
@@ -205,12 +229,17 @@ impl Route {
     }
 
     fn succeeds_with(self, board: &Board, help: &Help) -> bool {
-        let contacts = board.contacts(Portable, OWN);
-        let singles = board.single_steps(Portable, OWN, contacts.free).lanes();
+        let own = board.by_side(OWN);
+        let at_risk =
+            own & !own.neighbors() & (board.by_side(ENEMY) & board.officers()).neighbors();
+        let may_be_frozen = at_risk.intersects(help.from | help.to.neighbors());
+        let frozen =
+            if may_be_frozen { board.contacts(Portable, OWN).frozen() } else { Bitboard::EMPTY };
+        let singles = board
+            .single_steps(Portable, OWN, Portable.splat(own & !(frozen | self.rabbit)))
+            .lanes();
         for direction in Direction::ALL {
-            for from in
-                singles[direction as usize] & !self.rabbit & (help.from | help.to.behind(direction))
-            {
+            for from in singles[direction as usize] & (help.from | help.to.behind(direction)) {
                 let mut board = *board;
                 board.make(Step::on_board(Piece::new(OWN, board.role_on(from)), from, direction));
                 if (Self { spare: self.spare - 1, ..self }).succeeds(&board) {
@@ -220,12 +249,16 @@ impl Route {
         }
         self.spare >= 2
             && !help.victims.is_empty()
-            && board.any_push_or_pull(&contacts, help.victims, |[first, second]| {
-                let mut board = *board;
-                board.make(first);
-                board.make(second);
-                Self { spare: self.spare - 2, ..self }.succeeds(&board)
-            })
+            && board.any_push_or_pull(
+                &board.contacts(Portable, OWN),
+                help.victims,
+                |[first, second]| {
+                    let mut board = *board;
+                    board.make(first);
+                    board.make(second);
+                    Self { spare: self.spare - 2, ..self }.succeeds(&board)
+                },
+            )
     }
 }
 
@@ -236,17 +269,4 @@ fn prepare_push_or_pull(board: &Board, victims: Bitboard) -> Help {
     let in_place = beside & board.by_side(OWN) & board.officers();
     let from = if in_place.is_empty() { in_place } else { in_place.neighbors() | beside };
     Help { from, to: beside | in_place.neighbors(), victims }
-}
-
-/// The fewest steps that empty a square: one for a friend, and two to pull an enemy, or three if no
-/// piece that could pull stands beside it.
-#[inline(always)]
-fn toll(board: &Board, square: Bitboard, budget: usize) -> usize {
-    if square.intersects(board.by_side(ENEMY)) {
-        let can_pull =
-            budget >= 2 && square.neighbors().intersects(board.by_side(OWN) & board.officers());
-        if can_pull { 2 } else { 3 }
-    } else {
-        usize::from(square.intersects(board.by_side(OWN)))
-    }
 }

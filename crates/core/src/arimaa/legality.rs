@@ -131,7 +131,7 @@ impl Turn {
     #[inline(always)]
     pub(super) fn can_finish_in(&self, history: &(impl History + ?Sized)) -> bool {
         if self.start.is_setup() || self.start.is_limited_by(history) {
-            return self.finish_in(history).is_ok();
+            return { *self }.finish_in(history).is_ok();
         }
         !self.grip.pushing & !self.board.differences(&self.start.board).is_empty()
     }

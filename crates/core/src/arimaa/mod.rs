@@ -52,6 +52,8 @@ mod one_line;
 #[cfg(feature = "alloc")]
 mod perft;
 mod piece;
+#[cfg(feature = "alloc")]
+mod playout;
 mod position;
 mod push_pull;
 mod quad;

@@ -176,7 +176,7 @@ impl<S: Simd> Search<'_, S> {
             }
         }
         let losing = choices.losing & !skip;
-        if !losing.union().is_empty() {
+        if !losing.spread().lanes()[0].is_empty() {
             for (direction, losing) in Direction::ALL.into_iter().zip(losing.lanes()) {
                 for from in losing {
                     self.paths

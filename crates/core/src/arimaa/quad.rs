@@ -30,12 +30,7 @@ pub(super) trait Quad:
     /// The squares from which one step in each direction lands in its bitboard.
     fn behind(self) -> Self;
 
-    #[inline(always)]
-    fn union(self) -> Bitboard {
-        self.spread().lanes()[0]
-    }
-
-    /// The union, in every lane.
+    /// The union of the four, in every lane.
     fn spread(self) -> Self;
 
     fn lanes(self) -> [Bitboard; 4];

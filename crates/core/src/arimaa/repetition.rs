@@ -94,7 +94,7 @@ impl Turn {
     /// Tries out each of the steps that end on `targets`.
     #[inline(never)]
     fn without_dead_ends(
-        &self,
+        self,
         mut steps: Origins,
         targets: Bitboard,
         history: &(impl History + ?Sized),

@@ -123,7 +123,7 @@ mod game {
                         format_args!("stored move in progress ({so_far}): it is a whole move");
                     return Err(de::Error::custom(why));
                 }
-                game.resume(resume(*game.position(), so_far, game.history())?);
+                game.resume(resume(*game.position(), so_far, &game.line)?);
             }
             Ok(game)
         }

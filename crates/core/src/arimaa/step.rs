@@ -1,6 +1,6 @@
 //! Steps, and the packed form in which a turn keeps them.
 
-use super::{Bitboard, Capture, Piece, Role, Side, Square, trap};
+use super::{Capture, Piece, Role, Side, Square, trap};
 use crate::Direction;
 
 /// The most steps in a turn.
@@ -76,8 +76,8 @@ impl Step {
     }
 
     #[cfg(feature = "alloc")]
-    pub(super) const fn squares(self) -> Bitboard {
-        Bitboard(self.from().bitboard().0 | self.to().bitboard().0)
+    pub(super) const fn squares(self) -> u64 {
+        self.from().bitboard().0 | self.to().bitboard().0
     }
 }
 

@@ -5,6 +5,7 @@ mod examples;
 mod games;
 mod goal;
 mod misuse;
+mod playout;
 mod random;
 mod setup;
 mod tables;
