@@ -17,12 +17,17 @@ const EVERY_SWITCH: &str = "elephant_takes_rat,lion_jumps=lengthwise,tiger_jumps
     own_traps_weaken,trapped_pieces_attack=false,no_capture_limit=100,repetition_draw";
 
 fn main() {
-    let mut ledger = Ledger::from_arguments();
     let self_played = positions::self_played();
+    let real =
+        positions::real("arimaa_bench_positions.tsv").zip(positions::real("arimaa_turns.tsv"));
+    // A process's peak only ever grows, so this comes before all else.
+    let memory = peak_memory(real.as_ref().map_or(&self_played, |(_, many)| many));
+
+    let mut ledger = Ledger::from_arguments();
     let some: Vec<_> = self_played.iter().copied().step_by(TURN_LIST_STRIDE).collect();
     turns(&mut ledger, "turns_self_played", &some);
     goals(&mut ledger, "self_played", &self_played);
-    match positions::real("arimaa_bench_positions.tsv").zip(positions::real("arimaa_turns.tsv")) {
+    match real {
         Some((bench, goal)) => {
             turns(&mut ledger, "turns_real", &bench);
             goals(&mut ledger, "real", &goal);
@@ -46,6 +51,19 @@ fn main() {
         ("threads/jungle_2", "threads/jungle_1"),
         ("threads/arimaa_2", "threads/arimaa_1"),
     ]);
+    println!("\n{memory}");
+}
+
+/// Lists the turns of each position, and reports the most that this process has had resident.
+fn peak_memory(positions: &[arimaa::Position]) -> String {
+    let count = |position: &arimaa::Position| position.legal_moves().map_or(0, |list| list.len());
+    let most = positions.iter().map(count).max().unwrap_or(0);
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
+    format!(
+        "Peak memory for up to {most} turns: {}",
+        peak.map_or("unknown on this system", str::trim)
+    )
 }
 
 fn turns(ledger: &mut Ledger, group: &str, positions: &[arimaa::Position]) {

@@ -123,7 +123,7 @@ def test_boards_draw_themselves_with_marks_on_request(game):
     assert game.svg() == game.position.svg(last_move=game.last_move)
     requests = [
         {"arrows": [("a1", "c3")]},
-        {"arrows": [game.legal_moves()[0]]},
+        {"arrows": game.legal_moves()[0]},
         {"highlights": ["d4"]},
         {"flipped": True},
         {"size": 200},

@@ -8,6 +8,24 @@ from . import arimaa, jungle
 from ._errors import Error
 from ._words import Outcome
 
+__all__ = [
+    "ArimaaGame",
+    "ArimaaMove",
+    "ArimaaPiece",
+    "ArimaaPosition",
+    "ArimaaRules",
+    "ArimaaStep",
+    "ArimaaTurn",
+    "JungleGame",
+    "JungleMove",
+    "JunglePiece",
+    "JunglePosition",
+    "JungleRules",
+    "MoveList",
+    "Reader",
+    "__version__",
+]
+
 __version__: str
 
 JungleGame = jungle.Game

@@ -6,6 +6,8 @@ use std::io::{self, Write};
 pub(crate) enum Failure {
     #[error("{0}")]
     Input(String),
+    #[error("some input was skipped, each time with its own message")]
+    Reported,
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
 }

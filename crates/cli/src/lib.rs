@@ -51,6 +51,7 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
     match out.flush().map_err(Failure::from).and(result) {
         Ok(()) => SUCCESS,
         Err(Failure::Output(why)) if why.kind() == io::ErrorKind::BrokenPipe => SUCCESS,
+        Err(Failure::Reported) => BAD_INPUT,
         Err(failure) => {
             failure::report(&failure);
             BAD_INPUT

@@ -52,12 +52,12 @@ pub(crate) fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure
         if options.turns {
             write!(out, ", {}", counted(totals.turns as u64, "legal turn"))?;
         }
+        if totals.errors > 0 {
+            write!(out, ", {}", counted(totals.errors, "error"))?;
+        }
         writeln!(out)?;
     }
-    match totals.errors {
-        0 => Ok(()),
-        errors => Err(Failure::Input(format!("{} in all", counted(errors, "error")))),
-    }
+    if totals.errors == 0 { Ok(()) } else { Err(Failure::Reported) }
 }
 
 impl Totals {

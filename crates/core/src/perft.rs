@@ -20,8 +20,9 @@ mod sealed {
         const BRIEF_DEPTH: u8;
 
         fn check_root(&self) -> Result<(), super::PerftError>;
-        /// Every move and its result, with draws and repetition ignored.
-        fn branches(&self) -> Vec<(Self::Move, Self)>;
+        /// The legal moves, with draws and repetition ignored.
+        fn branches(&self) -> Vec<Self::Move>;
+        fn child(&self, branch: Self::Move) -> Self;
         fn leaves(&self, depth: u8) -> u64;
     }
 }
@@ -109,19 +110,20 @@ impl<'a> Perft<'a> {
         let Some(depth) = self.depth.checked_sub(1) else {
             return Ok(PerftCounts { total: 1, by_move: Vec::new() });
         };
-        let (mut by_move, mut subtrees): (Vec<_>, VecDeque<_>) = (root
-            .branches()
-            .into_iter()
-            .enumerate())
-        .map(|(first, (played, position))| ((played, 0), Subtree { first, position, depth }))
-        .unzip();
+        // A last move is a leaf, and needs no subtree.
+        let share = |branch| (branch, u64::from(depth == 0));
+        let mut by_move: Vec<_> = root.branches().into_iter().map(share).collect();
+        let mut subtrees: VecDeque<_> = (by_move.iter().enumerate().filter(|_| depth > 0))
+            .map(|(first, &(branch, _))| Subtree { first, position: root.child(branch), depth })
+            .collect();
         // The largest subtrees are at the front, to be split first and counted first.
         while subtrees.len() < self.threads * SUBTREES_PER_THREAD
             && let Some(&Subtree { first, position, depth }) = subtrees.front()
             && depth > T::BRIEF_DEPTH
         {
             subtrees.pop_front();
-            let part = |(_, position)| Subtree { first, position, depth: depth - 1 };
+            let part =
+                |branch| Subtree { first, position: position.child(branch), depth: depth - 1 };
             subtrees.extend(position.branches().into_iter().map(part));
         }
 
@@ -147,7 +149,8 @@ impl<'a> Perft<'a> {
         } else if depth <= T::BRIEF_DEPTH {
             Ok(position.leaves(depth))
         } else {
-            position.branches().iter().map(|(_, child)| self.count(child, depth - 1)).sum()
+            let count = |branch| self.count(&position.child(branch), depth - 1);
+            position.branches().into_iter().map(count).sum()
         }
     }
 }

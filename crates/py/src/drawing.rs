@@ -39,11 +39,13 @@ pub(crate) fn arrow(from: impl Display, to: impl Display) -> Arrow {
     (from.to_string(), to.to_string())
 }
 
-/// The items of an iterable. A lone string is one item, not its letters.
+/// The items of an iterable. A lone move is one item, and so is a lone string.
 pub(crate) fn items<'py>(many: Option<&Bound<'py, PyAny>>) -> PyResult<Vec<Bound<'py, PyAny>>> {
     match many {
         None => Ok(Vec::new()),
-        Some(one) if one.is_instance_of::<PyString>() => Ok(vec![one.clone()]),
+        Some(one) if one.is_instance_of::<PyString>() || !one.hasattr("__iter__")? => {
+            Ok(vec![one.clone()])
+        }
         Some(many) => many.try_iter()?.collect(),
     }
 }

@@ -27,6 +27,9 @@ impl Header {
         if found < expected || fields[expected..].iter().any(|extra| !extra.is_empty()) {
             return Err(ErrorKind::ColumnCount { expected, found });
         }
+        if fields[self.moves_column].is_empty() {
+            return Err(ErrorKind::NoMoves);
+        }
         let tags = (self.names.iter().zip(&fields).enumerate())
             .filter(|&(column, (name, _))| column != self.moves_column && !name.is_empty())
             .map(|(_, (name, &value))| (name, value));

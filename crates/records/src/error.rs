@@ -59,6 +59,9 @@ pub enum ErrorKind {
         /// How many the row has.
         found: usize,
     },
+    /// A row of an archive has nothing where its moves should be, not even a first label.
+    #[error("the row is not a game: its movelist column is empty")]
+    NoMoves,
     /// A move is missing, out of turn or not labelled.
     #[error("expected the label {0}")]
     WrongLabel(String),

@@ -124,6 +124,12 @@ fn a_wrong_game_is_named_and_the_next_is_read() {
 }
 
 #[test]
+fn a_row_without_moves_is_not_a_game() {
+    let why = only(format!("{HEADER}total\t74\t\t\t\n")).unwrap_err();
+    assert!(matches!(why.kind(), ErrorKind::NoMoves));
+}
+
+#[test]
 fn move_lists_may_follow_one_another() {
     let [first, second, third] =
         read(format!("{SETUPS}2g Ee2n\r\n\r\n{SETUPS}\n\n2g Ee2x\n{SETUPS}")).try_into().unwrap();

@@ -44,9 +44,12 @@ impl Tree for Position {
         if self.is_setup() { Err(PerftError::InSetup) } else { Ok(()) }
     }
 
-    fn branches(&self) -> Vec<(Move, Self)> {
-        let branch = |chosen| (chosen, self.play_unchecked(chosen));
-        self.legal_moves().map_or(Vec::new(), |moves| moves.iter().map(branch).collect())
+    fn branches(&self) -> Vec<Move> {
+        self.legal_moves().map_or(Vec::new(), |moves| moves.iter().collect())
+    }
+
+    fn child(&self, branch: Move) -> Self {
+        self.play_unchecked(branch)
     }
 
     fn leaves(&self, depth: u8) -> u64 {

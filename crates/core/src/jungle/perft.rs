@@ -56,8 +56,12 @@ impl crate::perft::Tree for Position {
         Ok(())
     }
 
-    fn branches(&self) -> alloc::vec::Vec<(Self::Move, Self)> {
-        self.perft_moves().iter().map(|chosen| (chosen, self.play_unchecked(chosen))).collect()
+    fn branches(&self) -> alloc::vec::Vec<Self::Move> {
+        self.perft_moves().iter().collect()
+    }
+
+    fn child(&self, branch: Self::Move) -> Self {
+        self.play_unchecked(branch)
     }
 
     fn leaves(&self, depth: u8) -> u64 {

@@ -14,7 +14,7 @@ fn chooser(mut seed: u64) -> impl FnMut(usize) -> usize {
     move |choices| {
         seed = seed.wrapping_mul(6364136223846793005).wrapping_add(1);
         let random = (seed >> 33) as usize;
-        if random % 3 == 0 { random / 3 % choices } else { choices - 1 }
+        if random.is_multiple_of(3) { random / 3 % choices } else { choices - 1 }
     }
 }
 

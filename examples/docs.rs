@@ -1,0 +1,9 @@
+//! Runs the Rust code in the README and the manual as tests.
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/rust.md")]
+struct Manual;
