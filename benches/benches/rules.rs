@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use trapline_benches::jungle_peer::{self, JunglePeer};
 use trapline_benches::ledger::Ledger;
-use trapline_benches::{arimaa_peer, positions};
+use trapline_benches::{arimaa_peer, long_games, positions};
 use trapline_core::{Perft, arimaa, jungle};
 
 const PERFT_DEPTH: u8 = 7;
@@ -25,17 +25,18 @@ fn main() {
 
     let mut ledger = Ledger::from_arguments();
     let some: Vec<_> = self_played.iter().copied().step_by(TURN_LIST_STRIDE).collect();
-    turns(&mut ledger, "turns_self_played", &some);
-    goals(&mut ledger, "self_played", &self_played);
+    turns(&mut ledger, "turns_self_played", some);
+    goals(&mut ledger, "self_played", self_played);
     match real {
         Some((bench, goal)) => {
-            turns(&mut ledger, "turns_real", &bench);
-            goals(&mut ledger, "real", &goal);
+            turns(&mut ledger, "turns_real", bench);
+            goals(&mut ledger, "real", goal);
         }
         None => eprintln!("skipping the real positions: TRAPLINE_DATA is not set"),
     }
     playouts(&mut ledger);
     perft(&mut ledger);
+    long_games(&mut ledger);
 
     ledger.print_ratios(&[
         ("turns_real/trapline", "turns_real/peer"),
@@ -50,6 +51,8 @@ fn main() {
         ("perft/every_switch", "perft/standard"),
         ("threads/jungle_2", "threads/jungle_1"),
         ("threads/arimaa_2", "threads/arimaa_1"),
+        ("length/arimaa_100000", "length/arimaa_100"),
+        ("length/jungle_100000", "length/jungle_100"),
     ]);
     println!("\n{memory}");
 }
@@ -66,36 +69,37 @@ fn peak_memory(positions: &[arimaa::Position]) -> String {
     )
 }
 
-fn turns(ledger: &mut Ledger, group: &str, positions: &[arimaa::Position]) {
+fn turns(ledger: &mut Ledger, group: &str, positions: Vec<arimaa::Position>) {
     let states: Vec<_> = positions.iter().map(arimaa_peer::state).collect();
-    let ours = || {
+    let ours = move || {
         let count = |position: &arimaa::Position| {
             black_box(position.legal_moves()).map_or(0, |list| list.len())
         };
-        black_box(positions).iter().map(count).sum::<usize>() as u64
+        black_box(&positions).iter().map(count).sum::<usize>() as u64
     };
     let theirs =
-        || black_box(&states).iter().map(arimaa_peer::distinct_turns).sum::<usize>() as u64;
+        move || black_box(&states).iter().map(arimaa_peer::distinct_turns).sum::<usize>() as u64;
     assert_eq!(ours(), theirs(), "both must do the same work");
     ledger.measure(group, "trapline", ours);
     ledger.measure(group, "peer", theirs);
 }
 
-fn goals(ledger: &mut Ledger, name: &str, positions: &[arimaa::Position]) {
-    ledger.measure("can_goal", name, || {
+fn goals(ledger: &mut Ledger, name: &str, positions: Vec<arimaa::Position>) {
+    ledger.measure("can_goal", name, move || {
         black_box(positions.iter().filter(|position| black_box(position).can_goal()).count());
         positions.len() as u64
     });
 }
 
 fn playouts(ledger: &mut Ledger) {
-    let mut random = fastrand::Rng::with_seed(0);
     let opening = arimaa::Position::opening();
-    ledger.measure("playouts", "arimaa", || {
+    let mut random = fastrand::Rng::with_seed(0);
+    ledger.measure("playouts", "arimaa", move || {
         let mut game = arimaa::Game::from_position(opening);
         game.play_out(usize::MAX, |choices| random.usize(..choices)) as u64
     });
-    ledger.measure("playouts", "arimaa_by_action", || {
+    let mut random = fastrand::Rng::with_seed(0);
+    ledger.measure("playouts", "arimaa_by_action", move || {
         let (mut game, mut steps) = (arimaa::Game::from_position(opening), 0);
         while game.outcome().is_none() {
             let actions = game.legal_actions();
@@ -107,9 +111,11 @@ fn playouts(ledger: &mut Ledger) {
     });
 
     let state = arimaa_peer::state(&opening);
-    ledger.measure("playouts", "arimaa_peer", || arimaa_peer::playout(&state, &mut random));
+    let mut random = fastrand::Rng::with_seed(0);
+    ledger.measure("playouts", "arimaa_peer", move || arimaa_peer::playout(&state, &mut random));
 
-    ledger.measure("playouts", "jungle", || {
+    let mut random = fastrand::Rng::with_seed(0);
+    ledger.measure("playouts", "jungle", move || {
         let (mut position, mut plies) = (black_box(jungle::Position::new()), 0);
         loop {
             let moves = position.legal_moves();
@@ -126,25 +132,50 @@ fn playouts(ledger: &mut Ledger) {
 
 fn perft(ledger: &mut Ledger) {
     match JunglePeer::from_environment(PERFT_DEPTH) {
-        Some(peer) => ledger.measure("perft", "peer", || peer.leaves()),
+        Some(peer) => ledger.measure("perft", "peer", move || peer.leaves()),
         None => eprintln!("skipping the Jungle peer: {} is not set", jungle_peer::VARIABLE),
     }
     for (name, rules) in
         [("standard", "standard"), ("leiden", "leiden"), ("every_switch", EVERY_SWITCH)]
     {
         let start = jungle::Position::new().with_rules(rules.parse().expect("the rules are valid"));
-        ledger.measure("perft", name, || black_box(start).perft(PERFT_DEPTH));
+        ledger.measure("perft", name, move || black_box(start).perft(PERFT_DEPTH));
     }
     for threads in [1, 2] {
-        let count = || Perft::new(PERFT_DEPTH).threads(threads).run(&jungle::Position::new());
-        ledger.measure("threads", &format!("jungle_{threads}"), || {
+        let count = move || Perft::new(PERFT_DEPTH).threads(threads).run(&jungle::Position::new());
+        ledger.measure("threads", &format!("jungle_{threads}"), move || {
             count().map_or(0, |counts| counts.total)
         });
     }
     for threads in [1, 2] {
-        let count = || Perft::new(2).threads(threads).run(&arimaa::Position::opening());
-        ledger.measure("threads", &format!("arimaa_{threads}"), || {
+        let count = move || Perft::new(2).threads(threads).run(&arimaa::Position::opening());
+        ledger.measure("threads", &format!("arimaa_{threads}"), move || {
             count().map_or(0, |counts| counts.total)
         });
     }
+}
+
+/// Plays the same moves as one long game and as many short ones.
+fn long_games(ledger: &mut Ledger) {
+    macro_rules! measure_game {
+        ($module:ident) => {
+            for length in [100, long_games::MOVES] {
+                let whole = long_games::$module();
+                ledger.measure("length", &format!("{}_{length}", stringify!($module)), move || {
+                    for (moves, start) in
+                        whole.moves().chunks(length).zip(whole.positions().iter().step_by(length))
+                    {
+                        let mut game = $module::Game::from_position(*start);
+                        moves
+                            .iter()
+                            .for_each(|&played| game.push(played).expect("it was legal before"));
+                        black_box(game);
+                    }
+                    whole.moves().len() as u64
+                });
+            }
+        };
+    }
+    measure_game!(arimaa);
+    measure_game!(jungle);
 }

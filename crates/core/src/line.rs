@@ -5,8 +5,9 @@ use alloc::vec::Vec;
 /// Room for most games, so that they never move in memory.
 const FIRST_CAPACITY: usize = 128;
 
-/// Most lookups find an empty chain at this load, which keeps their branch predictable.
-const BUCKETS_PER_ENTRY: usize = 8;
+/// So many that most lookups of such a game meet a free slot at once, which keeps their branch
+/// predictable.
+const FIRST_SLOTS: usize = 8 * FIRST_CAPACITY;
 
 /// What the history needs to know of a position.
 pub(crate) trait Repeatable: Copy {
@@ -17,17 +18,23 @@ pub(crate) trait Repeatable: Copy {
     fn repeats(&self, other: &Self) -> bool;
 }
 
-/// One position's place in a chained hash table. Entries come and go like a stack, so the newest
-/// is always the head of its chain. The rules end or forbid a fourth occurrence, so chains stay
-/// short however long the game is.
 #[derive(Clone, Copy, Debug)]
 struct Entry {
-    key: u64,
-    /// The next entry in the chain, counted from 1, or 0 at its end.
-    older: u32,
-    occurrence: u8,
+    /// The low half of the position's key.
+    hash: u32,
+    /// How often the position had occurred before. The rules keep it under three.
+    earlier: u8,
     /// Whether any position has come twice since the last capture.
     repeats_since_capture: bool,
+}
+
+/// A place in an open-addressed table. Positions come and go like a stack, so the one removed is
+/// always the newest, and no other was ever placed beyond it because of it.
+#[derive(Clone, Copy, Debug, Default)]
+struct Slot {
+    hash: u32,
+    /// Which position, counted from 1, or 0 in a free slot.
+    number: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -37,8 +44,8 @@ pub(crate) struct Line<P, M> {
     moves: Vec<M>,
     /// One for each position, or none where the rules ignore repetition.
     entries: Vec<Entry>,
-    /// The newest entry of each chain, counted from 1. Its length is a power of two.
-    buckets: Vec<u32>,
+    /// Its length is a power of two, and over twice that of `entries`.
+    slots: Vec<Slot>,
 }
 
 impl<P: Repeatable, M: Copy> Line<P, M> {
@@ -51,7 +58,7 @@ impl<P: Repeatable, M: Copy> Line<P, M> {
             } else {
                 0
             }),
-            buckets: Vec::new(),
+            slots: Vec::new(),
         };
         line.record(start, true);
         line
@@ -87,8 +94,8 @@ impl<P: Repeatable, M: Copy> Line<P, M> {
         let played = self.moves.pop()?;
         self.positions.pop();
         if let Some(entry) = self.entries.pop() {
-            let bucket = self.bucket(entry.key);
-            self.buckets[bucket] = entry.older;
+            let place = self.probe(entry.hash, |index| index == self.entries.len());
+            self.slots[place] = Slot::default();
         }
         Some(played)
     }
@@ -96,7 +103,7 @@ impl<P: Repeatable, M: Copy> Line<P, M> {
     /// How often the current position occurred before now.
     #[inline]
     pub(crate) fn earlier_occurrences(&self) -> usize {
-        self.entries.last().map_or(0, |entry| usize::from(entry.occurrence) - 1)
+        self.entries.last().map_or(0, |entry| entry.earlier.into())
     }
 
     /// While this is false, no move can bring a position about for the third time.
@@ -106,52 +113,58 @@ impl<P: Repeatable, M: Copy> Line<P, M> {
     }
 
     pub(crate) fn occurrences(&self, position: &P) -> usize {
-        usize::from(self.find(position, position.repetition_key()))
-    }
-
-    #[inline]
-    fn find(&self, position: &P, key: u64) -> u8 {
-        let mut link = self.buckets.get(self.bucket(key)).copied().unwrap_or(0);
-        while let Some(index) = (link as usize).checked_sub(1) {
-            let entry = &self.entries[index];
-            if entry.key == key && self.positions[index].repeats(position) {
-                return entry.occurrence;
-            }
-            link = entry.older;
+        if self.slots.is_empty() {
+            0
+        } else {
+            self.find(position, position.repetition_key() as u32).1
         }
-        0
     }
 
-    #[inline]
-    fn bucket(&self, key: u64) -> usize {
-        key as usize & self.buckets.len().wrapping_sub(1)
+    /// The free slot for a position, and how often it has occurred.
+    #[inline(always)]
+    fn find(&self, position: &P, hash: u32) -> (usize, usize) {
+        let mut count = 0;
+        let place = self.probe(hash, |index| {
+            count += usize::from(self.positions[index].repeats(position));
+            false
+        });
+        (place, count)
+    }
+
+    /// The first slot that is free, or has this hash and a position's index that `stop` accepts.
+    #[inline(always)]
+    fn probe(&self, hash: u32, mut stop: impl FnMut(usize) -> bool) -> usize {
+        let mask = self.slots.len() - 1;
+        let mut place = hash as usize & mask;
+        while let Some(index) = (self.slots[place].number as usize).checked_sub(1)
+            && !(self.slots[place].hash == hash && stop(index))
+        {
+            place = (place + 1) & mask;
+        }
+        place
     }
 
     #[inline(always)]
     fn record(&mut self, position: P, captured: bool) {
         if position.counts_repetitions() {
-            if self.entries.len() * BUCKETS_PER_ENTRY >= self.buckets.len() {
+            if self.entries.len() * 2 >= self.slots.len() {
                 self.grow();
             }
-            let key = position.repetition_key();
-            let occurrence = self.find(&position, key).saturating_add(1);
-            let repeats_since_capture = occurrence > 1 || (!captured && self.has_repeats());
-            let bucket = self.bucket(key);
-            let older =
-                core::mem::replace(&mut self.buckets[bucket], self.entries.len() as u32 + 1);
-            self.entries.push(Entry { key, older, occurrence, repeats_since_capture });
+            let hash = position.repetition_key() as u32;
+            let (place, earlier) = self.find(&position, hash);
+            let repeats_since_capture = earlier > 0 || (!captured && self.has_repeats());
+            self.entries.push(Entry { hash, earlier: earlier as u8, repeats_since_capture });
+            self.slots[place] = Slot { hash, number: self.entries.len() as u32 };
         }
         self.positions.push(position);
     }
 
     #[cold]
     fn grow(&mut self) {
-        self.buckets =
-            alloc::vec![0; (self.buckets.len() * 2).max(FIRST_CAPACITY * BUCKETS_PER_ENTRY)];
-        for index in 0..self.entries.len() {
-            let bucket = self.bucket(self.entries[index].key);
-            self.entries[index].older =
-                core::mem::replace(&mut self.buckets[bucket], index as u32 + 1);
+        self.slots = alloc::vec![Slot::default(); (self.slots.len() * 4).max(FIRST_SLOTS)];
+        for (entry, number) in self.entries.iter().zip(1..) {
+            let place = self.probe(entry.hash, |_| false);
+            self.slots[place] = Slot { hash: entry.hash, number };
         }
     }
 }
@@ -199,14 +212,10 @@ mod tests {
         for number in 1..=100_000 {
             line.push((), position(number % 50_000), false);
         }
-        assert_eq!(COMPARISONS.get(), 50_001, "only true repetitions are compared");
-
-        let chain_length = |head: &u32| {
-            let older =
-                |link: &u32| link.checked_sub(1).map(|index| line.entries[index as usize].older);
-            core::iter::successors(Some(*head), older).count() - 1
-        };
-        assert!(line.buckets.iter().map(chain_length).max() < Some(16));
+        // Two of these positions can share the half of the key that is kept, but hardly more.
+        assert!((50_001..50_020).contains(&COMPARISONS.get()), "only repetitions are compared");
+        let longest_run = line.slots.split(|slot| slot.number == 0).map(<[_]>::len).max();
+        assert!(longest_run < Some(64));
 
         while line.pop().is_some() {}
         assert_eq!((line.occurrences(&position(0)), line.occurrences(&position(1))), (1, 0));

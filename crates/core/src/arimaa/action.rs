@@ -79,7 +79,7 @@ impl Game {
         self.push_other_action(action)
     }
 
-    /// Anything but a legal step.
+    /// Anything but a step that is known to be legal.
     fn push_other_action(&mut self, action: usize) -> Result<(), IllegalMove> {
         self.check_not_over()?;
         match action {

@@ -3,7 +3,6 @@
 use super::repetition::History;
 use super::{Outcome, Position, Turn};
 use crate::Reason;
-use crate::cpu::Portable;
 
 impl Position {
     /// How the game has ended, if it has, as far as the board tells.
@@ -18,9 +17,8 @@ impl Position {
     }
 
     pub(super) fn outcome_in(&self, history: &(impl History + ?Sized)) -> Option<Outcome> {
-        self.win_before_moving(history).or_else(|| {
-            self.immobilization(Turn::new(*self).continuations(Portable, history).union() == 0)
-        })
+        let is_stuck = || Turn::new(*self).check_can_finish(history).is_err();
+        self.win_before_moving(history).or_else(|| self.immobilization(is_stuck()))
     }
 
     /// The endings that do not ask whether the side to move has a turn, in their order.

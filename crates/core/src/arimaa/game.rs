@@ -4,10 +4,10 @@ use super::quad::Simd;
 use super::repetition::History;
 use super::step::{MAX_STEPS, Path, Played};
 use super::{
-    Board, Capture, END_TURN, IllegalMove, Move, MoveList, Outcome, PhaseError, Position, Rules,
-    Side, Step, StepList, Turn,
+    Board, Capture, IllegalMove, Move, MoveList, Outcome, PhaseError, Position, Rules, Side, Step,
+    StepList, Turn,
 };
-use crate::cpu::{Cpu, dispatch};
+use crate::cpu::{Cpu, Portable, dispatch};
 use crate::line::{Line, Repeatable};
 use crate::origins::Origins;
 use crate::{Actions, UndoError};
@@ -35,7 +35,9 @@ pub struct Game {
     pub(super) line: Line<Position, Move>,
     /// It starts from the line's current position.
     pub(super) turn: Turn,
-    // These three follow from the rest. The outcome needs the steps, and the actions cost little more.
+    // These three follow from the rest. The outcome needs the steps, and the actions cost little
+    // more. But where a repetition threatens, each step costs a look at the history, so both lists
+    // are left empty, to be made when they are asked for.
     legal: Origins,
     actions: Actions,
     outcome: Option<Outcome>,
@@ -151,20 +153,27 @@ impl Game {
 
     /// The legal next steps. A finished game has none, and so has the setup phase.
     #[inline]
-    pub const fn legal_steps(&self) -> StepList {
-        StepList::new(self.turn.board, self.legal)
+    pub fn legal_steps(&self) -> StepList {
+        StepList::new(
+            self.turn.board,
+            if self.defers_lists() { self.deferred_steps() } else { self.legal },
+        )
     }
 
     /// The legal next steps, the end of the turn, or the next placements, as actions.
     #[inline]
-    pub const fn legal_actions(&self) -> Actions {
-        self.actions
+    pub fn legal_actions(&self) -> Actions {
+        if self.defers_lists() {
+            self.turn.actions(self.cpu, self.deferred_steps(), &self.line)
+        } else {
+            self.actions
+        }
     }
 
     /// Checks that a step is legal now.
     #[inline]
     pub fn check_step(&self, step: Step) -> Result<(), IllegalMove> {
-        // The checker is slower than the list, and is needed only for the reason.
+        // The list is faster, so the checker is asked only about what is not in it.
         let listed = self.legal.has(step.direction() as usize, step.from().index())
             && self.board().piece_on(step.from()) == step.piece();
         if listed { Ok(()) } else { self.turn.check_step_in(step, &self.line) }
@@ -193,7 +202,7 @@ impl Game {
     /// Whether the move in progress may end here.
     #[inline]
     pub fn can_end_turn(&self) -> bool {
-        self.actions.contains(END_TURN)
+        self.turn.can_finish_in(&self.line)
     }
 
     /// Ends a turn of under four steps, or a short setup under the `handicap` rule.
@@ -264,10 +273,30 @@ impl Game {
         dispatch!(self.cpu, |simd| self.refresh(simd));
     }
 
+    #[inline(always)]
+    fn defers_lists(&self) -> bool {
+        self.turn.start.is_limited_by(&self.line)
+    }
+
+    #[cold]
+    fn deferred_steps(&self) -> Origins {
+        if self.outcome.is_some() {
+            Origins::NONE
+        } else {
+            self.turn.continuations(Portable, &self.line)
+        }
+    }
+
     /// Brings the legal steps, the actions and the outcome up to date with the turn.
     #[inline(always)]
     fn refresh(&mut self, simd: impl Simd) {
         let (turn, line) = (&self.turn, &self.line);
+        if self.defers_lists() {
+            self.legal = Origins::NONE;
+            self.outcome =
+                if turn.path == Path::EMPTY { turn.start.outcome_in(line) } else { None };
+            return;
+        }
         let mut legal = turn.continuations(simd, line);
         self.outcome = None;
         if turn.path == Path::EMPTY {
