@@ -29,7 +29,8 @@ pub(crate) struct Options {
     /// How many moves deep
     #[arg(long, value_name = "N")]
     depth: u8,
-    /// A Jungle FEN, or an Arimaa position on one line or as a diagram [default: the start, after the setups]
+    /// A Jungle FEN, or an Arimaa position on one line or as a diagram [default: the start, after
+    /// the setups]
     #[arg(long, value_name = "TEXT")]
     position: Option<String>,
     /// A preset, switches, or both, such as leiden,tiger_jumps=none

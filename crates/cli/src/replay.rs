@@ -124,7 +124,10 @@ fn describe(Record { tags, game, result, .. }: &Record, turns: Option<Vec<usize>
 
 fn to_json(path: &Path, number: u64, record: &Record, turns: Option<Vec<usize>>) -> Value {
     let Record { tags, game, result, .. } = record;
-    let ending = |winner: Option<Side>, reason| json!({ "winner": winner.map(Side::name), "reason": reason });
+    let ending = |winner: Option<Side>, reason| {
+        let winner = winner.map(Side::name);
+        json!({ "winner": winner, "reason": reason })
+    };
     let mut report = json!({
         "file": path.to_string_lossy(),
         "game": number,

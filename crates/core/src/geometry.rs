@@ -199,7 +199,8 @@ macro_rules! geometry {
             #[must_use]
             pub const fn neighbors(self) -> Self {
                 use $crate::Direction::{East, North, South, West};
-                Self(self.shift(North).0 | self.shift(East).0 | self.shift(South).0 | self.shift(West).0)
+                let along_files = self.shift(North).0 | self.shift(South).0;
+                Self(along_files | self.shift(East).0 | self.shift(West).0)
             }
 
             /// The squares from which one step in `direction` lands in the set.

@@ -99,7 +99,8 @@ fn nth_bit(bits: u64, n: u64) -> u32 {
     shift + u32::from(NTH_BIT[(bits >> shift & 0xff) as usize][within as usize & 7])
 }
 
-/// Gives a struct with an `origins` field, and `cpu()`, `totals()` and `item(word, bit)` methods, the interface of a list.
+/// Gives a struct with an `origins` field, and `cpu()`, `totals()` and `item(word, bit)` methods,
+/// the interface of a list.
 macro_rules! list_of_origins {
     ($list:ident, $iter:ident, $item:ty) => {
         impl $list {

@@ -15,8 +15,8 @@ const TITLE: &str = "Arimaa";
 
 /// The rule set, "standard" or "pre-2008", and the switch `handicap`.
 ///
-/// `Rules("pre-2008", handicap=True)` equals `Rules("pre-2008,handicap=true")`, and that text serves
-/// wherever rules are asked for.
+/// `Rules("pre-2008", handicap=True)` equals `Rules("pre-2008,handicap=true")`, and that text
+/// serves wherever rules are asked for.
 #[pyclass(frozen, eq, hash, module = "trapline.arimaa")]
 #[derive(Clone, PartialEq, Hash)]
 pub(crate) struct Rules(rules::Rules);
@@ -82,15 +82,10 @@ impl Step {
 #[derive(Clone, PartialEq, Hash)]
 pub(crate) struct Move(pub(crate) rules::Move);
 
-shared::notation_methods!(Move);
+shared::move_methods!();
 
 #[pymethods]
 impl Move {
-    #[new]
-    fn new(text: &Bound<'_, PyAny>) -> PyResult<Self> {
-        Self::read(text).map(Self)
-    }
-
     /// Whether it is a setup, and not a turn.
     #[getter]
     fn is_setup(&self) -> bool {
@@ -116,16 +111,6 @@ impl Move {
             .placements()
             .map(|(square, piece)| (square.to_string(), Piece(piece)))
             .into_py_dict(py)
-    }
-
-    /// The move in the mirrored position.
-    fn mirrored(&self) -> Self {
-        Self(self.0.mirrored())
-    }
-
-    /// The move in the flipped position.
-    fn flipped(&self) -> Self {
-        Self(self.0.flipped())
     }
 }
 
@@ -163,7 +148,8 @@ impl Position {
         self.0.is_setup()
     }
 
-    /// The legal turns, one for each board that can result, as a sequence. In a setup it is an error.
+    /// The legal turns, one for each board that can result, as a sequence. In a setup it is an
+    /// error.
     fn legal_moves(&self, py: Python<'_>) -> PyResult<MoveList> {
         MoveList::of_turns(py.detach(|| self.0.legal_moves()))
     }
@@ -265,8 +251,8 @@ impl Turn {
 ///
 /// It starts from a position, its text or gold's setup. Play whole moves with `push`, steps with
 /// `push_step` or integers with `push_action`. Questions about the pieces are answered on the live
-/// board. A call that fails changes nothing. `print()` draws the board in text, and a notebook draws
-/// it as a picture.
+/// board. A call that fails changes nothing. `print()` draws the board in text, and a notebook
+/// draws it as a picture.
 #[pyclass(eq, module = "trapline.arimaa")]
 #[derive(Clone, PartialEq)]
 pub(crate) struct Game(pub(crate) rules::Game);
@@ -330,7 +316,8 @@ impl Game {
         Ok(captured.map(capture))
     }
 
-    /// Takes back the last step, and returns it. At the start of a turn this reopens the one before.
+    /// Takes back the last step, and returns it. At the start of a turn this reopens the one
+    /// before.
     fn pop_step(&mut self) -> PyResult<Step> {
         self.0.pop_step().map(Step).map_err(Raise::raise)
     }

@@ -62,15 +62,10 @@ shared::piece_methods!();
 #[derive(Clone, PartialEq, Hash)]
 pub(crate) struct Move(pub(crate) rules::Move);
 
-shared::notation_methods!(Move);
+shared::move_methods!();
 
 #[pymethods]
 impl Move {
-    #[new]
-    fn new(text: &Bound<'_, PyAny>) -> PyResult<Self> {
-        Self::read(text).map(Self)
-    }
-
     /// Where the piece stands.
     #[getter(from_square)]
     fn origin(&self) -> String {
@@ -82,21 +77,12 @@ impl Move {
     fn to_square(&self) -> String {
         self.0.to.to_string()
     }
-
-    /// The move in the mirrored position.
-    fn mirrored(&self) -> Self {
-        Self(self.0.mirrored())
-    }
-
-    /// The move in the flipped position.
-    fn flipped(&self) -> Self {
-        Self(self.0.flipped())
-    }
 }
 
 /// A valid board, the side to move, the rules and two counters. It is frozen and has no history.
 ///
-/// It is made from a FEN, or is the start position. `str()` gives the FEN, which leaves the rules out.
+/// It is made from a FEN, or is the start position. `str()` gives the FEN, which leaves the rules
+/// out.
 #[pyclass(frozen, eq, hash, module = "trapline.jungle")]
 #[derive(Clone, PartialEq, Hash)]
 pub(crate) struct Position(rules::Position);

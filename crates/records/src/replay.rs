@@ -26,7 +26,8 @@ pub(crate) fn replay(text: &str) -> Result<Replayed, Box<Fault<'_>>> {
 fn replay_from(text: &str, rules: Rules) -> Result<Replayed, Box<Fault<'_>>> {
     replay_under(text, rules).or_else(|fault| {
         let Some(looser) = rules_that_may_allow(&fault.kind, rules) else { return Err(fault) };
-        // If the other rules get no further than the next move, the first complaint was the real one.
+        // If the other rules get no further than the next move, the first complaint was the real
+        // one.
         let is_no_better = |second: &Fault<'_>| {
             second.played <= fault.played + 1
                 && matches!(second.kind, ErrorKind::IllegalMove(IllegalMove::GameOver { .. }))

@@ -11,7 +11,8 @@ impl Position {
         self.outcome_after(&[])
     }
 
-    /// Like [`outcome`](Self::outcome), given the [keys](Self::key) of the game's earlier positions.
+    /// Like [`outcome`](Self::outcome), given the [keys](Self::key) of the game's earlier
+    /// positions.
     pub fn outcome_after(&self, earlier: &[u64]) -> Option<Outcome> {
         self.outcome_in(earlier)
     }

@@ -1,14 +1,13 @@
 use core::fmt;
 
 use super::quad::Simd;
-use super::repetition::History;
 use super::step::{MAX_STEPS, Path, Played};
 use super::{
     Board, Capture, IllegalMove, Move, MoveList, Outcome, PhaseError, Position, Rules, Side, Step,
     StepList, Turn,
 };
 use crate::cpu::{Cpu, Portable, dispatch};
-use crate::line::{Line, Repeatable};
+use crate::line::Line;
 use crate::origins::Origins;
 use crate::{Actions, UndoError};
 
@@ -186,7 +185,8 @@ impl Game {
         Ok(self.take(step).capture())
     }
 
-    /// Takes back the last step, and returns it. At the start of a turn this reopens the one before.
+    /// Takes back the last step, and returns it. At the start of a turn this reopens the one
+    /// before.
     pub fn pop_step(&mut self) -> Result<Step, UndoError> {
         if self.turn.so_far().is_none() {
             if self.moves().last().ok_or(UndoError::AtStart)?.is_setup() {
@@ -309,39 +309,6 @@ impl Game {
             }
         }
         (self.legal, self.actions) = (legal, turn.actions(self.cpu, legal, line));
-    }
-}
-
-impl Repeatable for Position {
-    #[inline]
-    fn counts_repetitions(&self) -> bool {
-        true
-    }
-
-    #[inline]
-    fn repetition_key(&self) -> u64 {
-        self.key()
-    }
-
-    #[inline]
-    fn repeats(&self, other: &Self) -> bool {
-        self == other
-    }
-}
-
-impl History for Line<Position, Move> {
-    #[inline]
-    fn may_repeat(&self) -> bool {
-        self.has_repeats()
-    }
-
-    fn occurrences(&self, position: &Position) -> usize {
-        Line::occurrences(self, position)
-    }
-
-    #[inline]
-    fn earlier_occurrences(&self, _current: &Position) -> usize {
-        Line::earlier_occurrences(self)
     }
 }
 

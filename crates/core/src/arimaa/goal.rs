@@ -1,9 +1,9 @@
 //! Whether a rabbit can reach its goal this turn, without listing turns.
 //!
-//! Each rabbit's few routes are tried one by one. The steps that a route leaves spare go to helpers,
-//! who must clear its squares and keep the rabbit unfrozen and off unguarded traps. Bounds on what
-//! that costs rule out nearly every route at once. The rest are played out on the board, trying only
-//! the helpers' steps that could mend an obstacle, or prepare a step that does.
+//! Each rabbit's few routes are tried one by one. The steps that a route leaves spare go to
+//! helpers, who must clear its squares and keep the rabbit unfrozen and off unguarded traps. Bounds
+//! on what that costs rule out nearly every route at once. The rest are played out on the board,
+//! trying only the helpers' steps that could mend an obstacle, or prepare a step that does.
 //!
 //! The board is first turned so that the mover is gold.
 
@@ -201,8 +201,8 @@ impl Route {
         let victims =
             enemy & (beside | blockers.neighbors() | (beside & enemy & TRAPS).neighbors());
         if self.spare == 2 {
-            // Preparing is to unfreeze it, to make room, or to cover a trap or a square of the route
-            // that it or the rabbit enters or leaves.
+            // Preparing is to unfreeze it, to make room, or to cover a trap or a square of the
+            // route that it or the rabbit enters or leaves.
             let around = ready.neighbors();
             let at_risk = around & (TRAPS | self.ahead | self.rabbit)
                 | friends & TRAPS & (self.ahead | self.rabbit).neighbors();

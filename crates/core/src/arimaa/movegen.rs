@@ -162,7 +162,8 @@ impl<S: Simd> Search<'_, S> {
         Choices { board, dominated: contacts.dominated(), quiet: steps ^ losing, losing }
     }
 
-    /// Adds `path`, which has `taken` steps, with each of the choices after it that is not in `skip`.
+    /// Adds `path`, which has `taken` steps, with each of the choices after it that is not in
+    /// `skip`.
     #[inline(always)]
     fn add_steps(&mut self, path: Path, taken: usize, choices: &Choices<S>, skip: S::Quad) {
         let (board, side) = (choices.board, self.side);

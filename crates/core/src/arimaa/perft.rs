@@ -9,7 +9,8 @@ use crate::PerftError;
 use crate::perft::Tree;
 
 impl Position {
-    /// The number of sequences of `depth` distinct turns. A line ends at a win; repetition is ignored.
+    /// The number of sequences of `depth` distinct turns. A line ends at a win; repetition is
+    /// ignored.
     ///
     /// ```
     /// assert_eq!(trapline_core::arimaa::Position::opening().perft(1), Ok(3331));

@@ -35,6 +35,47 @@ impl History for [u64] {
     }
 }
 
+/// The history that a `Game` keeps.
+#[cfg(feature = "alloc")]
+mod line {
+    use super::{History, Position};
+    use crate::arimaa::Move;
+    use crate::line::{Line, Repeatable};
+
+    impl Repeatable for Position {
+        #[inline]
+        fn counts_repetitions(&self) -> bool {
+            true
+        }
+
+        #[inline]
+        fn repetition_key(&self) -> u64 {
+            self.key()
+        }
+
+        #[inline]
+        fn repeats(&self, other: &Self) -> bool {
+            self == other
+        }
+    }
+
+    impl History for Line<Position, Move> {
+        #[inline]
+        fn may_repeat(&self) -> bool {
+            self.has_repeats()
+        }
+
+        fn occurrences(&self, position: &Position) -> usize {
+            Line::occurrences(self, position)
+        }
+
+        #[inline]
+        fn earlier_occurrences(&self, _current: &Position) -> usize {
+            Line::earlier_occurrences(self)
+        }
+    }
+}
+
 impl Position {
     /// Whether the history may rule out some turns here.
     #[inline]
@@ -110,7 +151,8 @@ impl Turn {
         steps
     }
 
-    /// Checks that the turn can end, now or after more steps. The error is that of the shortest way.
+    /// Checks that the turn can end, now or after more steps. The error is that of the shortest
+    /// way.
     pub(super) fn check_can_finish(
         &self,
         history: &(impl History + ?Sized),

@@ -81,7 +81,8 @@ impl Step {
     }
 }
 
-/// A step with the role of the piece that it cost. The step itself tells that piece's side and trap.
+/// A step with the role of the piece that it cost. The step itself tells that piece's side and
+/// trap.
 #[derive(Clone, Copy)]
 pub(super) struct Played(
     /// The step, then the lost role plus one (3 bits). The step is stored as its difference from

@@ -62,7 +62,8 @@ impl StepList {
 }
 
 impl Board {
-    /// For each direction, those of the `free` pieces of `side` that can step that way on their own.
+    /// For each direction, those of the `free` pieces of `side` that can step that way on their
+    /// own.
     #[inline(always)]
     pub(super) fn single_steps<S: Simd>(&self, simd: S, side: Side, free: S::Quad) -> S::Quad {
         static BACKWARD: [[Bitboard; 4]; 2] = table!(2, [Bitboard::EMPTY; 4], |side| {

@@ -13,7 +13,8 @@ impl Position {
         self.outcome_given(!self.moves_on_board().is_empty(), 0)
     }
 
-    /// Like [`outcome`](Self::outcome), given the [keys](Self::key) of the game's earlier positions.
+    /// Like [`outcome`](Self::outcome), given the [keys](Self::key) of the game's earlier
+    /// positions.
     pub fn outcome_after(&self, earlier: &[u64]) -> Option<Outcome> {
         let key = self.key();
         let occurrences = earlier.iter().filter(|&&earlier| earlier == key).count();

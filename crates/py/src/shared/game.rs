@@ -3,13 +3,17 @@
 macro_rules! game_methods {
     () => {
         $crate::shared::board_methods!(Game);
+        $crate::shared::state_methods!(Game);
         $crate::shared::pickle_methods!(Game);
 
         #[pymethods]
         impl Game {
             #[new]
             #[pyo3(signature = (position=None, *, rules=None))]
-            fn new(position: Option<&Bound<'_, PyAny>>, rules: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
+            fn new(
+                position: Option<&Bound<'_, PyAny>>,
+                rules: Option<&Bound<'_, PyAny>>,
+            ) -> PyResult<Self> {
                 Ok(Self(rules::Game::from_position(Position::read(position, rules)?)))
             }
 
@@ -49,31 +53,8 @@ macro_rules! game_methods {
                 self.0.moves().last().copied().map(Move)
             }
 
-            /// The rules that it is played under.
-            #[getter]
-            fn rules(&self) -> Rules {
-                Rules(self.0.rules())
-            }
-
-            /// Whose move it is.
-            #[getter]
-            fn side_to_move<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-                $crate::words::word(py, self.0.side_to_move().name())
-            }
-
-            /// How the game has ended, or None while it goes on.
-            #[getter]
-            fn outcome<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-                outcome(py, self.0.outcome())
-            }
-
-            /// Whether a whole move, or its text, is legal now.
-            #[pyo3(signature = (r#move, /))]
-            fn is_legal(&self, r#move: &Bound<'_, PyAny>) -> PyResult<bool> {
-                is_legal(r#move, |candidate| self.0.is_legal(candidate))
-            }
-
-            /// Plays a whole move, or its text. An illegal one raises IllegalMoveError and changes nothing.
+            /// Plays a whole move, or its text. An illegal one raises IllegalMoveError and changes
+            /// nothing.
             #[pyo3(signature = (r#move, /))]
             fn push(&mut self, r#move: &Bound<'_, PyAny>) -> PyResult<()> {
                 let chosen = Move::read(r#move)?;
@@ -85,7 +66,8 @@ macro_rules! game_methods {
                 self.0.pop().map(Move).map_err(Raise::raise)
             }
 
-            /// The legal actions in increasing order: integers in the mover's frame, for learning code.
+            /// The legal actions in increasing order: integers in the mover's frame, for learning
+            /// code.
             fn legal_actions(&self) -> Vec<usize> {
                 self.0.legal_actions().iter().collect()
             }
@@ -94,11 +76,19 @@ macro_rules! game_methods {
             #[pyo3(signature = (action, /))]
             fn push_action(&mut self, action: &Bound<'_, PyAny>) -> PyResult<()> {
                 let out_of_range = || {
-                    let message = format!("there is no action {action}: {TITLE}'s are 0 to {}", rules::ACTIONS - 1);
-                    $crate::errors::illegal_move(message, rules::IllegalMove::NoSuchAction { action: usize::MAX }.reason())
+                    let message = format!(
+                        "there is no action {action}: {TITLE}'s are 0 to {}",
+                        rules::ACTIONS - 1
+                    );
+                    $crate::errors::illegal_move(
+                        message,
+                        rules::IllegalMove::NoSuchAction { action: usize::MAX }.reason(),
+                    )
                 };
                 let action = $crate::convert::integer(action, out_of_range)?;
-                self.0.push_action(action).map_err(|why| refusal(why, format_args!("action {action}"), self.0.position()))
+                self.0
+                    .push_action(action)
+                    .map_err(|why| refusal(why, format_args!("action {action}"), self.0.position()))
             }
 
             /// An independent copy, with the history and the rules.
@@ -120,7 +110,11 @@ macro_rules! game_methods {
                 arrows: Option<&Bound<'_, PyAny>>,
                 highlights: Option<&Bound<'_, PyAny>>,
             ) -> PyResult<Bound<'py, PyAny>> {
-                $crate::drawing::svg(py, self.scene(last_move), request(size, flipped, arrows, highlights)?)
+                $crate::drawing::svg(
+                    py,
+                    self.scene(last_move),
+                    request(size, flipped, arrows, highlights)?,
+                )
             }
 
             fn _repr_svg_<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
@@ -134,7 +128,11 @@ macro_rules! game_methods {
             fn __repr__(&self) -> String {
                 let (game, moves) = (&self.0, self.ply());
                 let status = status(game.outcome(), game.side_to_move());
-                format!("<{NAME}.Game at ply {moves}, {status}: '{}', rules='{}'>", game.position(), game.rules())
+                format!(
+                    "<{NAME}.Game at ply {moves}, {status}: '{}', rules='{}'>",
+                    game.position(),
+                    game.rules()
+                )
             }
         }
     };

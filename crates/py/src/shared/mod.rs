@@ -4,9 +4,13 @@
 mod board;
 mod game;
 mod position;
+mod state;
 mod values;
 
 pub(crate) use board::board_methods;
 pub(crate) use game::game_methods;
 pub(crate) use position::position_methods;
-pub(crate) use values::{notation_methods, pickle_methods, piece_methods, rules_methods};
+pub(crate) use state::state_methods;
+pub(crate) use values::{
+    move_methods, notation_methods, pickle_methods, piece_methods, rules_methods,
+};

@@ -3,6 +3,7 @@
 macro_rules! position_methods {
     () => {
         $crate::shared::board_methods!(Position);
+        $crate::shared::state_methods!(Position);
         $crate::shared::pickle_methods!(Position);
 
         impl Position {
@@ -14,32 +15,31 @@ macro_rules! position_methods {
                 let rules = Rules::read_optional(rules)?;
                 let position = match value {
                     None => rules::Position::new(),
-                    Some(value) => match (value.cast::<Self>(), value.cast::<pyo3::types::PyString>()) {
-                        (Ok(position), _) => position.get().0,
-                        (_, Ok(text)) => rules::Position::from_text(&text.to_string_lossy(), rules.unwrap_or_default())
-                            .map_err(Raise::raise)?,
-                        _ => return Err($crate::errors::wrong_type(value, MODULE, &format!("a str or {MODULE}.Position"))),
-                    },
+                    Some(value) => {
+                        match (value.cast::<Self>(), value.cast::<pyo3::types::PyString>()) {
+                            (Ok(position), _) => position.get().0,
+                            (_, Ok(text)) => {
+                                let (text, rules) =
+                                    (text.to_string_lossy(), rules.unwrap_or_default());
+                                rules::Position::from_text(&text, rules).map_err(Raise::raise)?
+                            }
+                            _ => {
+                                let expected = format!("a str or {MODULE}.Position");
+                                return Err($crate::errors::wrong_type(value, MODULE, &expected));
+                            }
+                        }
+                    }
                 };
                 Ok(rules.map_or(position, |rules| position.with_rules(rules)))
             }
         }
 
-        /// Text that is no move is not a legal one, but a value of the wrong type is an error.
-        fn is_legal(candidate: &Bound<'_, PyAny>, test: impl Fn(rules::Move) -> bool) -> PyResult<bool> {
-            match Move::read(candidate) {
-                Err(_) if candidate.is_instance_of::<pyo3::types::PyString>() => Ok(false),
-                read => read.map(test),
-            }
-        }
-
-        fn refusal(why: rules::IllegalMove, what: impl std::fmt::Display, position: &rules::Position) -> PyErr {
+        fn refusal(
+            why: rules::IllegalMove,
+            what: impl std::fmt::Display,
+            position: &rules::Position,
+        ) -> PyErr {
             why.raise_in(format_args!("{what} is illegal in {position}"))
-        }
-
-        fn outcome(py: Python<'_>, outcome: Option<rules::Outcome>) -> PyResult<Option<Bound<'_, PyAny>>> {
-            let convert = |end: rules::Outcome| $crate::words::outcome(py, end.winner.map(rules::Side::name), end.reason.name());
-            outcome.map(convert).transpose()
         }
 
         fn square_names(squares: rules::Bitboard) -> Vec<String> {
@@ -59,7 +59,9 @@ macro_rules! position_methods {
             $crate::drawing::Scene {
                 game: NAME,
                 title: format!("{TITLE}, {}", status(outcome, side)),
-                pieces: pieces.map(|(square, piece)| (square.to_string(), piece.letter())).collect(),
+                pieces: pieces
+                    .map(|(square, piece)| (square.to_string(), piece.letter()))
+                    .collect(),
                 side_to_move: outcome.is_none().then_some(side as usize),
                 ..Default::default()
             }
@@ -71,7 +73,8 @@ macro_rules! position_methods {
             arrows: Option<&Bound<'_, PyAny>>,
             highlights: Option<&Bound<'_, PyAny>>,
         ) -> PyResult<$crate::drawing::Request> {
-            let square = |name: &Bound<'_, PyAny>| $crate::convert::parse::<rules::Square>(name.cast()?);
+            let square =
+                |name: &Bound<'_, PyAny>| $crate::convert::parse::<rules::Square>(name.cast()?);
             let mut request = $crate::drawing::Request { size, flipped, ..Default::default() };
             for item in $crate::drawing::items(arrows)? {
                 if item.is_instance_of::<pyo3::types::PyTuple>() {
@@ -91,7 +94,10 @@ macro_rules! position_methods {
         impl Position {
             #[new]
             #[pyo3(signature = (text=None, *, rules=None))]
-            fn new(text: Option<&Bound<'_, PyAny>>, rules: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
+            fn new(
+                text: Option<&Bound<'_, PyAny>>,
+                rules: Option<&Bound<'_, PyAny>>,
+            ) -> PyResult<Self> {
                 Self::read(text, rules).map(Self)
             }
 
@@ -116,39 +122,15 @@ macro_rules! position_methods {
                 builder.build().map(Self).map_err(Raise::raise)
             }
 
-            /// The rules that it is played under.
-            #[getter]
-            fn rules(&self) -> Rules {
-                Rules(self.0.rules())
-            }
-
-            /// Whose move it is.
-            #[getter]
-            fn side_to_move<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-                $crate::words::word(py, self.0.side_to_move().name())
-            }
-
             /// The move number, from 1. Equality ignores it.
             #[getter]
             fn move_number(&self) -> u32 {
                 self.0.move_number()
             }
 
-            /// How the game has ended, or None. A position knows nothing of repetition.
-            #[getter]
-            fn outcome<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-                outcome(py, self.0.outcome())
-            }
-
             /// A 64-bit hash of the board and the side to move, the same on every run and platform.
             fn key(&self) -> u64 {
                 self.0.key()
-            }
-
-            /// Whether a move, or its text, is legal here.
-            #[pyo3(signature = (r#move, /))]
-            fn is_legal(&self, r#move: &Bound<'_, PyAny>) -> PyResult<bool> {
-                is_legal(r#move, |candidate| self.0.is_legal(candidate))
             }
 
             /// The position after a move, or its text. An illegal one raises IllegalMoveError.

@@ -60,13 +60,39 @@ macro_rules! notation_methods {
     };
 }
 
+macro_rules! move_methods {
+    () => {
+        $crate::shared::notation_methods!(Move);
+
+        #[pymethods]
+        impl Move {
+            #[new]
+            fn new(text: &Bound<'_, PyAny>) -> PyResult<Self> {
+                Self::read(text).map(Self)
+            }
+
+            /// The move in the mirrored position.
+            fn mirrored(&self) -> Self {
+                Self(self.0.mirrored())
+            }
+
+            /// The move in the flipped position.
+            fn flipped(&self) -> Self {
+                Self(self.0.flipped())
+            }
+        }
+    };
+}
+
 /// `Rules`, with a property for each `switch`.
 macro_rules! rules_methods {
     ($($(#[$doc:meta])+ $switch:ident: $type:ty $(= $convert:expr)?;)+) => {
         $crate::shared::notation_methods!(Rules);
 
         impl Rules {
-            pub(crate) fn read_optional(value: Option<&Bound<'_, PyAny>>) -> PyResult<Option<rules::Rules>> {
+            pub(crate) fn read_optional(
+                value: Option<&Bound<'_, PyAny>>,
+            ) -> PyResult<Option<rules::Rules>> {
                 value.map(Self::read).transpose()
             }
         }
@@ -84,7 +110,8 @@ macro_rules! rules_methods {
                     let name = name.to_string();
                     let known = [$(stringify!($switch)),+];
                     if !known.contains(&name.as_str()) {
-                        let message = format!("there is no switch {name:?}; the switches are {}", known.join(", "));
+                        let known = known.join(", ");
+                        let message = format!("there is no switch {name:?}, only {known}");
                         return Err(pyo3::exceptions::PyTypeError::new_err(message));
                     }
                     let value = $crate::convert::switch_value(&value)?;
@@ -161,4 +188,4 @@ macro_rules! piece_methods {
     };
 }
 
-pub(crate) use {notation_methods, pickle_methods, piece_methods, rules_methods};
+pub(crate) use {move_methods, notation_methods, pickle_methods, piece_methods, rules_methods};

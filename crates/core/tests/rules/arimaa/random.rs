@@ -62,7 +62,8 @@ fn board_of(placements: Placements) -> Board {
     board
 }
 
-/// The placements with gold to move, or their flipped image with silver to move, under either rule set.
+/// The placements with gold to move, or their flipped image with silver to move, under either rule
+/// set.
 fn cases(placements: impl Strategy<Value = Placements>) -> impl Strategy<Value = Case> {
     (placements, any::<bool>(), prop::bool::weighted(0.3)).prop_map(
         |(placements, gold, pre_2008)| {

@@ -29,7 +29,8 @@ fn positions(rules: Rules) -> Vec<Position> {
     positions
 }
 
-/// The plies to the end by each position's key: odd if the mover wins, even if it loses, `None` for a draw.
+/// The plies to the end by each position's key: odd if the mover wins, even if it loses, `None` for
+/// a draw.
 fn solve(rules: &str) -> HashMap<u64, Option<usize>> {
     let positions = positions(parse(&format!("{rules},no_capture_limit=none")));
     let index: HashMap<u64, usize> = positions.iter().map(Position::key).zip(0..).collect();

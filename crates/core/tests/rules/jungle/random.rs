@@ -26,7 +26,8 @@ fn switches() -> impl Strategy<Value = Switches> {
     )
 }
 
-/// Sparse and dense positions, spread out or gathered, with the animals that have special rules favoured.
+/// Sparse and dense positions, spread out or gathered, with the animals that have special rules
+/// favoured.
 pub(super) fn state() -> impl Strategy<Value = State> {
     let piece = || (select(Vec::from_iter("RRRELTELTPWDCrrrelteltpwdc".chars())), 0..63, 0..63);
     let pieces =
