@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::{Builder, IllegalMove, Move, Position, Role, Rules, Side, Square, Step, Turn};
+use super::{Builder, Move, Position, Role, Rules, Side, Square, Step, Turn};
 
 crate::serde_text::serde_as_text! {
     Move: "an Arimaa move",
@@ -60,15 +60,16 @@ impl<'de> Deserialize<'de> for Turn {
     }
 }
 
+fn refusal<E: de::Error>(so_far: Move, why: impl core::fmt::Display) -> E {
+    E::custom(format_args!("stored move in progress ({so_far}): {why}"))
+}
+
 /// Checks a stored move in progress.
 fn resume<E: de::Error>(
     start: Position,
     so_far: Move,
     history: &(impl super::repetition::History + ?Sized),
 ) -> Result<Turn, E> {
-    let fail = |why: &dyn core::fmt::Display| {
-        E::custom(format_args!("stored move in progress ({so_far}): {why}"))
-    };
     let turn = start.unless_over(history, || {
         let mut turn = start.walk(so_far.path())?;
         for (_, piece) in so_far.placements() {
@@ -76,9 +77,12 @@ fn resume<E: de::Error>(
         }
         turn.check_can_finish(history).map(|()| turn)
     });
-    let turn = turn.map_err(|why: IllegalMove| fail(&why))?;
+    let turn = turn.map_err(|why| refusal(so_far, why))?;
     if turn.so_far() != Some(so_far) {
-        return Err(fail(&"the mover's pieces must fill its home ranks in order, from the a-file"));
+        return Err(refusal(
+            so_far,
+            "the mover's pieces must fill its home ranks in order, from the a-file",
+        ));
     }
     Ok(turn)
 }
@@ -87,7 +91,9 @@ fn resume<E: de::Error>(
 mod game {
     use alloc::borrow::Cow;
 
-    use super::{Deserialize, Deserializer, Move, Position, Serialize, Serializer, de, resume};
+    use super::{
+        Deserialize, Deserializer, Move, Position, Serialize, Serializer, refusal, resume,
+    };
     use crate::arimaa::Game;
     use crate::arimaa::setup::ARMY;
     use crate::arimaa::step::MAX_STEPS;
@@ -119,9 +125,7 @@ mod game {
             replay(&stored.moves, |chosen| game.push(chosen))?;
             if let Some(so_far) = stored.so_far {
                 if so_far.steps().count() == MAX_STEPS || so_far.placements().count() == ARMY {
-                    let why =
-                        format_args!("stored move in progress ({so_far}): it is a whole move");
-                    return Err(de::Error::custom(why));
+                    return Err(refusal(so_far, "it is a whole move"));
                 }
                 game.resume(resume(*game.position(), so_far, &game.line)?);
             }
