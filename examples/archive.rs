@@ -21,7 +21,7 @@ fn survey() -> Result<(), Box<dyn Error>> {
     let path = std::env::args_os().nth(1).ok_or("name a file of Arimaa games")?;
     let (mut positions, mut turns) = (0, 0);
     for record in Reader::open(path)? {
-        let recorded = record?.game;
+        let recorded = record?.game.into_arimaa().ok_or("the file holds a game of Jungle")?;
         let mut game = Game::from_position(*recorded.start());
         for &played in recorded.moves() {
             if !played.is_setup() {

@@ -1,7 +1,7 @@
 import pytest
 
 import trapline
-from trapline import arimaa
+from trapline import arimaa, jungle
 
 SETUPS = (
     r"1w Ra1 Rb1 Rc1 Dd1 De1 Rf1 Rg1 Rh1 Ra2 Hb2 Cc2 Md2 Ee2 Cf2 Hg2 Rh2\n"
@@ -60,6 +60,62 @@ def test_bad_files_and_options_are_errors(archive, tmp_path):
     archive.write_text("a shopping list")
     with pytest.raises(trapline.ParseError, match="no games"):
         list(trapline.read_games(archive, on_error="skip"))
+
+
+@pytest.mark.parametrize("name", ["games.jsonl", "games.pgn"])
+def test_what_is_written_is_read_back(tmp_path, name):
+    won = jungle.Game("7/3C3/7/7/7/7/7/7/l6 w", rules="leiden")
+    won.push("d8d9")
+    begun = arimaa.Game(arimaa.Position.opening())
+    begun.push_step("Ee2n")
+    stopped = trapline.Outcome(None, trapline.Reason.MAX_MOVES)
+    record = trapline.Record({"Gold": '李 "Li"', "result": "?"}, begun, stopped, {0: "a}\nb"})
+    trapline.write_games(tmp_path / name, iter([won, record]))
+    expected = [trapline.Record({}, won, won.outcome), record]
+    assert list(trapline.read_games(tmp_path / name)) == expected
+
+
+def test_an_archive_keeps_its_tags_and_results_in_another_format(archive):
+    records = list(trapline.read_games(archive, where={"rated": "1"}))
+    trapline.write_games(archive, records, format="pgn")
+    assert list(trapline.read_games(archive)) == records
+
+
+GOLD_WINS = trapline.Outcome(trapline.Side.GOLD, trapline.Reason.TIME)
+
+
+@pytest.mark.parametrize(
+    ("item", "error", "cause"),
+    [
+        ("g3g4", TypeError, "a Record or a Game"),
+        (trapline.Record({}, jungle.Position()), TypeError, "jungle.Game"),
+        (trapline.Record({"round": 1}, jungle.Game()), TypeError, "'round' to 1"),
+        (trapline.Record({}, jungle.Game(), GOLD_WINS), trapline.Error, "gold is no side"),
+        (trapline.Record({}, jungle.Game(), None, {-1: ""}), TypeError, "comments"),
+        (trapline.Record({}, jungle.Game(), None, {1: ""}), trapline.Error, "game 2: a comment"),
+    ],
+)
+def test_a_failed_write_leaves_the_old_file(archive, item, error, cause):
+    before = archive.read_bytes()
+    with pytest.raises(error, match=cause):
+        trapline.write_games(archive, [jungle.Game(), item], format="jsonl")
+    assert [path.read_bytes() for path in archive.parent.iterdir()] == [before]
+
+
+def test_a_bad_place_or_format_to_write_is_an_error(tmp_path):
+    with pytest.raises(FileNotFoundError, match="games.pgn"):
+        trapline.write_games(tmp_path / "missing" / "games.pgn", [])
+    with pytest.raises(trapline.Error, match="names no format"):
+        trapline.write_games(tmp_path / "games.csv", [])
+    with pytest.raises(trapline.Error, match="xml"):
+        trapline.write_games(tmp_path / "games", [], format="xml")
+
+
+def test_an_illegal_jungle_move_has_its_reason(archive):
+    archive.write_text("1. g3g4 a7a6\n2. a3b3 a6a5\n3. b3b4")
+    with pytest.raises(trapline.IllegalMoveError, match='line 3, game 1, move "3. b3b4"') as caught:
+        list(trapline.read_games(archive))
+    assert caught.value.reason == "cannot_swim"
 
 
 def test_all_95_real_games_reach_their_final_positions(public, table):

@@ -11,7 +11,7 @@ from collections.abc import Sequence as _Sequence
 
 from . import _native, arimaa, jungle
 from ._errors import Error, IllegalMoveError, InvalidPositionError, ParseError, WrongGameError
-from ._records import Record, SkippedGameWarning, read_games
+from ._records import Record, SkippedGameWarning, read_games, write_games
 from ._svg import Svg
 from ._words import Outcome, Reason, Role, Side
 
@@ -33,6 +33,7 @@ __all__ = [
     "arimaa",
     "jungle",
     "read_games",
+    "write_games",
 ]
 
 _Sequence.register(_native.MoveList)

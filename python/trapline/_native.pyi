@@ -1,11 +1,12 @@
 import os
-from collections.abc import Callable, Iterator
-from typing import final
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeAlias, final
 
 from typing_extensions import Self
 
 from . import arimaa, jungle
 from ._errors import Error
+from ._records import Record
 from ._words import Outcome
 
 __all__ = [
@@ -24,9 +25,14 @@ __all__ = [
     "MoveList",
     "Reader",
     "__version__",
+    "write_games",
 ]
 
 __version__: str
+
+_RecordFields: TypeAlias = tuple[
+    dict[str, str], arimaa.Game | jungle.Game, Outcome | None, dict[int, str]
+]
 
 JungleGame = jungle.Game
 JungleMove = jungle.Move
@@ -57,4 +63,8 @@ class Reader:
         self,
         wanted: Callable[[dict[str, str]], object] | None,
         on_error: Callable[[Error], None],
-    ) -> tuple[dict[str, str], arimaa.Game, Outcome | None] | None: ...
+    ) -> _RecordFields | None: ...
+
+def write_games(
+    path: str | os.PathLike[str], records: Iterable[Record], format: str | None
+) -> None: ...

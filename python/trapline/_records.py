@@ -1,12 +1,13 @@
-"""Reading files of games."""
+"""Reading and writing files of games."""
 
 import os
+import sys
 import warnings
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import Literal
 
-from . import _native, arimaa
+from . import _native, arimaa, jungle
 from ._errors import Error
 from ._words import Outcome
 
@@ -22,11 +23,13 @@ class Record:
     """A game whose every move has been checked, with what its file says about it."""
 
     tags: dict[str, str]
-    """The archive's columns, other than the moves. A plain move list has none."""
-    game: arimaa.Game
+    """Its tags, or an archive's columns other than the moves. A plain move list has none."""
+    game: arimaa.Game | jungle.Game
     """The game, without the moves that were taken back. `game.rules` are those that it needed."""
-    result: Outcome | None
+    result: Outcome | None = None
     """The result as recorded, also by time or resignation. The board's is `game.outcome`."""
+    comments: dict[int, str] = field(default_factory=dict)
+    """Each comment under the number of moves before it. The one under 0 introduces the game."""
 
 
 def read_games(
@@ -35,10 +38,10 @@ def read_games(
     on_error: Literal["raise", "skip"] = "raise",
     where: Mapping[str, str] | _Filter | None = None,
 ) -> Iterator[Record]:
-    """Read the games of an arimaa.com archive or of move lists, one at a time.
+    """Read the games of a file, one at a time.
 
     Args:
-        path: The file. Its format is found from its content.
+        path: The file. The game and the format are found from its content.
         on_error: What to do with a wrong game: raise its error, or skip it with a
             SkippedGameWarning. A file that cannot be read, or has no games, always raises.
         where: Which games to read: the tags that they must have, such as `{"rated": "1"}`, or a
@@ -53,6 +56,45 @@ def read_games(
         raise Error(f'on_error must be "raise" or "skip", not {on_error!r}')
     wanted = _as_filter(where)
     return _records(_native.Reader(path), wanted, _raise if on_error == "raise" else _warn)
+
+
+def write_games(
+    path: str | os.PathLike[str],
+    records_or_games: Iterable[Record | arimaa.Game | jungle.Game],
+    *,
+    format: Literal["jsonl", "pgn"] | None = None,
+) -> None:
+    """Write games of either kind, so that `read_games` gives the same back.
+
+    The file is replaced only once the last game is written. After any error it is as it was.
+
+    Args:
+        path: The file.
+        records_or_games: They are written one at a time. A bare game's result is its outcome.
+        format: JSON Lines, or records in the shape of PGN. By default the path decides: .jsonl,
+            .ndjson or .json; .pgn or .txt.
+
+    Raises:
+        OSError: The file cannot be written.
+        Error: The format is not known, or a record's result or comments do not fit its game.
+    """
+    if isinstance(records_or_games, (Record, arimaa.Game, jungle.Game)):
+        raise TypeError("write_games takes an iterable: put a single game in a list")
+    _native.write_games(path, map(_as_record, records_or_games), format)
+
+
+def _as_record(item: object) -> Record:
+    if isinstance(item, (arimaa.Game, jungle.Game)):
+        return Record({}, item, item.outcome)
+    if not isinstance(item, Record):
+        raise TypeError(f"expected a Record or a Game, got {type(item).__name__}")
+    for name, text in item.tags.items():
+        if not (isinstance(name, str) and isinstance(text, str)):
+            raise TypeError(f"tags must map str to str, not {name!r} to {text!r}")
+    for ply, text in item.comments.items():
+        if not (isinstance(ply, int) and 0 <= ply <= sys.maxsize and isinstance(text, str)):
+            raise TypeError(f"comments must map numbers of moves to str, not {ply!r} to {text!r}")
+    return item
 
 
 def _as_filter(where: Mapping[str, str] | _Filter | None) -> _Filter | None:

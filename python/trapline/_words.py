@@ -60,6 +60,7 @@ class Reason(_Word):
     ILLEGAL_MOVE = "illegal_move"
     SCORE = "score"
     ABANDONMENT = "abandonment"
+    MAX_MOVES = "max_moves"
     UNKNOWN = "unknown"
 
 

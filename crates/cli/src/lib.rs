@@ -28,7 +28,7 @@ struct Arguments {
 enum Command {
     /// Count the move sequences of a given length
     Perft(perft::Options),
-    /// Check every move of every game in Arimaa archives and move lists
+    /// Check every move of every game in files of games
     Replay(replay::Options),
 }
 

@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde_json::{Map, Value, json};
-use trapline_core::arimaa::{Game, Rules, Side};
-use trapline_records::{Error, Reader, Record};
+use trapline_records::{AnyGame, Error, GameResult, Reader, Record};
 
 use crate::failure::{self, Failure};
 
@@ -16,7 +15,7 @@ use crate::failure::{self, Failure};
                         and the exit status is then 1."
 )]
 pub(crate) struct Options {
-    /// An arimaa.com archive or move lists; - is standard input
+    /// Records or lists of moves of either game, JSON Lines, or an arimaa.com archive; - is standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// Also list the legal turns before every turn played, and report how many there were
@@ -88,7 +87,7 @@ impl Options {
             };
             let turns = self.turns.then(|| legal_turn_counts(&record.game));
             totals.games += 1;
-            totals.moves += record.game.moves().len();
+            totals.moves += record.game.ply();
             totals.turns += turns.iter().flatten().sum::<usize>();
             if self.json {
                 writeln!(out, "{}", to_json(path, number, &record, turns))?;
@@ -101,11 +100,22 @@ impl Options {
 }
 
 /// How many legal turns there were to choose from, for each turn played.
-fn legal_turn_counts(game: &Game) -> Vec<usize> {
-    let mut earlier = game.clone();
+fn legal_turn_counts(game: &AnyGame) -> Vec<usize> {
     let mut counts = Vec::new();
-    while earlier.pop().is_ok() {
-        counts.extend(earlier.legal_moves().ok().map(|turns| turns.len()));
+    match game.clone() {
+        AnyGame::Arimaa(mut earlier) => {
+            if earlier.turn().so_far().is_some() {
+                earlier.pop().ok();
+            }
+            while earlier.pop().is_ok() {
+                counts.extend(earlier.legal_moves().ok().map(|turns| turns.len()));
+            }
+        }
+        AnyGame::Jungle(mut earlier) => {
+            while earlier.pop().is_ok() {
+                counts.push(earlier.legal_moves().len());
+            }
+        }
     }
     counts.reverse();
     counts
@@ -113,30 +123,34 @@ fn legal_turn_counts(game: &Game) -> Vec<usize> {
 
 fn describe(Record { tags, game, result, .. }: &Record, turns: Option<Vec<usize>>) -> String {
     let id = tags.get("id").map_or(String::new(), |id| format!(" (id {})", id.escape_debug()));
-    let ending = (result.map(|result| result.to_string()))
-        .or_else(|| game.outcome().map(|outcome| outcome.to_string()))
-        .unwrap_or_else(|| "no result".to_owned());
-    let mut parts = vec![counted(game.moves().len() as u64, "move"), ending];
-    parts.extend((game.rules() != Rules::STANDARD).then(|| format!("rules {}", game.rules())));
+    let ending = result.or(game.outcome()).map_or("no result".to_owned(), |end| end.describe(game));
+    let rules = game.rules_text();
+    let mut parts = vec![counted(game.ply() as u64, "move"), ending];
+    parts.extend((rules != "standard").then(|| format!("rules {rules}")));
     parts.extend(turns.map(|turns| counted(turns.iter().sum::<usize>() as u64, "legal turn")));
     format!("{id}: {}", parts.join(", "))
 }
 
 fn to_json(path: &Path, number: u64, record: &Record, turns: Option<Vec<usize>>) -> Value {
     let Record { tags, game, result, .. } = record;
-    let ending = |winner: Option<Side>, reason| {
-        let winner = winner.map(Side::name);
-        json!({ "winner": winner, "reason": reason })
+    let ending = |GameResult { winner, reason }| {
+        let winner = winner.map(|winner| game.side_name(winner));
+        json!({ "winner": winner, "reason": reason.name() })
+    };
+    let position = match game {
+        AnyGame::Arimaa(game) => game.position().to_string(),
+        AnyGame::Jungle(game) => game.position().to_string(),
     };
     let mut report = json!({
         "file": path.to_string_lossy(),
         "game": number,
+        "variant": game.name(),
         "tags": Map::from_iter(tags.iter().map(|(name, value)| (name.to_owned(), value.into()))),
-        "rules": game.rules().to_string(),
-        "moves": game.moves().len(),
-        "position": game.position().to_string(),
-        "outcome": game.outcome().map(|outcome| ending(outcome.winner, outcome.reason.name())),
-        "result": result.map(|result| ending(result.winner, result.reason.name())),
+        "rules": game.rules_text(),
+        "moves": game.ply(),
+        "position": position,
+        "outcome": game.outcome().map(ending),
+        "result": result.map(ending),
     });
     if let Some(turns) = turns {
         report["legal_turns"] = turns.into();

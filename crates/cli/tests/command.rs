@@ -102,6 +102,13 @@ fn replay_reports_each_game_and_the_totals() {
 }
 
 #[test]
+fn replay_reads_jungle_too() {
+    let ran = run(&["replay", "-", "--turns"], "[Rules \"leiden\"] 1. g3g4 a7a6 0-1");
+    let first_line = "-, game 1: 2 moves, blue wins by unknown, rules leiden, 48 legal turns";
+    assert_eq!((ran.status, ran.out.lines().next()), (Some(0), Some(first_line)));
+}
+
+#[test]
 fn replay_goes_on_after_a_wrong_game() {
     let mut file = tempfile::NamedTempFile::new().unwrap();
     write!(file, "{}{GAME}", GAME.replace("Ee3n", "Ee3s")).unwrap();

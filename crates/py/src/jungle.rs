@@ -137,7 +137,7 @@ impl Position {
 /// `print()` draws the board in text, and a notebook draws it as a picture.
 #[pyclass(eq, module = "trapline.jungle")]
 #[derive(Clone, PartialEq)]
-pub(crate) struct Game(rules::Game);
+pub(crate) struct Game(pub(crate) rules::Game);
 
 shared::game_methods!();
 

@@ -2,6 +2,7 @@
 
 #![allow(unexpected_cfgs, reason = "`pymethods` expands to code that names newer targets")]
 
+mod any_game;
 mod arimaa;
 mod convert;
 mod drawing;
@@ -19,6 +20,7 @@ use pyo3::prelude::*;
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add_class::<records::Reader>()?;
+    module.add_function(wrap_pyfunction!(records::write_games, module)?)?;
     module.add_class::<sequence::MoveList>()?;
     // Both games use the same class names, which `trapline.jungle` and `trapline.arimaa` give back.
     let py = module.py();

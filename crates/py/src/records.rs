@@ -1,22 +1,28 @@
-//! The reader behind `trapline.read_games`.
+//! What `trapline.read_games` and `trapline.write_games` stand on.
 
+use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::fs::File;
-use std::io::BufReader;
-use std::path::PathBuf;
+use std::io::{self, BufReader};
+use std::path::{Path, PathBuf};
 
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
-use trapline_core::arimaa::Side;
-use trapline_records::{Error, ErrorKind, Record};
+use trapline_core::Player;
+use trapline_records::{
+    AnyGame, Error, ErrorKind, FileWriter, Format, GameResult, Record, Termination,
+};
 
-use crate::{arimaa, errors, words};
+use crate::{any_game, errors, words};
 
 /// The games of a file. Use `trapline.read_games`.
 #[pyclass(module = "trapline._native")]
 pub(crate) struct Reader(trapline_records::Reader<BufReader<File>>);
 
-type Parts<'py> = (Bound<'py, PyDict>, arimaa::Game, Option<Bound<'py, PyAny>>);
+/// The fields of `trapline.Record`: tags, game, result and comments.
+type Parts<'py> =
+    (Bound<'py, PyDict>, Bound<'py, PyAny>, Option<Bound<'py, PyAny>>, BTreeMap<usize, String>);
 
 #[pymethods]
 impl Reader {
@@ -25,7 +31,7 @@ impl Reader {
         trapline_records::Reader::open(path).map(Self).map_err(|why| exception(&why))
     }
 
-    /// The tags, game and result of the next game whose tags `wanted` accepts, or None at the end.
+    /// The fields of the next record whose tags `wanted` accepts, or None at the end.
     /// The error of a wrong game goes to `on_error`; that of the whole file is raised.
     fn read<'py>(
         &mut self,
@@ -52,28 +58,97 @@ impl Reader {
     }
 }
 
-fn parts(py: Python<'_>, Record { tags, game, result, .. }: Record) -> PyResult<Parts<'_>> {
-    let result = result
-        .map(|result| words::outcome(py, result.winner.map(Side::name), result.reason.name()));
-    Ok((tags.iter().into_py_dict(py)?, arimaa::Game(game), result.transpose()?))
+pub(crate) fn parts(py: Python<'_>, record: Record) -> PyResult<Parts<'_>> {
+    let Record { tags, game, comments, result, .. } = record;
+    let result = result.map(|GameResult { winner, reason }| {
+        words::outcome(py, winner.map(|winner| game.side_name(winner)), reason.name())
+    });
+    Ok((
+        tags.iter().into_py_dict(py)?,
+        any_game::to_python(py, game)?,
+        result.transpose()?,
+        comments,
+    ))
 }
 
-fn exception(why: &Error) -> PyErr {
+/// Writes each `trapline.Record` of an iterable. Use `trapline.write_games`.
+#[pyfunction]
+pub(crate) fn write_games(
+    path: PathBuf,
+    records: &Bound<'_, PyAny>,
+    format: Option<&str>,
+) -> PyResult<()> {
+    let py = records.py();
+    let format = match format {
+        Some("jsonl") => Format::JsonLines,
+        Some("pgn") => Format::Pgn,
+        Some(other) => {
+            return Err(errors::general(format_args!(
+                r#"format must be "jsonl" or "pgn", not {other:?}"#
+            )));
+        }
+        None => Format::for_path(&path).ok_or_else(|| {
+            errors::general(format_args!(
+                r#"{path:?} names no format: end it in .jsonl or .pgn, or pass format="jsonl""#
+            ))
+        })?,
+    };
+    let failure = |why: io::Error| os_error(&why, Some(&path), format_args!("{path:?}: {why}"));
+    let mut file = FileWriter::create(&path, format).map_err(failure)?;
+    for (record, number) in records.try_iter()?.zip(1_u64..) {
+        py.check_signals()?;
+        let record = record_of(&record?)?;
+        py.detach(|| file.write(&record)).map_err(|why| match why.kind() {
+            io::ErrorKind::InvalidInput => errors::general(format_args!("game {number}: {why}")),
+            _ => failure(why),
+        })?;
+    }
+    py.detach(|| file.finish()).map_err(failure)
+}
+
+fn record_of(object: &Bound<'_, PyAny>) -> PyResult<Record> {
+    let mut record = Record::new(any_game::from_python(&object.getattr("game")?)?);
+    let tags = object.getattr("tags")?.call_method0("items")?.try_iter()?;
+    record.tags = tags.map(|tag| tag?.extract::<(String, String)>()).collect::<PyResult<_>>()?;
+    record.comments = object.getattr("comments")?.extract()?;
+    let result = object.getattr("result")?;
+    record.result = (!result.is_none()).then(|| result_of(&result, &record.game)).transpose()?;
+    Ok(record)
+}
+
+fn result_of(outcome: &Bound<'_, PyAny>, game: &AnyGame) -> PyResult<GameResult> {
+    let winner: Option<String> = outcome.getattr("winner")?.extract()?;
+    let winner = winner.map(|name| {
+        ([Player::First, Player::Second].into_iter())
+            .find(|&player| game.side_name(player) == name)
+            .ok_or_else(|| errors::general(format_args!("{name} is no side of {}", game.name())))
+    });
+    let reason: String = outcome.getattr("reason")?.extract()?;
+    let reason = Termination::from_name(&reason)
+        .ok_or_else(|| errors::general(format_args!("{reason:?} is no trapline.Reason")))?;
+    Ok(GameResult { winner: winner.transpose()?, reason })
+}
+
+pub(crate) fn exception(why: &Error) -> PyErr {
     match why.kind() {
-        // With its number, `OSError` picks the right subclass, such as `FileNotFoundError`.
-        ErrorKind::Io(cause) => match cause.raw_os_error().filter(|_| cfg!(unix)) {
-            Some(number) => {
-                let text = cause.to_string().replace(&format!(" (os error {number})"), "");
-                PyOSError::new_err((
-                    number,
-                    text,
-                    why.path().map(|path| path.as_os_str().to_owned()),
-                ))
-            }
-            None => std::io::Error::new(cause.kind(), why.to_string()).into(),
-        },
-        ErrorKind::IllegalMove(cause) => errors::illegal_move(why, cause.reason()),
-        ErrorKind::InvalidPosition(_) => errors::invalid_position(why),
+        ErrorKind::Io(cause) => os_error(cause, why.path(), why),
+        ErrorKind::IllegalArimaaMove(cause) => errors::illegal_move(why, cause.reason()),
+        ErrorKind::IllegalJungleMove(cause) => errors::illegal_move(why, cause.reason()),
+        ErrorKind::InvalidArimaaPosition(_) | ErrorKind::InvalidJunglePosition(_) => {
+            errors::invalid_position(why)
+        }
         _ => errors::parse(why),
+    }
+}
+
+/// With its number, `OSError` picks the right subclass, such as `FileNotFoundError`. `message` is
+/// for a cause that has none.
+fn os_error(cause: &io::Error, path: Option<&Path>, message: impl Display) -> PyErr {
+    match cause.raw_os_error().filter(|_| cfg!(unix)) {
+        Some(number) => {
+            let text = cause.to_string().replace(&format!(" (os error {number})"), "");
+            PyOSError::new_err((number, text, path.map(|path| path.as_os_str().to_owned())))
+        }
+        None => io::Error::new(cause.kind(), message.to_string()).into(),
     }
 }

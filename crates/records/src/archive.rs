@@ -1,7 +1,6 @@
 //! The arimaa.com archive: a tab-separated header, then a game a row.
 
-use trapline_core::Reason;
-use trapline_core::arimaa::Side;
+use trapline_core::{Player, Reason};
 
 use crate::{ErrorKind, GameResult, Tags, Termination};
 
@@ -37,10 +36,9 @@ impl Header {
     }
 }
 
-/// What the columns `result` and `termination` say.
-pub(crate) fn result(tags: &Tags) -> Option<GameResult> {
-    let code = |name| tags.get(name).unwrap_or_default().to_ascii_lowercase();
-    let reason = match code("termination").as_str() {
+/// What a one-letter code says ended a game.
+pub(crate) fn termination(code: &str) -> Termination {
+    match code.to_ascii_lowercase().as_str() {
         "g" => Termination::Board(Reason::Goal),
         "e" => Termination::Board(Reason::Elimination),
         "m" => Termination::Board(Reason::Immobilization),
@@ -52,10 +50,16 @@ pub(crate) fn result(tags: &Tags) -> Option<GameResult> {
         "s" => Termination::Score,
         "a" => Termination::Abandonment,
         _ => Termination::Unknown,
-    };
-    let winner = match code("result").as_str() {
-        "w" | "g" => Some(Side::Gold),
-        "b" | "s" => Some(Side::Silver),
+    }
+}
+
+/// What the columns `result` and `termination` say.
+pub(crate) fn result(tags: &Tags) -> Option<GameResult> {
+    let code = |name| tags.get(name).unwrap_or_default();
+    let reason = termination(code("termination"));
+    let winner = match code("result").to_ascii_lowercase().as_str() {
+        "w" | "g" => Some(Player::First),
+        "b" | "s" => Some(Player::Second),
         "d" => None,
         _ if reason == Termination::Abandonment => None,
         _ => return None,

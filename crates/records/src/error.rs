@@ -2,13 +2,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fmt, io};
 
-use trapline_core::ParseError;
-use trapline_core::arimaa::{IllegalMove, InvalidPosition};
+use trapline_core::{ParseError, arimaa, jungle};
 
+use crate::json::VERSION;
 use crate::lines::MAX_TEXT_BYTES;
 
 /// How many characters of the text at fault an error keeps. A whole setup fits.
 const EXCERPT_CHARS: usize = 80;
+
+/// How many characters of another library's message an error keeps. It may quote any amount.
+const MESSAGE_CHARS: usize = 240;
 
 /// Why a file, or one game of it, cannot be read. It displays file, line, game, move and cause.
 #[derive(Debug)]
@@ -18,8 +21,8 @@ pub struct Error(Box<Details>);
 struct Details {
     kind: ErrorKind,
     place: Place,
-    /// The move at fault as the file has it, label first.
-    entry: Option<String>,
+    /// What kind of thing is at fault, and its text. A move has its label first.
+    part: Option<(&'static str, String)>,
 }
 
 /// Where in its file something is.
@@ -40,8 +43,9 @@ pub enum ErrorKind {
     Io(io::Error),
     /// The file holds no game in a known format. The text is how it starts.
     #[error(
-        "no games: expected an Arimaa move list that starts with 1g or 1w, or a tab-separated \
-         archive with a movelist column and rows under it, found {}",
+        "no games: expected an Arimaa move list that starts with 1g or 1w, Jungle moves such as \
+         g3g4, a record with [tags], JSON Lines, or a tab-separated archive with a movelist \
+         column and rows under it, found {}",
         if .0.is_empty() { "nothing".to_owned() } else { format!("{:?}", .0) }
     )]
     NoGames(String),
@@ -51,6 +55,34 @@ pub enum ErrorKind {
     /// A line or a game is too long to be real.
     #[error("a line or a game is longer than the limit of {} MB", MAX_TEXT_BYTES >> 20)]
     TooLong,
+    /// The file ends inside its last game, as it does if its writer was stopped.
+    #[error("the file is cut off: it ends before this game does")]
+    CutOff,
+    /// A line of JSON Lines is not JSON, or not a game.
+    #[error("the line is not a game in JSON: {0}")]
+    Json(String),
+    /// A line of JSON Lines is in a version of the format that is not known.
+    #[error("the format is version {0}, but this release of trapline reads only version {VERSION}")]
+    Version(u64),
+    /// A tag or a field is not in its form.
+    #[error("expected {expected}, found {found:?}")]
+    Unexpected {
+        /// What should have been there, in words.
+        expected: &'static str,
+        /// The start of the text at fault.
+        found: String,
+    },
+    /// A comment has no end.
+    #[error("the comment that starts here has no closing }}")]
+    UnclosedComment,
+    /// A comment belongs to a move that the game does not have.
+    #[error("a comment follows move {after}, but the game has only {moves}")]
+    StrayComment {
+        /// How many moves should come before the comment.
+        after: usize,
+        /// How many the game has.
+        moves: usize,
+    },
     /// A row of an archive does not match its header.
     #[error("the row has {found} columns, but the header has {expected}")]
     ColumnCount {
@@ -74,20 +106,48 @@ pub enum ErrorKind {
     /// A move follows a resignation.
     #[error("the game goes on after a resignation")]
     AfterResignation,
-    /// A move is not in Arimaa's notation.
+    /// A move, a position or rules are not in the game's notation.
     #[error(transparent)]
-    Parse(ParseError),
-    /// A placement is against the rules.
+    Parse(#[from] ParseError),
+    /// A placement is against the rules of Arimaa.
     #[error(transparent)]
-    InvalidPosition(InvalidPosition),
-    /// A move is against the rules.
+    InvalidArimaaPosition(#[from] arimaa::InvalidPosition),
+    /// A placement is against the rules of Jungle.
     #[error(transparent)]
-    IllegalMove(IllegalMove),
+    InvalidJunglePosition(#[from] jungle::InvalidPosition),
+    /// A move is against the rules of Arimaa.
+    #[error(transparent)]
+    IllegalArimaaMove(#[from] arimaa::IllegalMove),
+    /// A move is against the rules of Jungle.
+    #[error(transparent)]
+    IllegalJungleMove(#[from] jungle::IllegalMove),
+}
+
+impl ErrorKind {
+    pub(crate) fn expected(expected: &'static str, found: &str) -> Self {
+        Self::Unexpected { expected, found: excerpt(found) }
+    }
+}
+
+impl<P: Into<Self>, M: Into<Self>> From<trapline_core::Error<P, M>> for ErrorKind {
+    fn from(why: trapline_core::Error<P, M>) -> Self {
+        match why {
+            trapline_core::Error::Parse(why) => why.into(),
+            trapline_core::Error::InvalidPosition(why) => why.into(),
+            trapline_core::Error::IllegalMove(why) => why.into(),
+        }
+    }
 }
 
 impl Error {
-    pub(crate) fn new(kind: ErrorKind, place: Place, entry: Option<&str>) -> Self {
-        Self(Box::new(Details { kind, place, entry: entry.map(excerpt) }))
+    pub(crate) fn new(kind: ErrorKind, place: Place) -> Self {
+        Self(Box::new(Details { kind, place, part: None }))
+    }
+
+    /// Blames a move, a tag or a field.
+    pub(crate) fn at(mut self, what: &'static str, text: &str) -> Self {
+        self.0.part = Some((what, excerpt(text)));
+        self
     }
 
     /// The cause.
@@ -114,7 +174,7 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { kind, place, entry } = &*self.0;
+        let Details { kind, place, part } = &*self.0;
         let parts = [
             self.path().map(|path| path.display().to_string()),
             place.line.map(|line| format!("line {line}")),
@@ -122,7 +182,7 @@ impl fmt::Display for Error {
                 Some(id) => format!("game {game} (id {})", excerpt(id).escape_debug()),
                 None => format!("game {game}"),
             }),
-            entry.as_ref().map(|entry| format!("move {entry:?}")),
+            part.as_ref().map(|(what, text)| format!("{what} {text:?}")),
         ];
         let parts: Vec<String> = parts.into_iter().flatten().collect();
         if parts.is_empty() { kind.fmt(f) } else { write!(f, "{}: {kind}", parts.join(", ")) }
@@ -132,7 +192,16 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 pub(crate) fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(EXCERPT_CHARS) {
+    shortened(text, EXCERPT_CHARS)
+}
+
+/// A message that quotes the file, made safe for a terminal.
+pub(crate) fn printable(message: &str) -> String {
+    shortened(message, MESSAGE_CHARS).replace(char::is_control, "\u{fffd}")
+}
+
+fn shortened(text: &str, chars: usize) -> String {
+    match text.char_indices().nth(chars) {
         Some((end, _)) => format!("{}...", &text[..end]),
         None => text.to_owned(),
     }

@@ -1,7 +1,8 @@
-//! Reads records of Arimaa games, and checks every move.
+//! Reads and writes records of Arimaa and Jungle games, and checks every move.
 //!
-//! A [`Reader`] finds the format itself: the arimaa.com archive, or plain move lists. It holds one
-//! game at a time, and goes on after a game that is wrong.
+//! A [`Reader`] finds the game and the format itself: JSON Lines, records in the shape of PGN,
+//! plain lists of moves, or the arimaa.com archive. It holds one game at a time, and goes on after
+//! a game that is wrong.
 //!
 //! ```
 //! use trapline_records::Reader;
@@ -13,21 +14,48 @@
 //! 2s takeback
 //! 2g Md2n";
 //! for record in Reader::new(text.as_bytes()) {
-//!     let game = record?.game;
+//!     let game = record?.game.into_arimaa().ok_or("not Arimaa")?;
 //!     assert_eq!(game.moves()[2].to_string(), "Md2n");
 //!     assert!(game.legal_moves()?.len() > 3000);
 //! }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! What a [`Writer`] or [`write_games`] writes is read back the same.
+//!
+//! ```
+//! use trapline_core::jungle::Game;
+//! use trapline_records::{Format, Reader, Record, Writer};
+//!
+//! let mut game = Game::new();
+//! game.push("g3g4".parse()?)?;
+//! let mut record = Record::new(game);
+//! record.tags.set("Red", "Mei");
+//! record.comments.insert(1, "The rat heads for the river.".into());
+//!
+//! let mut bytes = Vec::new();
+//! Writer::new(&mut bytes, Format::Pgn).write(&record)?;
+//! assert_eq!(Reader::new(&bytes[..]).next().transpose()?, Some(record));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod any_game;
 mod archive;
 mod error;
+mod file;
+mod json;
+mod jungle_moves;
 mod lines;
 mod move_list;
+mod pgn;
 mod reader;
 mod record;
 mod replay;
+mod writer;
 
+pub use any_game::AnyGame;
 pub use error::{Error, ErrorKind};
+pub use file::{FileWriter, write_games};
 pub use reader::{Reader, UncheckedRecord};
 pub use record::{GameResult, Record, Tags, Termination};
+pub use writer::{Format, Writer};

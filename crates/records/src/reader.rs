@@ -5,14 +5,14 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::sync::Arc;
 
+use trapline_core::arimaa;
+
 use crate::archive::{self, Header};
 use crate::error::{Place, excerpt};
-use crate::lines::{Lines, MAX_TEXT_BYTES};
-use crate::move_list::{self, Label, TAKEBACK};
-use crate::replay::replay;
-use crate::{Error, ErrorKind, Record, Tags};
+use crate::lines::Lines;
+use crate::{Error, ErrorKind, Record, Tags, json, move_list, pgn, replay};
 
-/// How many lines of title may stand above an archive's header.
+/// How many lines of title may stand above an archive's header or a record's tags.
 const MAX_TITLE_LINES: usize = 16;
 
 /// The games of a file, one at a time, each checked move by move.
@@ -22,16 +22,17 @@ const MAX_TITLE_LINES: usize = 16;
 #[derive(Debug)]
 pub struct Reader<R> {
     lines: Lines<R>,
-    format: Format,
+    layout: Layout,
     /// The file, and how many games have been met.
     place: Place,
 }
 
 #[derive(Debug)]
-enum Format {
+enum Layout {
     Undecided,
     Archive(Header),
-    MoveLists,
+    JsonLines,
+    Pgn,
     Finished,
 }
 
@@ -41,7 +42,7 @@ impl Reader<BufReader<File>> {
         let place = Place { path: Some(Arc::new(path.as_ref().to_owned())), ..Place::default() };
         match File::open(path) {
             Ok(file) => Ok(Self { place, ..Self::new(BufReader::new(file)) }),
-            Err(why) => Err(Error::new(ErrorKind::Io(why), place, None)),
+            Err(why) => Err(Error::new(ErrorKind::Io(why), place)),
         }
     }
 }
@@ -49,94 +50,84 @@ impl Reader<BufReader<File>> {
 impl<R: BufRead> Reader<R> {
     /// Reads from anything buffered, such as standard input or the bytes of a string.
     pub fn new(input: R) -> Self {
-        Self { lines: Lines::new(input), format: Format::Undecided, place: Place::default() }
+        Self { lines: Lines::new(input), layout: Layout::Undecided, place: Place::default() }
     }
 
     /// The next game before its moves are played, so that its tags can decide whether they need be.
     pub fn next_unchecked(&mut self) -> Option<Result<UncheckedRecord, Error>> {
         self.try_next().unwrap_or_else(|kind| {
-            self.format = Format::Finished;
+            self.layout = Layout::Finished;
             let has_line = matches!(kind, ErrorKind::NotUtf8 | ErrorKind::TooLong);
             let place = Place {
                 line: has_line.then(|| self.lines.number()),
                 game: None,
                 ..self.place.clone()
             };
-            Some(Err(Error::new(kind, place, None)))
+            Some(Err(Error::new(kind, place)))
         })
     }
 
     /// The outer error is the file's, and the inner one the game's.
     fn try_next(&mut self) -> Result<Option<Result<UncheckedRecord, Error>>, ErrorKind> {
-        if matches!(self.format, Format::Undecided) {
-            self.format = self.find_format()?;
+        if matches!(self.layout, Layout::Undecided) {
+            self.layout = self.find_layout()?;
         }
-        if matches!(self.format, Format::Finished) || !self.lines.advance()? {
+        if matches!(self.layout, Layout::Finished) || !self.lines.advance()? {
             return Ok(None);
         }
-        self.place.game = Some(self.place.game.map_or(1, |game| game + 1));
-        let place = Place { line: Some(self.lines.number()), ..self.place.clone() };
-        Ok(Some(match &self.format {
-            Format::Archive(header) => match self.lines.text().and_then(|row| header.split(row)) {
-                Ok((tags, moves)) => {
-                    let place = Place { id: tags.get("id").map(str::to_owned), ..place };
-                    Ok(UncheckedRecord { tags, moves: move_list::unescape(moves), place })
-                }
-                Err(kind) => Err(Error::new(kind, place, None)),
+        let first_line = self.lines.number();
+        let found = match &self.layout {
+            Layout::Archive(header) => (self.lines.text().and_then(|row| header.split(row)))
+                .map(|(tags, moves)| (tags, Body::Archive(move_list::unescape(moves))))
+                .map_err(|kind| (first_line, kind)),
+            Layout::JsonLines => (self.lines.text())
+                .and_then(|line| json::read(line, self.lines.is_open()))
+                .map(|(tags, stored)| (tags, Body::Json(stored)))
+                .map_err(|kind| (first_line, kind)),
+            _ => match pgn::scan(&mut self.lines)? {
+                Some(scanned) => scanned.map(|(tags, draft)| (tags, Body::Pgn(draft))),
+                None if self.place.game.is_some() => return Ok(None),
+                None => return Err(ErrorKind::NoGames(String::new())),
             },
-            _ => {
-                Ok(UncheckedRecord { tags: Tags::default(), moves: self.read_move_list()?, place })
+        };
+        self.place.game = Some(self.place.game.map_or(1, |game| game + 1));
+        let place = |line, id| Place { line: Some(line), id, ..self.place.clone() };
+        Ok(Some(match found {
+            Ok((tags, body)) => {
+                let place = place(first_line, tags.get("id").map(str::to_owned));
+                Ok(UncheckedRecord { tags, body, place })
             }
+            Err((line, kind)) => Err(Error::new(kind, place(line, None))),
         }))
     }
 
     /// Leaves the lines before the first game.
-    fn find_format(&mut self) -> Result<Format, ErrorKind> {
+    fn find_layout(&mut self) -> Result<Layout, ErrorKind> {
         let mut first_line = None;
         for _ in 0..=MAX_TITLE_LINES {
             if !self.lines.advance()? {
                 break;
             }
             let line = self.lines.text()?;
-            let format = if first_line.is_none() && Label::starting(line).is_some() {
-                Some(Format::MoveLists)
+            // Below a title, a bare move may be the rest of a list whose start is mistyped.
+            let layout = if json::starts(line) {
+                Some(Layout::JsonLines)
+            } else if pgn::has_tag(line) || (first_line.is_none() && pgn::starts(line)) {
+                Some(Layout::Pgn)
             } else {
                 first_line.get_or_insert_with(|| excerpt(line));
-                Header::read(line).map(Format::Archive)
+                Header::read(line).map(Layout::Archive)
             };
-            match format {
-                Some(Format::Archive(_)) if !self.lines.advance()? => break,
-                Some(format) => {
-                    self.lines.hold();
-                    return Ok(format);
+            match layout {
+                Some(Layout::Archive(_)) if !self.lines.advance()? => break,
+                Some(layout) => {
+                    self.lines.hold_from(0);
+                    return Ok(layout);
                 }
                 None => {}
             }
         }
         Err(ErrorKind::NoGames(first_line.unwrap_or_default()))
-    }
-
-    /// Joins the lines from the current one up to the start of the next game.
-    fn read_move_list(&mut self) -> Result<String, ErrorKind> {
-        let mut moves = move_list::unescape(self.lines.text()?);
-        let mut previous = self.lines.number();
-        while self.lines.advance()? {
-            let line = self.lines.text()?;
-            if Label::starting(line) == Some(Label::FIRST) && !moves.trim_end().ends_with(TAKEBACK)
-            {
-                self.lines.hold();
-                break;
-            }
-            // Blank lines stay, so that an error can count its way to the right line.
-            let breaks = usize::try_from(self.lines.number() - previous).unwrap_or(usize::MAX);
-            if breaks.saturating_add(moves.len() + line.len()) > MAX_TEXT_BYTES {
-                return Err(ErrorKind::TooLong);
-            }
-            moves.extend(std::iter::repeat_n('\n', breaks));
-            moves.push_str(&move_list::unescape(line));
-            previous = self.lines.number();
-        }
-        Ok(moves)
     }
 }
 
@@ -152,8 +143,15 @@ impl<R: BufRead> Iterator for Reader<R> {
 #[derive(Clone, Debug)]
 pub struct UncheckedRecord {
     tags: Tags,
-    moves: String,
+    body: Body,
     place: Place,
+}
+
+#[derive(Clone, Debug)]
+enum Body {
+    Archive(String),
+    Json(json::Stored),
+    Pgn(pgn::Draft),
 }
 
 impl UncheckedRecord {
@@ -164,18 +162,16 @@ impl UncheckedRecord {
 
     /// Plays and checks every move.
     pub fn replay(self) -> Result<Record, Error> {
-        let Self { tags, moves, mut place } = self;
-        match replay(&moves) {
-            Ok(replayed) => Ok(Record {
-                result: archive::result(&tags).or(replayed.resignation),
-                tags,
-                game: replayed.game,
-            }),
-            Err(fault) => {
-                let breaks = moves[..fault.entry.offset].matches('\n').count();
-                place.line = place.line.map(|line| line + breaks as u64);
-                Err(Error::new(fault.kind, place, Some(fault.entry.text)))
+        let Self { tags, body, place } = self;
+        match body {
+            Body::Archive(moves) => {
+                let replayed = replay::finding_rules(&moves, arimaa::Game::new())
+                    .map_err(|fault| fault.into_error(&moves, &place))?;
+                let result = archive::result(&tags).or(replayed.resignation);
+                Ok(Record { tags, result, ..Record::new(replayed.game) })
             }
+            Body::Json(stored) => stored.replay(tags, &place),
+            Body::Pgn(draft) => draft.replay(tags, &place),
         }
     }
 }

@@ -1,38 +1,53 @@
-//! Plays a move list, and finds the rules that it needs.
+//! Plays an Arimaa move list, and finds the rules that it needs.
 
 use trapline_core::Reason;
-use trapline_core::arimaa::{self, Game, IllegalMove, Rules};
+use trapline_core::arimaa::{Game, IllegalMove, Rules};
 
+use crate::error::Place;
 use crate::move_list::{self, Entry, Label, TAKEBACK};
-use crate::{ErrorKind, GameResult, Termination};
+use crate::{AnyGame, Error, ErrorKind, GameResult, Termination};
 
-pub(crate) struct Replayed {
-    pub(crate) game: Game,
+/// The moves of either game, played.
+pub(crate) struct Replayed<G = AnyGame> {
+    pub(crate) game: G,
+    /// Where each move that stands begins in the text.
+    pub(crate) starts: Vec<usize>,
     pub(crate) resignation: Option<GameResult>,
 }
 
-pub(crate) struct Fault<'a> {
+pub(crate) struct Fault {
     pub(crate) kind: ErrorKind,
-    pub(crate) entry: Entry<'a>,
+    /// Where the move at fault begins in the text.
+    pub(crate) offset: usize,
+    /// That move, label first.
+    pub(crate) entry: String,
     /// How many entries were played before it.
-    played: usize,
+    pub(crate) played: usize,
 }
 
-/// Plays the list under today's rules, and again under others if what went wrong suggests them.
-pub(crate) fn replay(text: &str) -> Result<Replayed, Box<Fault<'_>>> {
-    replay_from(text, Rules::STANDARD)
+impl Fault {
+    /// `place` is where `text` begins.
+    pub(crate) fn into_error(self, text: &str, place: &Place) -> Error {
+        let breaks = text[..self.offset].matches('\n').count();
+        let line = place.line.map(|line| line + breaks as u64);
+        Error::new(self.kind, Place { line, ..place.clone() }).at("move", &self.entry)
+    }
 }
 
-fn replay_from(text: &str, rules: Rules) -> Result<Replayed, Box<Fault<'_>>> {
-    replay_under(text, rules).or_else(|fault| {
-        let Some(looser) = rules_that_may_allow(&fault.kind, rules) else { return Err(fault) };
+/// Plays the list under the game's rules, and again under others if what went wrong suggests them.
+pub(crate) fn finding_rules(text: &str, game: Game) -> Result<Replayed, Box<Fault>> {
+    let start = *game.start();
+    exactly(text, game).or_else(|fault| {
+        let Some(looser) = rules_that_may_allow(&fault.kind, start.rules()) else {
+            return Err(fault);
+        };
         // If the other rules get no further than the next move, the first complaint was the real
         // one.
-        let is_no_better = |second: &Fault<'_>| {
+        let is_no_better = |second: &Fault| {
             second.played <= fault.played + 1
-                && matches!(second.kind, ErrorKind::IllegalMove(IllegalMove::GameOver { .. }))
+                && matches!(second.kind, ErrorKind::IllegalArimaaMove(IllegalMove::GameOver { .. }))
         };
-        match replay_from(text, looser) {
+        match finding_rules(text, Game::from_position(start.with_rules(looser))) {
             Err(second) if is_no_better(&second) => Err(fault),
             other => other,
         }
@@ -40,32 +55,32 @@ fn replay_from(text: &str, rules: Rules) -> Result<Replayed, Box<Fault<'_>>> {
 }
 
 fn rules_that_may_allow(fault: &ErrorKind, rules: Rules) -> Option<Rules> {
+    let ErrorKind::IllegalArimaaMove(why) = fault else { return None };
     let older = Rules::PRE_2008.with_handicap(rules.handicap());
-    let looser = match fault {
-        ErrorKind::IllegalMove(IllegalMove::ShortSetup { .. }) => rules.with_handicap(true),
-        ErrorKind::IllegalMove(IllegalMove::Repetition) => older,
-        ErrorKind::IllegalMove(IllegalMove::GameOver { outcome })
-            if outcome.reason != Reason::Goal =>
-        {
-            older
-        }
+    let looser = match why {
+        IllegalMove::ShortSetup { .. } => rules.with_handicap(true),
+        IllegalMove::Repetition => older,
+        IllegalMove::GameOver { outcome } if outcome.reason != Reason::Goal => older,
         _ => return None,
     };
     (looser != rules).then_some(looser)
 }
 
-fn replay_under(text: &str, rules: Rules) -> Result<Replayed, Box<Fault<'_>>> {
-    let mut replayed = Replayed { game: Game::with_rules(rules), resignation: None };
+/// Plays the list under the game's rules alone.
+pub(crate) fn exactly(text: &str, game: Game) -> Result<Replayed, Box<Fault>> {
+    let mut replayed = Replayed { game, starts: Vec::new(), resignation: None };
     let mut entries = move_list::entries(text).enumerate().peekable();
     while let Some((played, entry)) = entries.next() {
         if let Err(kind) = replayed.apply(&entry, entries.peek().is_none()) {
-            return Err(Box::new(Fault { kind, entry, played }));
+            let (offset, entry) = (entry.offset, entry.text.to_owned());
+            return Err(Box::new(Fault { kind, offset, entry, played }));
         }
     }
-    Ok(replayed)
+    let Replayed { game, starts, resignation } = replayed;
+    Ok(Replayed { game: game.into(), starts, resignation })
 }
 
-impl Replayed {
+impl Replayed<Game> {
     fn apply(&mut self, entry: &Entry<'_>, is_last: bool) -> Result<(), ErrorKind> {
         if self.resignation.is_some() {
             return if entry.body.is_empty() { Ok(()) } else { Err(ErrorKind::AfterResignation) };
@@ -75,24 +90,21 @@ impl Replayed {
             return Err(ErrorKind::WrongLabel(expected.to_string()));
         }
         match entry.body {
-            "" if is_last => Ok(()),
-            "" => Err(ErrorKind::MissingMove),
-            TAKEBACK => self.game.pop().map(drop).map_err(|_| ErrorKind::NothingToTakeBack),
-            "resigns" => {
-                let winner = Some(self.game.side_to_move().opponent());
-                self.resignation = Some(GameResult { winner, reason: Termination::Resignation });
-                Ok(())
+            "" if is_last => {}
+            "" => return Err(ErrorKind::MissingMove),
+            TAKEBACK => {
+                self.game.pop().map_err(|_| ErrorKind::NothingToTakeBack)?;
+                self.starts.pop();
             }
-            body => self.play(body.strip_suffix(" pass").unwrap_or(body)),
+            "resigns" => {
+                let winner = Some(self.game.side_to_move().opponent().into());
+                self.resignation = Some(GameResult { winner, reason: Termination::Resignation });
+            }
+            body => {
+                self.game.push(body.strip_suffix(" pass").unwrap_or(body).parse()?)?;
+                self.starts.push(entry.offset);
+            }
         }
-    }
-
-    fn play(&mut self, text: &str) -> Result<(), ErrorKind> {
-        let chosen = text.parse().map_err(|why| match why {
-            arimaa::Error::Parse(why) => ErrorKind::Parse(why),
-            arimaa::Error::InvalidPosition(why) => ErrorKind::InvalidPosition(why),
-            arimaa::Error::IllegalMove(why) => ErrorKind::IllegalMove(why),
-        })?;
-        self.game.push(chosen).map_err(ErrorKind::IllegalMove)
+        Ok(())
     }
 }

@@ -3,8 +3,8 @@
 use std::io::{BufReader, Read, repeat};
 
 use proptest::prelude::*;
-use trapline_core::Reason;
 use trapline_core::arimaa::{IllegalMove, Outcome, Rules, Side};
+use trapline_core::{Player, Reason};
 use trapline_records::{Error, ErrorKind, GameResult, Reader, Record, Termination};
 
 const SETUPS: &str = "\
@@ -34,21 +34,24 @@ const HEADER: &str = "id\tresult\ttermination\tmovelist\tevents\n";
 #[test]
 fn a_takeback_removes_the_move_before_it() {
     let turns = "2g Ee2n\n2s ed7s\n3g takeback\n2s takeback\n2g Md2n\n2s";
-    let game = only(format!("{SETUPS}{turns}")).unwrap().game;
+    let game = only(format!("{SETUPS}{turns}")).unwrap().game.into_arimaa().unwrap();
     assert_eq!(game.moves()[2..], ["Md2n".parse().unwrap()]);
     assert_eq!(game.rules(), Rules::STANDARD);
 }
 
 #[test]
 fn taking_back_the_first_setup_does_not_start_another_game() {
-    let game =
-        only(format!("{}\n1s takeback\n{SETUPS}", SETUPS.lines().next().unwrap())).unwrap().game;
+    let game = only(format!("{}\n1s takeback\n{SETUPS}", SETUPS.lines().next().unwrap()))
+        .unwrap()
+        .game
+        .into_arimaa()
+        .unwrap();
     assert_eq!(game.moves().len(), 2);
 }
 
 #[test]
 fn a_third_repetition_needs_the_older_rules() {
-    let game = only(format!("{SETUPS}{THIRD_REPETITION}")).unwrap().game;
+    let game = only(format!("{SETUPS}{THIRD_REPETITION}")).unwrap().game.into_arimaa().unwrap();
     assert_eq!(game.rules(), Rules::PRE_2008);
     assert_eq!(game.outcome(), Some(Outcome::win(Side::Gold, Reason::Repetition)));
 }
@@ -56,13 +59,17 @@ fn a_third_repetition_needs_the_older_rules() {
 #[test]
 fn play_after_a_third_repetition_blames_the_repetition() {
     let why = only(format!("{SETUPS}{THIRD_REPETITION}6g Md2n")).unwrap_err();
-    assert!(matches!(why.kind(), ErrorKind::IllegalMove(IllegalMove::Repetition)));
+    assert!(matches!(why.kind(), ErrorKind::IllegalArimaaMove(IllegalMove::Repetition)));
     assert_eq!(why.line(), Some(10));
 }
 
 #[test]
 fn short_setups_and_play_after_elimination_need_both_switches() {
-    let game = only("1g Rc2 Ee2\n1s ra8\n2g Rc2n Rc3x\n2s ra8s\n3g Ee2n").unwrap().game;
+    let game = only("1g Rc2 Ee2\n1s ra8\n2g Rc2n Rc3x\n2s ra8s\n3g Ee2n")
+        .unwrap()
+        .game
+        .into_arimaa()
+        .unwrap();
     assert_eq!(game.rules(), Rules::PRE_2008.with_handicap(true));
     assert_eq!((game.moves().len(), game.outcome()), (5, None));
 }
@@ -70,7 +77,7 @@ fn short_setups_and_play_after_elimination_need_both_switches() {
 #[test]
 fn a_resignation_is_kept_apart_from_the_board() {
     let record = only(format!("{SETUPS}2g Ee2n pass\n2s resigns\n3g")).unwrap();
-    let resigned = GameResult { winner: Some(Side::Gold), reason: Termination::Resignation };
+    let resigned = GameResult { winner: Some(Player::First), reason: Termination::Resignation };
     assert_eq!((record.result, record.game.outcome()), (Some(resigned), None));
 }
 
@@ -104,7 +111,7 @@ fn an_archive_gives_tags_and_results_by_its_header() {
     let record = only(text).unwrap();
     let tags: Vec<_> = record.tags.iter().collect();
     assert_eq!(tags, [("ID", "7"), ("RESULT", "b"), ("TERMINATION", "t"), ("EVENTS", "none")]);
-    assert_eq!(record.result.unwrap().to_string(), "silver wins by time");
+    assert_eq!(record.result.unwrap().describe(&record.game), "silver wins by time");
 }
 
 #[test]
@@ -133,7 +140,7 @@ fn a_row_without_moves_is_not_a_game() {
 fn move_lists_may_follow_one_another() {
     let [first, second, third] =
         read(format!("{SETUPS}2g Ee2n\r\n\r\n{SETUPS}\n\n2g Ee2x\n{SETUPS}")).try_into().unwrap();
-    assert_eq!([first, third].map(|record| record.unwrap().game.moves().len()), [3, 2]);
+    assert_eq!([first, third].map(|record| record.unwrap().game.ply()), [3, 2]);
     let why = second.unwrap_err();
     assert_eq!((why.line(), why.game()), (Some(9), Some(2)));
 }

@@ -41,7 +41,7 @@ fn all_95_games_reach_their_final_positions() {
     for row in table.lines().skip(1) {
         let [id, moves, position, winner, reason] =
             row.split('\t').collect::<Vec<_>>().try_into().unwrap();
-        let game = &records[&id.parse().unwrap()].game;
+        let game = records[&id.parse().unwrap()].game.clone().into_arimaa().unwrap();
         assert_eq!(game.moves().len().to_string(), moves, "game {id}");
         assert_eq!(game.position().to_string(), position, "game {id}");
         let by_todays_rules = position.parse::<Position>().unwrap().outcome();
@@ -55,7 +55,7 @@ fn all_95_games_reach_their_final_positions() {
 fn only_the_four_old_games_need_the_older_rules() {
     let Some(public) = public_data() else { return };
     let mut old: Vec<_> = (records_by_id(&public).into_iter())
-        .map(|(id, record)| (id, record.game.rules()))
+        .map(|(id, record)| (id, record.game.into_arimaa().unwrap().rules()))
         .filter(|&(_, rules)| rules != Rules::STANDARD)
         .collect();
     old.sort_by_key(|&(id, _)| id);
@@ -67,10 +67,7 @@ fn the_archives_results_agree_with_its_boards() {
     let Some(public) = public_data() else { return };
     for record in Reader::open(public.join("arimaa_archive.tsv")).unwrap().map(Result::unwrap) {
         let result = record.result.unwrap();
-        let on_board =
-            record.game.outcome().map(|end| (end.winner, Termination::Board(end.reason)));
-        let recorded = matches!(result.reason, Termination::Board(_))
-            .then_some((result.winner, result.reason));
-        assert_eq!(on_board, recorded, "game {:?}", record.tags.get("id"));
+        let recorded = matches!(result.reason, Termination::Board(_)).then_some(result);
+        assert_eq!(record.game.outcome(), recorded, "game {:?}", record.tags.get("id"));
     }
 }

@@ -1,0 +1,25 @@
+//! A `Game` of either module as one Rust value, and back.
+
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use trapline_records::AnyGame;
+
+use crate::{arimaa, errors, jungle};
+
+/// A copy of the game.
+pub(crate) fn from_python(value: &Bound<'_, PyAny>) -> PyResult<AnyGame> {
+    if let Ok(game) = value.cast::<arimaa::Game>() {
+        Ok(game.try_borrow()?.0.clone().into())
+    } else if let Ok(game) = value.cast::<jungle::Game>() {
+        Ok(game.try_borrow()?.0.clone().into())
+    } else {
+        Err(errors::wrong_type(value, "trapline", "an arimaa.Game or a jungle.Game"))
+    }
+}
+
+pub(crate) fn to_python(py: Python<'_>, game: AnyGame) -> PyResult<Bound<'_, PyAny>> {
+    match game {
+        AnyGame::Arimaa(game) => arimaa::Game(game).into_bound_py_any(py),
+        AnyGame::Jungle(game) => jungle::Game(game).into_bound_py_any(py),
+    }
+}

@@ -1,0 +1,66 @@
+//! Writes records to a stream.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use crate::lines::MAX_TEXT_BYTES;
+use crate::{ErrorKind, Record, json, pgn};
+
+/// A way to write records. Each holds both games, and reads back exactly what was written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// A JSON object for each game, on a line of its own, with the format's version.
+    JsonLines,
+    /// The shape of chess's PGN: tags, moves with comments, and a result. Jungle's moves are
+    /// numbered, and Arimaa's are its usual move list.
+    Pgn,
+}
+
+impl Format {
+    /// The format that a file's name suggests: `.jsonl`, `.ndjson` or `.json`; `.pgn` or `.txt`.
+    pub fn for_path(path: impl AsRef<Path>) -> Option<Self> {
+        match path.as_ref().extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "jsonl" | "ndjson" | "json" => Some(Self::JsonLines),
+            "pgn" | "txt" => Some(Self::Pgn),
+            _ => None,
+        }
+    }
+}
+
+/// Writes games one at a time. A file of either format can be appended to.
+#[derive(Debug)]
+pub struct Writer<W> {
+    output: W,
+    format: Format,
+}
+
+impl<W: Write> Writer<W> {
+    /// Writes to anything, such as a file or a `Vec`. It needs no buffer.
+    pub const fn new(output: W, format: Format) -> Self {
+        Self { output, format }
+    }
+
+    /// Writes a whole game at once, and flushes it.
+    ///
+    /// A record that could not be read back is [`InvalidInput`](io::ErrorKind::InvalidInput), and
+    /// nothing of it is written: one that is too long, or has a comment beyond its last move.
+    pub fn write(&mut self, record: &Record) -> io::Result<()> {
+        let refusal = |kind: ErrorKind| io::Error::new(io::ErrorKind::InvalidInput, kind);
+        record.check_comments().map_err(refusal)?;
+        let text = match self.format {
+            Format::JsonLines => json::write(record)?,
+            Format::Pgn => pgn::write(record),
+        };
+        if text.len() > MAX_TEXT_BYTES {
+            return Err(refusal(ErrorKind::TooLong));
+        }
+        self.output.write_all(text.as_bytes())?;
+        self.output.flush()
+    }
+
+    /// What it writes to.
+    pub fn into_inner(self) -> W {
+        self.output
+    }
+}

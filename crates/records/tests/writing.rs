@@ -1,0 +1,221 @@
+//! What is written is read back the same, and a file is replaced whole or not at all.
+
+use std::{fs, io};
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use trapline_core::{Play, Player, Reason, arimaa, jungle};
+use trapline_records::{
+    AnyGame, ErrorKind, FileWriter, Format, GameResult, Reader, Record, Termination, Writer,
+    write_games,
+};
+
+/// The same three games in each format. These files never change: old records must stay readable.
+const SAMPLES: [(Format, &str); 2] = [
+    (Format::JsonLines, include_str!("samples/v1.jsonl")),
+    (Format::Pgn, include_str!("samples/v1.pgn")),
+];
+
+fn read(text: impl AsRef<[u8]>) -> Vec<Record> {
+    Reader::new(text.as_ref()).map(Result::unwrap).collect()
+}
+
+fn written(format: Format, records: &[Record]) -> String {
+    let mut writer = Writer::new(Vec::new(), format);
+    records.iter().for_each(|record| writer.write(record).unwrap());
+    String::from_utf8(writer.into_inner()).unwrap()
+}
+
+#[test]
+fn the_samples_hold_the_same_games_and_are_what_is_written() {
+    let records = read(SAMPLES[0].1);
+    assert_eq!(records[0].tags.get("blue"), Some("Omar \"O\" Reilly"));
+    assert_eq!(records[0].comments[&3], "The rat swims.");
+    assert_eq!(records[1].result, records[1].game.outcome());
+    assert_eq!(records[2].game.clone().into_arimaa().unwrap().turn().steps_left(), 2);
+    for (format, sample) in SAMPLES {
+        assert_eq!(read(sample), records);
+        assert_eq!(written(format, &records), sample.replace("\r\n", "\n"));
+    }
+}
+
+#[test]
+fn a_file_cut_off_anywhere_gives_its_whole_games_and_then_an_error() {
+    for (format, sample) in SAMPLES {
+        let records = read(sample);
+        let whole = written(format, &records[1..2]);
+        for last in &records {
+            let last = written(format, std::slice::from_ref(last));
+            for len in 1..last.trim_end().len() {
+                let bytes = [whole.as_bytes(), &last.as_bytes()[..len]].concat();
+                let [first, second] = Vec::from_iter(Reader::new(&bytes[..])).try_into().unwrap();
+                assert_eq!(first.unwrap(), records[1]);
+                let why = second.unwrap_err();
+                assert!(matches!(why.kind(), ErrorKind::CutOff), "{len} of {last}: {why}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_samples_may_be_saved_in_many_ways() {
+    for (_, sample) in SAMPLES {
+        for text in [
+            sample.replace('\n', "\r\n"),
+            sample.replace('\n', "\r"),
+            sample.replace('\n', " \u{a0}\n\n\t"),
+            format!("\u{feff}{sample}"),
+            format!("Games of a club\n\n{}", sample.trim_end()),
+        ] {
+            assert_eq!(read(&text), read(sample), "{text:?}");
+        }
+    }
+    assert_eq!(read(SAMPLES[1].1.replace('\n', " ")), read(SAMPLES[1].1));
+}
+
+#[test]
+fn setting_a_tag_replaces_it_in_place() {
+    let mut tags = read(SAMPLES[0].1).remove(0).tags;
+    tags.set("Round", "2");
+    tags.set("BLUE", "Ann");
+    assert_eq!(Vec::from_iter(tags.iter()), [("Red", "李梅"), ("Blue", "Ann"), ("Round", "2")]);
+}
+
+#[test]
+fn a_file_is_replaced_only_when_it_is_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games.pgn");
+    let records = read(SAMPLES[0].1);
+    write_games(&path, Format::Pgn, &records).unwrap();
+
+    let mut stray = Record::new(jungle::Game::new());
+    stray.comments.insert(1, "after a move that was never played".into());
+    let why = write_games(&path, Format::Pgn, [&records[0], &stray]).unwrap_err();
+    assert_eq!(why.to_string(), "a comment follows move 1, but the game has only 0");
+    FileWriter::create(&path, Format::JsonLines).unwrap().write(&records[0]).unwrap();
+    assert_eq!(read(fs::read(&path).unwrap()), records);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+
+    let why = write_games(&folder, Format::Pgn, &records).unwrap_err();
+    assert_eq!(why.kind(), io::ErrorKind::InvalidInput);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_replaced_file_keeps_its_permissions_and_the_link_to_it() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = tempfile::tempdir().unwrap();
+    let [path, link] = ["games", "link"].map(|name| folder.path().join(name));
+    fs::write(&path, "old").unwrap();
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o640)).unwrap();
+    symlink(&path, &link).unwrap();
+    write_games(&link, Format::Pgn, read(SAMPLES[0].1)).unwrap();
+    assert!(link.is_symlink());
+    assert_eq!(read(fs::read(&path).unwrap()).len(), 3);
+    assert_eq!(fs::metadata(&path).unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+fn after<G: Play + Into<AnyGame>>(mut game: G, choices: &[Index]) -> AnyGame {
+    for choice in choices {
+        let mut actions = Vec::new();
+        game.for_each_action(|action| actions.push(action));
+        if !actions.is_empty() {
+            game.apply(*choice.get(&actions)).unwrap();
+        }
+    }
+    game.into()
+}
+
+/// Arimaa's games often stop in the middle of a turn or a setup.
+fn games() -> impl Strategy<Value = AnyGame> {
+    (0..6, prop::collection::vec(any::<Index>(), 0..80)).prop_map(|(start, choices)| {
+        let jungle_from = |fen: &str| jungle::Game::from_position(fen.parse().unwrap());
+        let handicap = arimaa::Rules::PRE_2008.with_handicap(true);
+        match start {
+            0 => after(jungle::Game::with_rules(jungle::Rules::LEIDEN), &choices),
+            1 => after(jungle_from("7/2C4/7/7/7/7/7/2l4/7 b 40 0"), &choices),
+            2 => after(jungle_from("l5t/1d3c1/r1p1w1e/7/7/7/E1W1P1R/1C3D1/T5L w 0 9"), &choices),
+            3 => after(arimaa::Game::new(), &choices),
+            4 => after(arimaa::Game::with_rules(handicap), &choices),
+            _ => after(arimaa::Game::from_position(arimaa::Position::opening()), &choices),
+        }
+    })
+}
+
+/// Text that is easily taken for part of a format.
+fn texts() -> impl Strategy<Value = String> {
+    let awkward = select(vec![
+        "\\",
+        "\"",
+        "{",
+        "}",
+        "[",
+        "]",
+        ";",
+        "\n",
+        "\r",
+        "\\n",
+        "\\u0041",
+        " ",
+        "\u{a0}",
+        "\0",
+        "\u{feff}",
+        "1-0",
+        "Result",
+        "fen",
+        "1g",
+        "[A \"b\"]",
+        "象",
+    ]);
+    let part =
+        prop_oneof![3 => awkward.prop_map(String::from), 1 => any::<char>().prop_map(String::from)];
+    prop::collection::vec(part, 0..4).prop_map(|parts| parts.concat())
+}
+
+fn records() -> impl Strategy<Value = Record> {
+    let winners = select(vec![None, Some(Player::First), Some(Player::Second)]);
+    let reasons =
+        select(vec![Termination::MaxMoves, Termination::Unknown, Termination::Board(Reason::Den)]);
+    let results = prop::option::of((winners, reasons));
+    let tags = prop::collection::vec((texts(), texts()), 0..3);
+    let comments = prop::collection::vec((any::<Index>(), texts()), 0..3);
+    (games(), tags, comments, results).prop_map(|(game, tags, comments, result)| {
+        let places = game.ply() + 1;
+        let mut record = Record::new(game);
+        record.tags = tags.into_iter().collect();
+        record.comments = comments.into_iter().map(|(at, text)| (at.index(places), text)).collect();
+        record.result = result.map(|(winner, reason)| GameResult { winner, reason });
+        record
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_records_are_read_back_the_same(records in prop::collection::vec(records(), 1..4)) {
+        for (format, _) in SAMPLES {
+            let text = written(format, &records);
+            prop_assert_eq!(&read(&text), &records);
+            // Equal games may still differ in their move numbers, or in the order of a setup.
+            prop_assert_eq!(written(format, &read(&text)), text);
+        }
+    }
+
+    #[test]
+    fn a_damaged_sample_gives_games_or_errors(
+        (_, sample) in select(SAMPLES.to_vec()),
+        damage in prop::collection::vec(any::<(Index, u8)>(), 1..6),
+    ) {
+        let mut bytes = sample.as_bytes().to_vec();
+        for (place, byte) in damage {
+            *place.get_mut(&mut bytes) = byte;
+        }
+        let results = Vec::from_iter(Reader::new(&bytes[..]));
+        prop_assert!(!results.is_empty());
+        for why in results.into_iter().filter_map(Result::err) {
+            prop_assert!(!why.to_string().chars().any(char::is_control));
+        }
+    }
+}
