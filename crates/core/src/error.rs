@@ -16,8 +16,9 @@ pub struct ParseError {
 }
 
 impl ParseError {
+    /// Says what was expected, in words, and what was found. A long text is cut short.
     #[cold]
-    pub(crate) fn new(expected: &'static str, text: &str) -> Self {
+    pub fn new(expected: &'static str, text: &str) -> Self {
         let mut found = ArrayString::new();
         let cut = text.chars().any(|letter| found.try_push(letter).is_err());
         Self { expected, found, cut }

@@ -26,9 +26,21 @@ impl MoveList {
     /// The moves of `side`, whose pieces are `us`, whether or not the game is over.
     #[inline(always)]
     pub(super) fn generate(rules: &Rules, side: Side, us: Army, them: Army) -> Self {
-        let (own, enemy, rat) = (us.occupied(), them.occupied(), us.of(Role::Rat));
-        let land = !(WATER | own | den(side).bitboard());
-        let water = WATER & !own;
+        Self::generate_to(rules, side, us, them, Bitboard::FULL)
+    }
+
+    /// Those of them that end on one of `targets`.
+    #[inline(always)]
+    pub(super) fn generate_to(
+        rules: &Rules,
+        side: Side,
+        us: Army,
+        them: Army,
+        targets: Bitboard,
+    ) -> Self {
+        let (own, enemy, rat) = (us.occupied(), them.occupied() & targets, us.of(Role::Rat));
+        let land = targets & !(WATER | own | den(side).bitboard());
+        let water = targets & WATER & !own;
 
         let mut origins = [0; 4];
         for direction in Direction::ALL {
@@ -56,7 +68,7 @@ impl MoveList {
             for jump in Jump::all_from(from) {
                 if ways.allow(jump.direction)
                     && jump.blockers(rules, us, them).is_empty()
-                    && !own.contains(jump.to)
+                    && land.contains(jump.to)
                     && (!enemy.contains(jump.to) || may_capture(Move::new(from, jump.to)))
                 {
                     origins[jump.direction as usize] |= from.bitboard().0;
@@ -76,6 +88,19 @@ impl MoveList {
     #[inline]
     pub fn movable(&self) -> Bitboard {
         Bitboard(self.origins.union())
+    }
+
+    /// The squares of the pieces that can step or jump in a direction.
+    #[inline]
+    pub const fn movable_toward(&self, direction: Direction) -> Bitboard {
+        Bitboard(self.origins.0[direction as usize])
+    }
+
+    /// The step or jump from a square in a direction, if it is in the list.
+    #[inline]
+    pub fn toward(&self, from: Square, direction: Direction) -> Option<Move> {
+        let is_listed = self.movable_toward(direction).contains(from);
+        is_listed.then(|| self.item(direction as usize, from as u32))
     }
 
     /// Where the piece on a square may go.
@@ -100,5 +125,13 @@ impl MoveList {
         let from = Square::from_bit(from);
         let to = jump::landing(from, Direction::from_bits(direction), !self.rat.contains(from));
         Move::new(from, to.unwrap_or(from))
+    }
+}
+
+/// The empty list.
+impl Default for MoveList {
+    #[inline]
+    fn default() -> Self {
+        Self::EMPTY
     }
 }

@@ -74,8 +74,8 @@ impl Position {
     /// The piece on a square.
     #[inline]
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
-        let find = |side| self.army(side).role_at(square).map(|role| Piece::new(side, role));
-        Side::ALL.into_iter().find_map(find)
+        let find = |army: Army, side| army.role_at(square).map(|role| Piece::new(side, role));
+        find(self.us, self.side).or_else(|| find(self.them, self.side.opponent()))
     }
 
     /// Every piece with its square, from a1.
@@ -122,6 +122,15 @@ impl Position {
         if self.is_decided() { MoveList::EMPTY } else { self.moves_on_board() }
     }
 
+    /// The legal moves that end on one of these squares. Given the enemy's, they are the captures.
+    #[inline]
+    pub fn legal_moves_to(&self, targets: Bitboard) -> MoveList {
+        if self.is_decided() {
+            return MoveList::EMPTY;
+        }
+        MoveList::generate_to(&self.rules, self.side, self.us, self.them, targets)
+    }
+
     /// The enemy piece that a move would take, if it is legal.
     #[inline]
     pub fn captured_by(&self, candidate: Move) -> Option<Piece> {
@@ -149,6 +158,14 @@ impl Position {
             quiet_plies: if victim.is_some() { 0 } else { self.quiet_plies.saturating_add(1) },
             move_number: self.move_number.saturating_add(u32::from(self.side == Side::Blue)),
         }
+    }
+
+    /// The same board and counters with the other side to move. The rules have no pass: this is for
+    /// asking what that side threatens.
+    #[inline]
+    #[must_use]
+    pub const fn with_other_side_to_move(&self) -> Self {
+        Self { us: self.them, them: self.us, side: self.side.opponent(), ..*self }
     }
 
     /// The position with the files reversed.

@@ -1,0 +1,153 @@
+use std::fmt;
+use std::marker::PhantomData;
+
+use crate::history::History;
+use crate::job::Job;
+use crate::table::Table;
+use crate::technique::Technique;
+use crate::{Error, Evaluate, Limits, Monitor, Report};
+
+/// The size of a new engine's table, in megabytes.
+pub const DEFAULT_HASH_MB: usize = 64;
+/// The largest table, in megabytes.
+pub const MAX_HASH_MB: usize = 65_536;
+/// The most threads. Without the feature `threads` it is 1.
+pub const MAX_THREADS: usize = if cfg!(feature = "threads") { 256 } else { 1 };
+
+/// A game that an [`Engine`] plays: `arimaa::Game` or `jungle::Game`. No other type can be one.
+pub trait Searchable: Clone + Send + Sync {
+    /// The game's `Move`.
+    type Move: Copy + Eq + fmt::Debug + fmt::Display + Send + Sync + 'static;
+    /// The game's `Position`.
+    type Position;
+    /// The evaluation that ships with the crate.
+    type Evaluator: Evaluate<Self::Position> + Default + Send;
+
+    #[doc(hidden)]
+    fn run_search(
+        &self,
+        evaluator: &impl Evaluate<Self::Position>,
+        job: Job<'_, Self::Move>,
+    ) -> Result<Report<Self::Move>, Error>;
+}
+
+/// Searches games of type `G`, judging positions with `E`.
+///
+/// It keeps its table from one search to the next, so an answer depends on the searches since it
+/// was made or [cleared](Self::clear). Given those, one thread and no time limit, the answer is the
+/// same on every machine. It needs the table's memory, and under a megabyte for each thread.
+pub struct Engine<G: Searchable, E = <G as Searchable>::Evaluator> {
+    evaluator: E,
+    table: Table,
+    hash_mb: usize,
+    history: History,
+    helpers: Vec<History>,
+    pub(crate) disabled: Option<Technique>,
+    game: PhantomData<fn(&G)>,
+}
+
+impl<G: Searchable> Engine<G> {
+    /// An engine with one thread and a table of [`DEFAULT_HASH_MB`], or next to none if the system
+    /// refuses that.
+    pub fn new() -> Self {
+        Self::with_hash_mb(DEFAULT_HASH_MB).unwrap_or_else(|_| Self::on(Table::tiny(), 0))
+    }
+
+    /// An engine with one thread and a table of this many megabytes.
+    pub fn with_hash_mb(megabytes: usize) -> Result<Self, Error> {
+        Ok(Self::on(table_of(megabytes)?, megabytes))
+    }
+
+    fn on(table: Table, hash_mb: usize) -> Self {
+        Self {
+            evaluator: G::Evaluator::default(),
+            table,
+            hash_mb,
+            history: History::new(),
+            helpers: Vec::new(),
+            disabled: None,
+            game: PhantomData,
+        }
+    }
+}
+
+impl<G: Searchable, E: Evaluate<G::Position>> Engine<G, E> {
+    /// The engine with another evaluation, cleared.
+    pub fn with_evaluator<F: Evaluate<G::Position>>(mut self, evaluator: F) -> Engine<G, F> {
+        self.clear();
+        let Self { table, hash_mb, history, helpers, disabled, game, .. } = self;
+        Engine { evaluator, table, hash_mb, history, helpers, disabled, game }
+    }
+
+    /// The table's size in megabytes.
+    pub const fn hash_mb(&self) -> usize {
+        self.hash_mb
+    }
+
+    /// Replaces the table with an empty one. After an error the old one stays.
+    pub fn set_hash_mb(&mut self, megabytes: usize) -> Result<(), Error> {
+        (self.table, self.hash_mb) = (table_of(megabytes)?, megabytes);
+        Ok(())
+    }
+
+    /// How many threads a search uses, the caller's among them.
+    pub const fn threads(&self) -> usize {
+        self.helpers.len() + 1
+    }
+
+    /// Sets [`threads`](Self::threads), from 1 to [`MAX_THREADS`].
+    pub fn set_threads(&mut self, threads: usize) -> Result<(), Error> {
+        if !(1..=MAX_THREADS).contains(&threads) {
+            return Err(Error::Threads(threads));
+        }
+        self.helpers.resize_with(threads - 1, History::new);
+        Ok(())
+    }
+
+    /// Forgets all earlier searches.
+    pub fn clear(&mut self) {
+        self.table.clear();
+        self.history = History::new();
+        self.helpers.fill_with(History::new);
+    }
+
+    /// Finds a move for the side to move, on the system's clock.
+    #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
+    pub fn search(&mut self, game: &G, limits: &Limits) -> Result<Report<G::Move>, Error> {
+        self.search_with(game, limits, &mut crate::Stopwatch::start())
+    }
+
+    /// Finds a move for the side to move. The monitor keeps the time, hears of progress and may stop
+    /// the search. However soon it ends, the move is legal. A finished game is an error.
+    pub fn search_with(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        monitor: &mut impl Monitor<G::Move>,
+    ) -> Result<Report<G::Move>, Error> {
+        limits.check()?;
+        let Self { evaluator, table, history, helpers, disabled, .. } = self;
+        let job = Job { limits: *limits, table, history, helpers, disabled: *disabled, monitor };
+        game.run_search(evaluator, job)
+    }
+}
+
+fn table_of(megabytes: usize) -> Result<Table, Error> {
+    if !(1..=MAX_HASH_MB).contains(&megabytes) {
+        return Err(Error::HashSize(megabytes));
+    }
+    Table::new(megabytes).ok_or(Error::OutOfMemory(megabytes))
+}
+
+impl<G: Searchable> Default for Engine<G> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<G: Searchable, E: Evaluate<G::Position>> fmt::Debug for Engine<G, E> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (f.debug_struct("Engine").field("hash_mb", &self.hash_mb).field("threads", &self.threads()))
+            .finish_non_exhaustive()
+    }
+}

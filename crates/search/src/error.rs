@@ -1,0 +1,31 @@
+use crate::{Limits, MAX_HASH_MB, MAX_THREADS};
+
+/// Why a search cannot be made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The game has ended, as the text says.
+    #[error("the game is over: {0}")]
+    GameOver(String),
+    /// An Arimaa turn or setup has been begun.
+    #[error("a move is in progress: finish it or take it back before searching")]
+    MidTurn,
+    /// The depth limit is out of range.
+    #[error("the depth must be from 1 to {max}, not {0}", max = Limits::MAX_DEPTH)]
+    Depth(u32),
+    /// No line was asked for.
+    #[error("the number of lines must be at least 1")]
+    NoLines,
+    /// The table's size is out of range.
+    #[error("the hash size must be from 1 to {MAX_HASH_MB} MB, not {0}")]
+    HashSize(usize),
+    /// The system refused a table of this many megabytes.
+    #[error("there is not enough memory for a hash table of {0} MB")]
+    OutOfMemory(usize),
+    /// The number of threads is out of range.
+    #[error("the number of threads must be from 1 to {MAX_THREADS}, not {0}")]
+    Threads(usize),
+    /// The system refused a thread, as the text says.
+    #[error("cannot start a search thread: {0}")]
+    Spawn(String),
+}

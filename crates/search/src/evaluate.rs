@@ -1,0 +1,49 @@
+/// Judges positions of type `P` for an [`Engine`](crate::Engine). Any `Fn(&P) -> i32` is one.
+///
+/// An evaluation that gains by updating as moves are made keeps what it needs in its `State`. The
+/// trait will never gain a required method.
+///
+/// ```
+/// # #[cfg(feature = "jungle")] {
+/// use trapline_core::jungle::{Game, Position};
+/// use trapline_search::{Engine, Limits};
+///
+/// let count_pieces = |position: &Position| {
+///     let mover = position.side_to_move();
+///     100 * (position.by_side(mover).len() as i32 - position.by_side(mover.opponent()).len() as i32)
+/// };
+/// let mut engine = Engine::new().with_evaluator(count_pieces);
+/// let game = Game::from_position("l6/7/7/7/7/7/c6/D6/7 w".parse()?);
+/// assert_eq!(engine.search(&game, &Limits::new().with_depth(2))?.best.to_string(), "a2a3");
+/// # }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub trait Evaluate<P>: Sync {
+    /// What is remembered about one position.
+    type State: Clone;
+
+    /// The state of a position, from nothing.
+    fn start(&self, position: &P) -> Self::State;
+
+    /// Writes the state of `after` into `next`, given the `state` of `before`. The two positions
+    /// have the same rules and differ little: by a move, a part of one, or just the side to move.
+    fn advance(&self, _before: &P, _state: &Self::State, after: &P, next: &mut Self::State) {
+        *next = self.start(after);
+    }
+
+    /// How good the position is for the side to move, on the scale of
+    /// [`expected_result`](crate::expected_result). The search clamps it to
+    /// [`MAX_EVALUATION`](crate::MAX_EVALUATION), and sees to endings and draws itself.
+    fn score(&self, position: &P, state: &Self::State) -> i32;
+}
+
+impl<P, F: Fn(&P) -> i32 + Sync> Evaluate<P> for F {
+    type State = ();
+
+    fn start(&self, _position: &P) {}
+
+    #[inline]
+    fn score(&self, position: &P, _state: &()) -> i32 {
+        self(position)
+    }
+}

@@ -1,0 +1,105 @@
+//! One search, from its limits to its report, for either game.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use crate::budget::Budget;
+use crate::context::{Context, Shared};
+use crate::deepening::Findings;
+use crate::history::History;
+use crate::random::Random;
+use crate::table::Table;
+use crate::technique::Technique;
+use crate::{Error, Level, Limits, Line, Monitor, Report, level};
+
+/// What an engine lends to one search.
+#[allow(unreachable_pub, missing_debug_implementations, reason = "it seals `Searchable`")]
+pub struct Job<'a, M> {
+    pub(crate) limits: Limits,
+    pub(crate) table: &'a mut Table,
+    /// The caller's thread's history, and those of the others.
+    pub(crate) history: &'a mut History,
+    pub(crate) helpers: &'a mut [History],
+    pub(crate) disabled: Option<Technique>,
+    pub(crate) monitor: &'a mut dyn Monitor<M>,
+}
+
+impl<M: Copy + Send> Job<'_, M> {
+    /// The source of chance for a position with this key, this many moves into a game.
+    pub(crate) fn random(&self, key: u64, moves: usize) -> Random {
+        Random::new(&[self.limits.seed(), key, moves as u64])
+    }
+
+    /// The report of a move that was chosen without a search.
+    pub(crate) fn unsearched(self, chosen: M, score: i32) -> Report<M> {
+        Report::new(vec![Line::new(score, vec![chosen])], 0, 0, self.monitor.elapsed())
+    }
+
+    /// Runs `work` on each thread, and chooses a move as the level would.
+    pub(crate) fn run(
+        self,
+        normal_depth: u32,
+        mut random: Random,
+        work: impl Fn(Context<'_, M>, &Limits) -> Findings<M> + Sync,
+    ) -> Result<Report<M>, Error> {
+        let limits = level::resolve(self.limits, normal_depth);
+        let is_normal = limits.level() == Some(Level::Normal);
+        self.table.start_search();
+        let shared = Shared {
+            table: self.table,
+            budget: Budget::new(&limits),
+            disabled: self.disabled,
+            stop: AtomicBool::new(false),
+            nodes: AtomicU64::new(0),
+        };
+        let helpers = if is_normal { &mut [] } else { self.helpers };
+        let Findings { mut lines, depth } = with_helpers(
+            helpers,
+            &shared.stop,
+            |history| work(Context::new(&shared, history, None), &limits),
+            || work(Context::new(&shared, self.history, Some(&mut *self.monitor)), &limits),
+        )?;
+        if is_normal {
+            let chosen = level::choose_as_normal(&lines, &mut random);
+            lines[..=chosen].rotate_right(1);
+            lines.truncate(self.limits.lines());
+        }
+        Ok(Report::new(lines, depth, shared.nodes.load(Relaxed), self.monitor.elapsed()))
+    }
+}
+
+/// Searches the same position on each thread. They help each other through the table alone, and the
+/// one that gets deepest is believed.
+fn with_helpers<M: Send>(
+    helpers: &mut [History],
+    stop: &AtomicBool,
+    help: impl Fn(&mut History) -> Findings<M> + Sync,
+    lead: impl FnOnce() -> Findings<M>,
+) -> Result<Findings<M>, Error> {
+    /// Stops the helpers however the leader ends, since a caller's monitor may panic.
+    struct StopOnDrop<'a>(&'a AtomicBool);
+
+    impl Drop for StopOnDrop<'_> {
+        fn drop(&mut self) {
+            self.0.store(true, Relaxed);
+        }
+    }
+
+    if !cfg!(feature = "threads") || helpers.is_empty() {
+        return Ok(lead());
+    }
+    std::thread::scope(|scope| {
+        let stopper = StopOnDrop(stop);
+        let spawn = |history| std::thread::Builder::new().spawn_scoped(scope, || help(history));
+        let threads: Result<Vec<_>, _> = helpers.iter_mut().map(spawn).collect();
+        let threads = threads.map_err(|why| Error::Spawn(why.to_string()))?;
+        let mut best = lead();
+        drop(stopper);
+        for thread in threads {
+            let found = thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            if found.depth > best.depth && best.lines[0].win_in.is_none() {
+                best = found;
+            }
+        }
+        Ok(best)
+    })
+}

@@ -1,0 +1,291 @@
+//! Principal variation search, with its pruning, reductions and extensions.
+//!
+//! The margins are set by hand. docs/engine.md has the match that each technique won.
+
+use arrayvec::ArrayVec;
+use trapline_core::jungle::{Bitboard, Move, Position};
+
+use super::den::{self, Attack, Threat};
+use super::picker::{self, MAX_MOVES, Picker};
+use super::searcher::Searcher;
+use crate::Evaluate;
+use crate::history::{Circumstances, MAX_MERIT};
+use crate::score::{self, DRAW, INFINITE, loss_at, win_at};
+use crate::table::{Bound, Entry};
+use crate::technique::Technique;
+
+/// The deepest node to which each technique applies, and the margin that it needs for each ply.
+const REVERSE_FUTILITY: (i32, i32) = (7, 50);
+const FUTILITY: (i32, i32) = (5, 70);
+const LATE_MOVE_PRUNING_DEPTH: i32 = 6;
+/// The shallowest node to which each technique applies.
+const NULL_MOVE_DEPTH: i32 = 3;
+const UNKNOWN_NODE_DEPTH: i32 = 4;
+const SINGULAR_DEPTH: i32 = 7;
+/// With fewer pieces than this, having to move is too often a burden for a pass to prove anything.
+const NULL_MOVE_PIECES: usize = 3;
+
+/// What is known of a node before its moves are searched.
+#[derive(Clone, Copy)]
+struct Node {
+    ply: usize,
+    depth: i32,
+    evaluation: i32,
+    /// Whether the evaluation has risen since this side last moved.
+    improving: bool,
+    /// Whether one of its moves is expected to refute the move before.
+    expects_cut: bool,
+    threat: Option<Threat>,
+    entry: Option<Entry>,
+}
+
+impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
+    /// The score of a node below the root. `PV` nodes have an open window, and keep their line.
+    pub(super) fn search<const PV: bool>(
+        &mut self,
+        ply: usize,
+        mut depth: i32,
+        alpha: i32,
+        beta: i32,
+        expects_cut: bool,
+    ) -> i32 {
+        if PV {
+            self.lines.clear(ply);
+        }
+        if depth <= 0 {
+            return self.quiesce(ply, alpha, beta);
+        } else if let Some(score) = self.ends_at(ply) {
+            return score;
+        } else if !PV && win_at(ply + 1) <= alpha {
+            return alpha;
+        } else if !PV && loss_at(ply) >= beta {
+            return beta;
+        }
+        let threat = match den::attack(&self.frames[ply].position, ply) {
+            Attack::Ours(win) if !PV => return win,
+            Attack::Theirs(threat) => Some(threat),
+            _ => None,
+        };
+        let entry = self.look_up(ply);
+        if let Some(entry) =
+            entry.filter(|entry| !PV && entry.depth >= depth && entry.settles(beta))
+        {
+            return entry.score;
+        }
+
+        let evaluation = self.evaluate(ply);
+        let improving = ply >= 2 && evaluation > self.frames[ply - 2].evaluation;
+        self.frames[ply + 1].killer = 0;
+        if depth >= UNKNOWN_NODE_DEPTH
+            && entry.is_none_or(|entry| entry.choice == 0)
+            && self.context.uses(Technique::UnknownNodeReduction)
+        {
+            depth -= 1;
+        }
+        let node = Node { ply, depth, evaluation, improving, expects_cut, threat, entry };
+        if !PV && let Some(score) = self.prune(&node, beta) {
+            return score;
+        }
+
+        let (best, choice) = self.search_moves::<PV>(&node, None, alpha, beta);
+        if !self.context.is_stopped() {
+            let (choice, bound) = (choice.map_or(0, picker::pack), Bound::of(best, alpha, beta));
+            let entry = Entry { choice, score: best, depth, bound };
+            self.context.table.put(self.frames[ply].table_key, ply, entry);
+        }
+        best
+    }
+
+    /// A score of at least `beta`, if the node looks too good to need its moves searched.
+    #[inline]
+    fn prune(&mut self, node: &Node, beta: i32) -> Option<i32> {
+        let &Node { ply, depth, evaluation, .. } = node;
+        if node.threat.is_some() || score::is_decided(beta) {
+            return None;
+        }
+        let known = node.entry.filter(|entry| entry.settles(evaluation));
+        let estimate = known.map_or(evaluation, |entry| score::undecided(entry.score));
+        if depth <= REVERSE_FUTILITY.0
+            && estimate - REVERSE_FUTILITY.1 * (depth - i32::from(node.improving)) - 10 >= beta
+            && self.context.uses(Technique::ReverseFutility)
+        {
+            return Some(estimate.midpoint(beta));
+        }
+        let frame = &self.frames[ply];
+        if depth >= NULL_MOVE_DEPTH
+            && estimate >= beta
+            && frame.arrival.is_some()
+            && frame.position.by_side(frame.position.side_to_move()).len() >= NULL_MOVE_PIECES
+            && self.context.uses(Technique::NullMove)
+        {
+            let reduction = 3 + depth / 4 + ((estimate - beta) / 150).min(3);
+            self.pass(ply);
+            let score = -self.search::<false>(ply + 1, depth - reduction, -beta, 1 - beta, false);
+            return (score >= beta).then(|| score::undecided(score));
+        }
+        None
+    }
+
+    /// The best score of the moves other than `excluded`, and the move if it is above `alpha`.
+    fn search_moves<const PV: bool>(
+        &mut self,
+        node: &Node,
+        excluded: Option<Move>,
+        mut alpha: i32,
+        beta: i32,
+    ) -> (i32, Option<Move>) {
+        let &Node { ply, depth, .. } = node;
+        let (position, at) = (self.frames[ply].position, self.circumstances(ply));
+        // A line must be able to show a losing move, so it looks at them all.
+        let (mut best, targets) = match node.threat {
+            Some(threat) if !PV => (threat.loss, threat.defences),
+            _ => (-INFINITE, Bitboard::FULL),
+        };
+        let known = node.entry.map_or(0, |entry| entry.choice);
+        let mut picker = Picker::new(&position, targets, known, self.frames[ply].killer);
+        let (mut choice, mut count, mut failures) = (None, 0, ArrayVec::<u16, MAX_MOVES>::new());
+
+        while let Some((chosen, code)) = picker.next(&position, self.context.history, at) {
+            if Some(chosen) == excluded {
+                continue;
+            }
+            count += 1;
+            let is_calm = node.threat.is_none() && picker::is_calm(&position, chosen);
+            if is_calm && !score::is_loss(best) && self.is_hopeless(node, count, alpha) {
+                picker.drop_calm_moves(&position);
+                continue;
+            }
+            let is_known = picker::pack(chosen) == known;
+            let next_depth = depth - 1 + self.extension(node, chosen, is_known);
+            let is_quiet = !position.occupied().contains(chosen.to);
+            let reduction = if is_quiet && count > 1 {
+                self.reduce::<PV>(node, count, is_calm, self.context.history.merit(at, code))
+            } else {
+                0
+            };
+
+            self.play(ply, chosen, code);
+            let score = self.search_child::<PV>(node, count, next_depth, reduction, alpha, beta);
+            if self.context.is_stopped() {
+                return (DRAW, None);
+            }
+            best = best.max(score);
+            if score > alpha {
+                (alpha, choice) = (score, Some(chosen));
+                if PV {
+                    self.lines.extend(ply, chosen);
+                }
+            }
+            if score >= beta {
+                if is_quiet {
+                    self.frames[ply].killer = code;
+                    self.remember(at, depth, code, &failures);
+                }
+                break;
+            }
+            failures.extend(is_quiet.then_some(code));
+        }
+        if count == 0 && excluded.is_none() && position.legal_moves().is_empty() {
+            best = loss_at(ply);
+        }
+        (best, choice)
+    }
+
+    /// Searches the node that the `count`th move led to, as cheaply as will tell its score.
+    #[inline]
+    fn search_child<const PV: bool>(
+        &mut self,
+        node: &Node,
+        count: usize,
+        depth: i32,
+        reduction: i32,
+        alpha: i32,
+        beta: i32,
+    ) -> i32 {
+        let (ply, mut score) = (node.ply + 1, INFINITE);
+        let reduced = (depth - reduction).max(1);
+        if reduced < depth {
+            score = -self.search::<false>(ply, reduced, -alpha - 1, -alpha, true);
+        }
+        if score > alpha && (!PV || count > 1) {
+            score = -self.search::<false>(ply, depth, -alpha - 1, -alpha, !node.expects_cut);
+        }
+        if score > alpha && PV {
+            score = -self.search::<true>(ply, depth, -beta, -alpha, false);
+        }
+        score
+    }
+
+    /// Whether a calm move, the `count`th of its node, is not worth searching.
+    #[inline]
+    fn is_hopeless(&self, node: &Node, count: usize, alpha: i32) -> bool {
+        let depth = node.depth;
+        let enough = (4 + depth * depth) / (2 - i32::from(node.improving)) + 1;
+        let is_late = depth <= LATE_MOVE_PRUNING_DEPTH && count as i32 > enough;
+        let is_futile = depth <= FUTILITY.0 && node.evaluation + FUTILITY.1 * (depth + 1) <= alpha;
+        is_late && self.context.uses(Technique::LateMovePruning)
+            || is_futile && self.context.uses(Technique::Futility)
+    }
+
+    /// How many plies deeper than usual a move is searched.
+    #[inline]
+    fn extension(&mut self, node: &Node, chosen: Move, is_known: bool) -> i32 {
+        if node.ply as i32 >= 2 * self.root_depth {
+            return 0;
+        } else if node.threat.is_some() {
+            return i32::from(self.context.uses(Technique::ThreatExtension));
+        }
+        let is_promising = |entry: &Entry| {
+            entry.depth >= node.depth - 3
+                && entry.bound != Bound::Upper
+                && !score::is_decided(entry.score)
+        };
+        if is_known
+            && node.depth >= SINGULAR_DEPTH
+            && let Some(entry) = node.entry.filter(is_promising)
+            && self.context.uses(Technique::SingularExtension)
+        {
+            let threshold = entry.score - 3 * node.depth;
+            let shallow = Node { depth: (node.depth - 1) / 2, ..*node };
+            let (others, _) =
+                self.search_moves::<false>(&shallow, Some(chosen), threshold - 1, threshold);
+            return i32::from(others < threshold);
+        }
+        0
+    }
+
+    /// How many plies less deeply the `count`th move, a quiet one, is searched at first.
+    #[inline]
+    fn reduce<const PV: bool>(&self, node: &Node, count: usize, is_calm: bool, merit: i32) -> i32 {
+        if !self.context.uses(Technique::LateMoveReduction) {
+            return 0;
+        }
+        let usual = self.late_move_reduction(node.depth, count);
+        usual + i32::from(node.expects_cut) + i32::from(!node.improving)
+            - i32::from(PV)
+            - i32::from(!is_calm)
+            - merit / MAX_MERIT
+    }
+
+    /// It grows with the logarithms of the depth and of the move's place in the order.
+    #[inline]
+    pub(super) fn late_move_reduction(&self, depth: i32, count: usize) -> i32 {
+        /// Sixteen times the natural logarithms of 0 (taken as 1) to 32.
+        const LOG: [i32; MAX_MOVES + 1] = [
+            0, 0, 11, 18, 22, 26, 29, 31, 33, 35, 37, 38, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49,
+            49, 50, 51, 52, 52, 53, 53, 54, 54, 55, 55,
+        ];
+        let product = LOG[(depth as usize).min(MAX_MOVES)] * LOG[count.min(MAX_MOVES)];
+        i32::from(self.context.uses(Technique::LateMoveReduction)) * (product + 280) / 560
+    }
+
+    /// Credits the quiet move that refuted a node, and blames those that were tried before it.
+    #[inline]
+    fn remember(&mut self, at: Circumstances, depth: i32, success: u16, failures: &[u16]) {
+        let bonus = (160 * depth - 60).min(MAX_MERIT / 6);
+        self.context.history.reward(at, success, bonus);
+        for &failure in failures {
+            self.context.history.reward(at, failure, -bonus);
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! Attacks on a den that need no search.
+//!
+//! A den's only neighbours are its three traps. A piece on one enters the den next, and any
+//! neighbour may take it first, whatever the ranks. No jump starts or lands on a trap.
+
+use trapline_core::jungle::{Bitboard, Position, Side, den, traps};
+
+use super::draws::plies_left;
+use crate::score::{loss_at, win_at};
+
+/// An attack that must be met at once.
+#[derive(Clone, Copy)]
+pub(super) struct Threat {
+    /// A move that ends on none of these squares loses.
+    pub(super) defences: Bitboard,
+    /// The score of such a move.
+    pub(super) loss: i32,
+}
+
+pub(super) enum Attack {
+    /// The mover wins, with this score.
+    Ours(i32),
+    Theirs(Threat),
+    None,
+}
+
+/// Whether the mover's den has been entered, or its last piece taken.
+#[inline]
+pub(super) fn is_lost(position: &Position) -> bool {
+    let mover = position.side_to_move();
+    position.by_side(mover.opponent()).contains(den(mover)) || position.by_side(mover).is_empty()
+}
+
+/// The most urgent attack in an unfinished position, `ply` moves from the root. One counts only if
+/// the no-capture limit leaves it time.
+#[inline]
+pub(super) fn attack(position: &Position, ply: usize) -> Attack {
+    let (us, them) = (position.side_to_move(), position.side_to_move().opponent());
+    let (own, enemy) = (position.by_side(us), position.by_side(them));
+    let (intruders, time) = (enemy & traps(us), plies_left(position));
+    if own.intersects(traps(them)) {
+        Attack::Ours(win_at(ply + 1))
+    } else if !intruders.is_empty() {
+        let threat = Threat { defences: intruders, loss: loss_at(ply + 2) };
+        if time >= 2 { Attack::Theirs(threat) } else { Attack::None }
+    } else if time >= 3 && !open_traps(them, own, enemy).is_empty() {
+        Attack::Ours(win_at(ply + 3))
+    } else if let open = open_traps(us, enemy, own)
+        && time >= 4
+        && !open.is_empty()
+    {
+        // Guard the trap, take the attacker beside it, or gain a move with an attack of our own.
+        let defences = open | open.neighbors() | traps(them);
+        Attack::Theirs(Threat { defences, loss: loss_at(ply + 4) })
+    } else {
+        Attack::None
+    }
+}
+
+/// The traps of `side` that an attacker can step onto, with no defender on or beside them.
+#[inline]
+fn open_traps(side: Side, attackers: Bitboard, defenders: Bitboard) -> Bitboard {
+    traps(side) & attackers.neighbors() & !(defenders | defenders.neighbors())
+}

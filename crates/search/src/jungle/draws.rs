@@ -1,0 +1,55 @@
+//! What the no-capture count and repetition mean for a search.
+
+use trapline_core::jungle::{Game, Position};
+
+use crate::random::salt;
+use crate::score;
+
+/// With this many plies left, an evaluation counts for half.
+const HALF_LIFE: u32 = 12;
+/// With no more plies left than this, positions that differ in them have their own table entries.
+const COUNTED_PLIES: u32 = 20;
+/// This many plies left are as good as no limit.
+const AMPLE: u32 = 1 << 15;
+
+/// How many more plies may pass without a capture. The last of them draws, unless it wins.
+#[inline]
+pub(super) fn plies_left(position: &Position) -> u32 {
+    let limit = position.rules().no_capture_limit();
+    limit.map_or(AMPLE, |limit| limit.get().saturating_sub(position.quiet_plies()).min(AMPLE))
+}
+
+/// The fraction of an evaluation that counts, as the draw nears. It makes the side that is ahead
+/// seek a capture, and the other avoid one.
+#[inline]
+pub(crate) fn fading(position: &Position) -> (i32, i32) {
+    let left = plies_left(position);
+    (left as i32, (left + HALF_LIFE) as i32)
+}
+
+/// What to mix into a position's key for the table.
+#[inline]
+pub(super) fn count_salt(position: &Position) -> u64 {
+    let left = plies_left(position);
+    if left <= COUNTED_PLIES { salt(left.into()) } else { 0 }
+}
+
+/// A score from the table. A forced result may have been found with more plies left than here.
+#[inline]
+pub(super) fn trusted(score: i32, position: &Position, ply: usize) -> i32 {
+    let left = plies_left(position);
+    let may_be_late = left > COUNTED_PLIES && score::plies_to_end(score) > ply as i32 + left as i32;
+    if may_be_late { score::undecided(score) } else { score }
+}
+
+/// The sorted keys of the positions that would draw if the game came to them again.
+pub(super) fn seen_twice(game: &Game) -> Vec<u64> {
+    if !game.rules().repetition_draw() {
+        return Vec::new();
+    }
+    let since_capture = (game.position().quiet_plies() as usize).saturating_add(1);
+    let positions = game.positions().iter().rev().take(since_capture);
+    let mut keys: Vec<u64> = positions.map(Position::key).collect();
+    keys.sort_unstable();
+    keys.chunk_by(u64::eq).filter_map(|same| same.get(1).copied()).collect()
+}

@@ -1,0 +1,130 @@
+//! The trained evaluation.
+//!
+//! An input is a kind of animal, whether it is a friend, and its square. House rules that change
+//! what an animal can do make it another kind, so a tiger that cannot jump has its own weights.
+
+use std::fmt;
+use std::sync::{Arc, LazyLock};
+
+use trapline_core::jungle::{Jumps, Piece, Position, Role, Rules, Square};
+
+use crate::Evaluate;
+use crate::network::{Input, Sums, Weights};
+
+/// The animal that each kind is a form of. The first eight are the standard ones, by rank.
+pub(crate) const KINDS: [Role; 16] = {
+    use Role::{Cat, Dog, Elephant, Leopard, Lion, Rat, Tiger, Wolf};
+    [
+        Rat, Cat, Dog, Wolf, Leopard, Tiger, Lion, Elephant, Tiger, Tiger, Tiger, Lion, Lion, Lion,
+        Rat, Elephant,
+    ]
+};
+/// The first of the three kinds that jump in fewer ways, in the order of `Jumps`.
+const HAMPERED_TIGER: u8 = 8;
+const HAMPERED_LION: u8 = 11;
+const RAT_FIGHTING_ACROSS_BANK: u8 = 14;
+const ELEPHANT_TAKING_RAT: u8 = 15;
+
+const SQUARES: usize = Square::ALL.len();
+pub(crate) const INPUTS: usize = KINDS.len() * 2 * SQUARES;
+/// There is an output for each quarter of the sixteen pieces.
+pub(crate) const OUTPUTS: usize = 4;
+
+static SHIPPED: LazyLock<Network> =
+    LazyLock::new(|| Network::from_bytes(include_bytes!("../../weights/jungle.bin")));
+
+/// The evaluation that ships with the crate: a small network fitted to the engine's own games.
+#[derive(Clone)]
+pub struct Network(Arc<Weights>);
+
+/// What a [`Network`] remembers about a position.
+#[derive(Clone, Debug)]
+pub struct NetworkState {
+    sums: Sums,
+    kinds: Kinds,
+}
+
+/// The kind of each role under some rules.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Kinds([u8; 8]);
+
+impl Kinds {
+    pub(crate) fn under(rules: Rules) -> Self {
+        Self(Role::ALL.map(|role| match (role, rules.jumps(role)) {
+            (Role::Tiger, ways) if ways != Jumps::Both => HAMPERED_TIGER + ways as u8,
+            (Role::Lion, ways) if ways != Jumps::Both => HAMPERED_LION + ways as u8,
+            (Role::Rat, _) if rules.rats_fight_across_bank() => RAT_FIGHTING_ACROSS_BANK,
+            (Role::Elephant, _) if rules.elephant_takes_rat() => ELEPHANT_TAKING_RAT,
+            _ => rules.rank(role) - 1,
+        }))
+    }
+
+    #[inline]
+    pub(crate) fn input(self, square: Square, piece: Piece) -> Input {
+        let (kind, side) = (usize::from(self.0[piece.role as usize]), piece.side as usize);
+        [
+            (2 * kind + side) * SQUARES + square.index(),
+            (2 * kind + (side ^ 1)) * SQUARES + square.flipped().index(),
+        ]
+    }
+}
+
+#[inline]
+pub(crate) fn output(position: &Position) -> usize {
+    position.occupied().len().saturating_sub(1) / 4 % OUTPUTS
+}
+
+impl Network {
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Self {
+        Self(Arc::new(Weights::new(bytes, INPUTS, OUTPUTS)))
+    }
+}
+
+impl Evaluate<Position> for Network {
+    type State = NetworkState;
+
+    fn start(&self, position: &Position) -> NetworkState {
+        let kinds = Kinds::under(position.rules());
+        let inputs = position.pieces().map(|(square, piece)| kinds.input(square, piece));
+        NetworkState { sums: self.0.sums(inputs), kinds }
+    }
+
+    #[inline]
+    fn advance(
+        &self,
+        before: &Position,
+        state: &NetworkState,
+        after: &Position,
+        next: &mut NetworkState,
+    ) {
+        let (mover, kinds) = (before.side_to_move(), state.kinds);
+        let (old, new) = (before.by_side(mover), after.by_side(mover));
+        let (Some(from), Some(to)) = ((old & !new).first(), (new & !old).first()) else {
+            return next.clone_from(state);
+        };
+        let Some(piece) = before.piece_at(from) else { return };
+        next.kinds = kinds;
+        let (left, reached) = (kinds.input(from, piece), kinds.input(to, piece));
+        self.0.replace(&state.sums, left, reached, &mut next.sums);
+        if let Some(victim) = before.piece_at(to) {
+            self.0.remove(&mut next.sums, kinds.input(to, victim));
+        }
+    }
+
+    #[inline]
+    fn score(&self, position: &Position, state: &NetworkState) -> i32 {
+        self.0.score(&state.sums, position.side_to_move() as usize, output(position))
+    }
+}
+
+impl Default for Network {
+    fn default() -> Self {
+        SHIPPED.clone()
+    }
+}
+
+impl fmt::Debug for Network {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Network").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,220 @@
+//! One thread's path through the tree, and what every kind of node does first.
+
+use std::cmp::Reverse;
+
+use trapline_core::jungle::{Game, Move, Outcome, Position};
+
+use super::den::{self, Attack};
+use super::{draws, picker};
+use crate::context::Context;
+use crate::deepening::{Candidate, Tree};
+use crate::history::Circumstances;
+use crate::random;
+use crate::score::{self, DRAW, loss_at, win_at};
+use crate::table::Entry;
+use crate::variation::Variations;
+use crate::{Evaluate, MAX_EVALUATION};
+
+/// No line is followed further than this.
+pub(super) const MAX_PLY: usize = 128;
+
+/// A node on the path from the root.
+#[derive(Clone, Copy)]
+pub(super) struct Frame {
+    pub(super) position: Position,
+    key: u64,
+    /// The key with what else the score depends on.
+    pub(super) table_key: u64,
+    /// The history's code for the move that led here, or `None` after a pass and at the root.
+    pub(super) arrival: Option<u16>,
+    /// How many plies back the root, a capture or a pass is.
+    reversible: usize,
+    pub(super) evaluation: i32,
+    pub(super) killer: u16,
+}
+
+pub(super) struct Searcher<'a, 'e, E: Evaluate<Position>> {
+    pub(super) context: Context<'a, Move>,
+    evaluator: &'e E,
+    pub(super) frames: Vec<Frame>,
+    states: Vec<E::State>,
+    pub(super) lines: Variations<Move>,
+    seen_twice: Vec<u64>,
+    /// Keeps apart the table entries of different rules.
+    rules_salt: u64,
+    /// The depth that the root is being searched to.
+    pub(super) root_depth: i32,
+}
+
+/// The root's moves with a guess at each one's score, the best first.
+pub(super) fn candidates(game: &Game, evaluator: &impl Evaluate<Position>) -> Vec<Candidate<Move>> {
+    let (root, seen_twice) = (game.position(), draws::seen_twice(game));
+    let guess = |first| {
+        let next = root.play_unchecked(first);
+        let score = match (next.outcome(), den::attack(&next, 1)) {
+            (Some(outcome), _) => ending(outcome, &next, 1),
+            _ if seen_twice.contains(&next.key()) => DRAW,
+            (None, Attack::Ours(win)) => win,
+            (None, _) => faded(evaluator.score(&next, &evaluator.start(&next)), &next),
+        };
+        Candidate { first, score: -score }
+    };
+    let mut candidates: Vec<_> = root.legal_moves().iter().map(guess).collect();
+    candidates.sort_by_key(|candidate| Reverse(candidate.score));
+    candidates
+}
+
+impl<'a, 'e, E: Evaluate<Position>> Searcher<'a, 'e, E> {
+    pub(super) fn new(game: &Game, evaluator: &'e E, context: Context<'a, Move>) -> Self {
+        let position = *game.position();
+        let root = Frame {
+            position,
+            key: position.key(),
+            table_key: 0,
+            arrival: None,
+            reversible: 0,
+            evaluation: DRAW,
+            killer: 0,
+        };
+        let mut searcher = Self {
+            context,
+            evaluator,
+            frames: vec![root; MAX_PLY + 2],
+            states: vec![evaluator.start(&position); MAX_PLY + 1],
+            lines: Variations::new(MAX_PLY + 1),
+            seen_twice: draws::seen_twice(game),
+            rules_salt: random::salt_of_text(game.rules()),
+            root_depth: 0,
+        };
+        searcher.frames[0].evaluation =
+            faded(evaluator.score(&position, &searcher.states[0]), &position);
+        searcher
+    }
+
+    /// Makes the node after `ply` the result of a move.
+    #[inline]
+    pub(super) fn play(&mut self, ply: usize, chosen: Move, code: u16) {
+        let parent = &self.frames[ply];
+        let next = parent.position.play_unchecked(chosen);
+        let reversible = if next.quiet_plies() == 0 { 0 } else { parent.reversible + 1 };
+        self.place(ply + 1, next, Some(code), reversible);
+    }
+
+    #[inline]
+    pub(super) fn pass(&mut self, ply: usize) {
+        self.place(ply + 1, self.frames[ply].position.with_other_side_to_move(), None, 0);
+    }
+
+    #[inline]
+    fn place(&mut self, ply: usize, position: Position, arrival: Option<u16>, reversible: usize) {
+        let key = position.key();
+        let table_key = key ^ self.rules_salt ^ draws::count_salt(&position);
+        self.context.table.prefetch(table_key);
+        let frame = &mut self.frames[ply];
+        *frame = Frame { position, key, table_key, arrival, reversible, ..*frame };
+    }
+
+    /// Counts the node, and gives its score if the game or the search ends there.
+    #[inline]
+    pub(super) fn ends_at(&mut self, ply: usize) -> Option<i32> {
+        if !self.context.may_visit() {
+            return Some(DRAW);
+        }
+        let position = &self.frames[ply].position;
+        if den::is_lost(position) {
+            Some(loss_at(ply))
+        } else if draws::plies_left(position) == 0 {
+            Some(position.outcome().map_or(DRAW, |outcome| ending(outcome, position, ply)))
+        } else if self.repeats(ply) {
+            Some(DRAW)
+        } else if ply >= MAX_PLY {
+            Some(self.evaluate(ply))
+        } else {
+            None
+        }
+    }
+
+    /// A return to a node on the path is a draw under any rules: if either side could do better,
+    /// it could have done so the first time, with more plies left. The game's own past counts only
+    /// as the rules say.
+    #[inline]
+    fn repeats(&self, ply: usize) -> bool {
+        let Frame { key, reversible, .. } = self.frames[ply];
+        (2..=reversible / 2).any(|moves| self.frames[ply - 2 * moves].key == key)
+            || self.seen_twice.binary_search(&key).is_ok()
+    }
+
+    /// Evaluates a node other than the root. Its children cannot be evaluated before it is.
+    #[inline]
+    pub(super) fn evaluate(&mut self, ply: usize) -> i32 {
+        let (before, after) = (&self.frames[ply - 1].position, &self.frames[ply].position);
+        let (earlier, later) = self.states.split_at_mut(ply);
+        self.evaluator.advance(before, &earlier[ply - 1], after, &mut later[0]);
+        let evaluation = faded(self.evaluator.score(after, &later[0]), after);
+        self.frames[ply].evaluation = evaluation;
+        evaluation
+    }
+
+    #[inline]
+    pub(super) fn look_up(&self, ply: usize) -> Option<Entry> {
+        let Frame { position, table_key, .. } = &self.frames[ply];
+        let entry = self.context.table.get(*table_key, ply)?;
+        if !score::is_decided(entry.score) {
+            return Some(entry);
+        }
+        Some(Entry { score: draws::trusted(entry.score, position, ply), ..entry })
+    }
+
+    #[inline]
+    pub(super) fn circumstances(&self, ply: usize) -> Circumstances {
+        let arrival = |ply: usize| self.frames[ply].arrival.unwrap_or(u16::MAX);
+        Circumstances::after(arrival(ply), arrival(ply - 1))
+    }
+}
+
+impl<'a, E: Evaluate<Position>> Tree<'a> for Searcher<'a, '_, E> {
+    type Move = Move;
+
+    const MOVE_DEPTH: i32 = 1;
+
+    fn context(&mut self) -> &mut Context<'a, Move> {
+        &mut self.context
+    }
+
+    fn score(&mut self, first: Move, depth: i32, alpha: i32, beta: i32) -> i32 {
+        self.root_depth = depth;
+        self.play(0, first, picker::code(&self.frames[0].position, first));
+        self.lines.clear(1);
+        if beta - alpha > 1 {
+            -self.search::<true>(1, depth - 1, -beta, -alpha, false)
+        } else {
+            -self.search::<false>(1, depth - 1, -beta, -alpha, true)
+        }
+    }
+
+    fn line(&self, first: Move) -> Vec<Move> {
+        [&[first], self.lines.from(1)].concat()
+    }
+
+    fn reduction(&self, candidate: &Candidate<Move>, index: usize, depth: i32) -> i32 {
+        if picker::is_calm(&self.frames[0].position, candidate.first) {
+            (self.late_move_reduction(depth, index + 1) - 1).min(depth - 2)
+        } else {
+            0
+        }
+    }
+}
+
+#[inline]
+fn faded(evaluation: i32, position: &Position) -> i32 {
+    let (part, whole) = draws::fading(position);
+    evaluation.clamp(-MAX_EVALUATION, MAX_EVALUATION) * part / whole
+}
+
+fn ending(outcome: Outcome, position: &Position, ply: usize) -> i32 {
+    match outcome.winner {
+        None => DRAW,
+        Some(winner) if winner == position.side_to_move() => win_at(ply),
+        Some(_) => loss_at(ply),
+    }
+}

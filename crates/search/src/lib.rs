@@ -1,0 +1,76 @@
+//! Engines for Arimaa and Jungle (Dou Shou Qi).
+//!
+//! An [`Engine`] searches a game within some [`Limits`], and gives a [`Report`].
+//!
+//! ```
+//! # #[cfg(feature = "jungle")] {
+//! use trapline_core::jungle::Game;
+//! use trapline_search::{Engine, Level, Limits};
+//!
+//! let mut engine = Engine::new();
+//! let mut game = Game::from_position("l6/7/3C3/7/7/7/7/7/7 w".parse()?);
+//! let found = engine.search(&game, &Limits::new().with_nodes(10_000))?;
+//! assert_eq!((found.best.to_string().as_str(), found.win_in), ("d7d8", Some(2)));
+//!
+//! game.push(found.best)?;
+//! game.push(engine.search(&game, &Level::Easy.into())?.best)?;
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Features
+//!
+//! All are on by default.
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `arimaa`, `jungle` | that game's search and evaluation |
+//! | `threads` | searching on more than one thread |
+//!
+//! The crate builds for `wasm32-unknown-unknown`. That target has no clock, so there a search takes
+//! one from a [`Monitor`].
+
+#![cfg_attr(not(all(feature = "arimaa", feature = "jungle")), allow(dead_code))]
+
+#[cfg(feature = "arimaa")]
+pub mod arimaa;
+#[cfg(feature = "jungle")]
+pub mod jungle;
+
+#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
+mod bench;
+mod budget;
+mod context;
+mod deepening;
+mod engine;
+mod error;
+mod evaluate;
+mod history;
+mod job;
+mod level;
+mod limits;
+mod monitor;
+mod network;
+mod pages;
+mod random;
+mod report;
+mod score;
+mod table;
+mod technique;
+#[cfg(feature = "training")]
+#[doc(hidden)]
+pub mod training;
+mod variation;
+
+#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
+pub use bench::{BenchSearch, bench};
+pub use engine::{DEFAULT_HASH_MB, Engine, MAX_HASH_MB, MAX_THREADS, Searchable};
+pub use error::Error;
+pub use evaluate::Evaluate;
+pub use level::Level;
+pub use limits::{Limits, TimeLeft};
+pub use monitor::Monitor;
+#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
+pub use monitor::Stopwatch;
+pub use report::{Line, Report};
+pub use score::{MAX_EVALUATION, expected_result};

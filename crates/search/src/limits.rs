@@ -1,0 +1,147 @@
+use std::time::Duration;
+
+use crate::{Error, Level};
+
+/// When a search ends, and what it looks for. The first limit to be reached ends it. With none, it
+/// runs until it is stopped or has nothing more to learn.
+///
+/// ```
+/// use std::time::Duration;
+/// use trapline_search::Limits;
+///
+/// const QUICK_LOOK: Limits = Limits::new().with_time(Duration::from_millis(50)).with_lines(3);
+/// assert_eq!(QUICK_LOOK.depth(), None);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Limits {
+    time: Option<Duration>,
+    nodes: Option<u64>,
+    depth: Option<u32>,
+    clock: Option<TimeLeft>,
+    level: Option<Level>,
+    lines: usize,
+    seed: u64,
+}
+
+/// Defines the getter and the setter of each optional limit.
+macro_rules! optional {
+    ($($(#[$doc:meta])+ $name:ident, $setter:ident: $type:ty;)+) => {$(
+        $(#[$doc])+
+        pub const fn $name(&self) -> Option<$type> {
+            self.$name
+        }
+
+        #[doc = concat!("Sets [`", stringify!($name), "`](Self::", stringify!($name), ").")]
+        #[must_use]
+        pub const fn $setter(self, $name: $type) -> Self {
+            Self { $name: Some($name), ..self }
+        }
+    )+};
+}
+
+impl Limits {
+    /// The greatest depth.
+    pub const MAX_DEPTH: u32 = 100;
+
+    /// A hint: [`Level::Hard`] for 0.8 s.
+    pub const HINT: Self =
+        Self::new().with_level(Level::Hard).with_time(Duration::from_millis(800));
+
+    /// No limit, and one line.
+    pub const fn new() -> Self {
+        Self { time: None, nodes: None, depth: None, clock: None, level: None, lines: 1, seed: 0 }
+    }
+
+    optional! {
+        /// How long to think.
+        time, with_time: Duration;
+        /// How many positions to visit. One thread visits no more; several may pass it a little.
+        nodes, with_nodes: u64;
+        /// How deep to search, from 1 to [`MAX_DEPTH`](Self::MAX_DEPTH): in plies for Jungle, and
+        /// in steps for Arimaa, where under 4 counts as 4.
+        depth, with_depth: u32;
+        /// The mover's clock, of which the engine spends a share.
+        clock, with_clock: TimeLeft;
+        /// How well to play. Any other limit replaces the 1.5 s of [`Level::Hard`].
+        level, with_level: Level;
+    }
+
+    /// How many of the best moves get a line and an exact score.
+    pub const fn lines(&self) -> usize {
+        self.lines
+    }
+
+    /// Sets [`lines`](Self::lines).
+    #[must_use]
+    pub const fn with_lines(self, lines: usize) -> Self {
+        Self { lines, ..self }
+    }
+
+    /// What decides the chance choices: those of `easy` and `normal`, and Arimaa's setups. The
+    /// position and the length of the game are mixed in, so one seed serves a whole game.
+    pub const fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// Sets [`seed`](Self::seed).
+    #[must_use]
+    pub const fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Checks that the depth and the number of lines are in range, as a search does.
+    pub fn check(&self) -> Result<(), Error> {
+        match self.depth {
+            Some(depth) if !(1..=Self::MAX_DEPTH).contains(&depth) => Err(Error::Depth(depth)),
+            _ if self.lines == 0 => Err(Error::NoLines),
+            _ => Ok(()),
+        }
+    }
+
+    pub(crate) const fn is_endless(&self) -> bool {
+        self.time.is_none() && self.nodes.is_none() && self.depth.is_none() && self.clock.is_none()
+    }
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl From<Level> for Limits {
+    fn from(level: Level) -> Self {
+        Self::new().with_level(level)
+    }
+}
+
+/// What the mover has on the clock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct TimeLeft {
+    /// The time until the flag falls.
+    pub remaining: Duration,
+    /// What is added after each move.
+    pub increment: Duration,
+    /// How many moves the time must last for, if not for the whole game.
+    pub moves_to_go: Option<u32>,
+}
+
+impl TimeLeft {
+    /// This much time for the rest of the game.
+    pub const fn new(remaining: Duration) -> Self {
+        Self { remaining, increment: Duration::ZERO, moves_to_go: None }
+    }
+
+    /// Sets the increment.
+    #[must_use]
+    pub const fn with_increment(self, increment: Duration) -> Self {
+        Self { increment, ..self }
+    }
+
+    /// Sets how many moves the time must last for.
+    #[must_use]
+    pub const fn with_moves_to_go(self, moves: u32) -> Self {
+        Self { moves_to_go: Some(moves), ..self }
+    }
+}

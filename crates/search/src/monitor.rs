@@ -1,0 +1,85 @@
+use std::time::Duration;
+
+use crate::Report;
+
+/// The caller's side of a running search: its clock, its stop signal, and its ear for progress.
+///
+/// The methods are called on the thread that called the search, the first two several times a
+/// millisecond. The trait will never gain a required method.
+///
+/// ```
+/// # #[cfg(feature = "jungle")] {
+/// use std::time::{Duration, Instant};
+/// use trapline_core::jungle::{Game, Move};
+/// use trapline_search::{Engine, Limits, Monitor, Report};
+///
+/// struct UntilDeep(Instant, u32);
+///
+/// impl Monitor<Move> for UntilDeep {
+///     fn elapsed(&self) -> Duration {
+///         self.0.elapsed()
+///     }
+///     fn should_stop(&mut self) -> bool {
+///         self.1 >= 5
+///     }
+///     fn progress(&mut self, report: &Report<Move>) {
+///         self.1 = report.depth;
+///     }
+/// }
+///
+/// let mut monitor = UntilDeep(Instant::now(), 0);
+/// assert_eq!(Engine::new().search_with(&Game::new(), &Limits::new(), &mut monitor)?.depth, 5);
+/// # }
+/// # Ok::<(), trapline_search::Error>(())
+/// ```
+pub trait Monitor<M> {
+    /// The time since the search began, against which its limits are measured.
+    fn elapsed(&self) -> Duration;
+
+    /// Whether to end the search now. It still gives its best move so far.
+    fn should_stop(&mut self) -> bool {
+        false
+    }
+
+    /// Hears of each depth that is finished.
+    fn progress(&mut self, _report: &Report<M>) {}
+}
+
+#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
+pub use system::Stopwatch;
+
+#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
+mod system {
+    use std::sync::atomic::{AtomicBool, Ordering};
+    use std::time::{Duration, Instant};
+
+    /// A [`Monitor`](super::Monitor) on the system's clock, which another thread may stop.
+    #[derive(Clone, Copy, Debug)]
+    pub struct Stopwatch<'a> {
+        started: Instant,
+        stop: Option<&'a AtomicBool>,
+    }
+
+    impl<'a> Stopwatch<'a> {
+        /// Starts the clock.
+        pub fn start() -> Self {
+            Self { started: Instant::now(), stop: None }
+        }
+
+        /// Stops the search once the flag is true.
+        #[must_use]
+        pub const fn with_stop(self, flag: &'a AtomicBool) -> Self {
+            Self { stop: Some(flag), ..self }
+        }
+    }
+
+    impl<M> super::Monitor<M> for Stopwatch<'_> {
+        fn elapsed(&self) -> Duration {
+            self.started.elapsed()
+        }
+
+        fn should_stop(&mut self) -> bool {
+            self.stop.is_some_and(|flag| flag.load(Ordering::Relaxed))
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! Asks the system for large pages. A table is read at random, so with small ones nearly every
+//! read also misses the processor's cache of addresses.
+
+#![allow(unsafe_code)]
+
+use std::sync::atomic::AtomicU64;
+
+#[cfg(target_os = "linux")]
+pub(crate) fn prefer_large(words: &[AtomicU64]) {
+    const LARGE_PAGE: usize = 2 << 20;
+    let skipped = words.as_ptr().align_offset(LARGE_PAGE);
+    if let Some(pages) = words.get(skipped..) {
+        let bytes = size_of_val(pages) / LARGE_PAGE * LARGE_PAGE;
+        // SAFETY: the range lies within `words`, and this advice changes no contents. A refusal
+        // only leaves the pages small.
+        unsafe { libc::madvise(pages.as_ptr().cast_mut().cast(), bytes, libc::MADV_HUGEPAGE) };
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(crate) fn prefer_large(_words: &[AtomicU64]) {}
+
+/// Starts to bring a word into the cache.
+#[inline(always)]
+pub(crate) fn prefetch(_word: &AtomicU64) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(_word.as_ptr().cast_const().cast());
+    }
+}

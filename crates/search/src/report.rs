@@ -1,0 +1,51 @@
+use std::time::Duration;
+
+use crate::score;
+
+/// What a search has found. `M` is the game's `Move`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report<M> {
+    /// The move to play. It is always legal, and starts the first line.
+    pub best: M,
+    /// The first line's [score](Line::score).
+    pub score: i32,
+    /// The first line's [distance to a forced result](Line::win_in).
+    pub win_in: Option<i32>,
+    /// The line of the move to play, then the others asked for, from the best. There are fewer
+    /// where there are fewer moves, or if the first depth was not finished.
+    pub lines: Vec<Line<M>>,
+    /// The depth that the first line was searched to, or 0 if it was not.
+    pub depth: u32,
+    /// How many positions all threads visited.
+    pub nodes: u64,
+    /// How long it took, by the [`Monitor`](crate::Monitor)'s clock.
+    pub elapsed: Duration,
+}
+
+impl<M: Copy> Report<M> {
+    /// There must be a line.
+    pub(crate) fn new(lines: Vec<Line<M>>, depth: u32, nodes: u64, elapsed: Duration) -> Self {
+        let Line { score, win_in, ref moves } = lines[0];
+        Self { best: moves[0], score, win_in, lines, depth, nodes, elapsed }
+    }
+}
+
+/// A move and the play that is expected to follow it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line<M> {
+    /// How good it is for the side to move: see [`expected_result`](crate::expected_result).
+    pub score: i32,
+    /// If the result is forced, the mover's own moves to a win, or minus those to a loss. A deeper
+    /// search may find a shorter way.
+    pub win_in: Option<i32>,
+    /// The moves of both sides in turn: legal, and at least one.
+    pub moves: Vec<M>,
+}
+
+impl<M> Line<M> {
+    pub(crate) fn new(score: i32, moves: Vec<M>) -> Self {
+        Self { score, win_in: score::win_in(score), moves }
+    }
+}

@@ -1,0 +1,61 @@
+//! What scores mean. Each is from the view of the side to move.
+
+/// No evaluation is further from zero than this. Scores beyond it are forced wins and losses.
+pub const MAX_EVALUATION: i32 = 20_000;
+
+pub(crate) const DRAW: i32 = 0;
+/// The score of a game that is won now. Each move of either side on the way there costs one.
+const WON: i32 = 30_000;
+pub(crate) const INFINITE: i32 = WON + 1;
+
+/// The score at which the odds are e to 1.
+pub(crate) const SCALE: i32 = 300;
+
+/// The share of a point that a score promises the side to move: 0.5 for 0, and 0.73 for 300.
+pub fn expected_result(score: i32) -> f64 {
+    1.0 / (1.0 + (-f64::from(score) / f64::from(SCALE)).exp())
+}
+
+/// The score of a game that is won `ply` moves from the root.
+#[inline]
+pub(crate) const fn win_at(ply: usize) -> i32 {
+    WON - ply as i32
+}
+
+#[inline]
+pub(crate) const fn loss_at(ply: usize) -> i32 {
+    -win_at(ply)
+}
+
+#[inline]
+pub(crate) const fn is_decided(score: i32) -> bool {
+    score.abs() > MAX_EVALUATION
+}
+
+#[inline]
+pub(crate) const fn is_loss(score: i32) -> bool {
+    score < -MAX_EVALUATION
+}
+
+/// The nearest score that claims no forced result.
+#[inline]
+pub(crate) fn undecided(score: i32) -> i32 {
+    score.clamp(-MAX_EVALUATION, MAX_EVALUATION)
+}
+
+/// How many moves of both sides from the root a decided game ends.
+#[inline]
+pub(crate) const fn plies_to_end(score: i32) -> i32 {
+    WON - score.abs()
+}
+
+/// The mover's own moves to a forced win, or minus those to a forced loss.
+pub(crate) fn win_in(score: i32) -> Option<i32> {
+    is_decided(score).then(|| score.signum() * ((plies_to_end(score) + 1) / 2))
+}
+
+/// The score with any end of the game `plies` moves nearer.
+#[inline]
+pub(crate) const fn nearer(score: i32, plies: i32) -> i32 {
+    if is_decided(score) { score + score.signum() * plies } else { score }
+}

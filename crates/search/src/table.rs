@@ -1,0 +1,211 @@
+//! The transposition table, which all threads share.
+//!
+//! An entry is one word, so it can be read and written without a lock and is never torn. It holds
+//! only part of its key, so the move in it must be checked before it is played.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use crate::{pages, score};
+
+/// The entries that a key may use. They share a cache line.
+const BUCKET: usize = 4;
+
+// The fields of an entry, as ranges of bits.
+const SCORE: Range<u32> = 0..16;
+const CHOICE: Range<u32> = 16..28;
+const DEPTH: Range<u32> = 28..35;
+const BOUND: Range<u32> = 35..37;
+const AGE: Range<u32> = 37..40;
+const CHECK: Range<u32> = 40..64;
+
+/// In choosing what to overwrite, each search since an entry was written costs it this much depth.
+const DEPTH_PER_AGE: i32 = 4;
+/// A bound does not replace an entry of its own position that is more than this much deeper.
+const DEPTH_TO_KEEP: i32 = 3;
+
+/// What a score says about the true one. No variant is zero, which marks an empty entry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Bound {
+    Upper = 1,
+    Lower = 2,
+    Exact = 3,
+}
+
+impl Bound {
+    #[inline]
+    pub(crate) const fn of(score: i32, alpha: i32, beta: i32) -> Self {
+        if score >= beta {
+            Self::Lower
+        } else if score > alpha {
+            Self::Exact
+        } else {
+            Self::Upper
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Entry {
+    /// The best choice in twelve bits of the game's own code, or 0 for none.
+    pub(crate) choice: u16,
+    pub(crate) score: i32,
+    pub(crate) depth: i32,
+    pub(crate) bound: Bound,
+}
+
+impl Entry {
+    /// Whether the score tells on which side of `threshold` the true one lies.
+    #[inline]
+    pub(crate) const fn settles(&self, threshold: i32) -> bool {
+        let needed = if self.score >= threshold { Bound::Lower } else { Bound::Upper };
+        self.bound as u8 & needed as u8 != 0
+    }
+}
+
+pub(crate) struct Table {
+    words: Box<[AtomicU64]>,
+    /// The index of the first word that starts a bucket's alignment.
+    first: usize,
+    buckets: usize,
+    age: u64,
+    is_used: bool,
+}
+
+impl Table {
+    /// The system supplies the memory as it is first touched, so this is quick at any size.
+    pub(crate) fn new(megabytes: usize) -> Option<Self> {
+        let buckets = (megabytes.checked_mul(1 << 20)? / (BUCKET * size_of::<u64>())).max(1);
+        let words = bytemuck::try_zeroed_slice_box((buckets + 1) * BUCKET).ok()?;
+        Some(Self::on(words))
+    }
+
+    /// A table of one bucket.
+    pub(crate) fn tiny() -> Self {
+        Self::on(Box::new([const { AtomicU64::new(0) }; 2 * BUCKET]))
+    }
+
+    fn on(words: Box<[AtomicU64]>) -> Self {
+        pages::prefer_large(&words);
+        let first = words.as_ptr().align_offset(BUCKET * size_of::<u64>()).min(BUCKET);
+        Self { first, buckets: words.len() / BUCKET - 1, words, age: 0, is_used: false }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        if std::mem::take(&mut self.is_used) {
+            self.words.iter_mut().for_each(|word| *word.get_mut() = 0);
+        }
+        self.age = 0;
+    }
+
+    pub(crate) const fn start_search(&mut self) {
+        self.age = (self.age + 1) & mask(AGE);
+        self.is_used = true;
+    }
+
+    #[inline]
+    pub(crate) fn prefetch(&self, key: u64) {
+        pages::prefetch(&self.bucket(key)[0]);
+    }
+
+    /// The entry of a position that is `ply` moves from the root.
+    #[inline]
+    pub(crate) fn get(&self, key: u64, ply: usize) -> Option<Entry> {
+        let mut words = self.bucket(key).iter().map(|word| word.load(Relaxed));
+        let word = words.find(|&word| matches(word, key))?;
+        Some(Entry {
+            choice: field(word, CHOICE) as u16,
+            score: score::nearer(i32::from(field(word, SCORE) as i16), -(ply as i32)),
+            depth: field(word, DEPTH) as i32,
+            bound: [Bound::Exact, Bound::Upper, Bound::Lower, Bound::Exact]
+                [field(word, BOUND) as usize],
+        })
+    }
+
+    #[inline]
+    pub(crate) fn put(&self, key: u64, ply: usize, mut entry: Entry) {
+        let bucket = self.bucket(key);
+        let (mut place, mut least) = (&bucket[0], i32::MAX);
+        for slot in bucket {
+            let word = slot.load(Relaxed);
+            let age = (self.age.wrapping_sub(field(word, AGE)) & mask(AGE)) as i32;
+            let worth = field(word, DEPTH) as i32 - DEPTH_PER_AGE * age;
+            if matches(word, key) {
+                if entry.bound != Bound::Exact && worth > entry.depth + DEPTH_TO_KEEP {
+                    return;
+                } else if entry.choice == 0 {
+                    entry.choice = field(word, CHOICE) as u16;
+                }
+                place = slot;
+                break;
+            } else if word == 0 {
+                place = slot;
+                break;
+            } else if worth < least {
+                (place, least) = (slot, worth);
+            }
+        }
+        let word = placed(score::nearer(entry.score, ply as i32) as u64, SCORE)
+            | placed(entry.choice.into(), CHOICE)
+            | placed(entry.depth.clamp(0, mask(DEPTH) as i32) as u64, DEPTH)
+            | placed(entry.bound as u64, BOUND)
+            | placed(self.age, AGE)
+            | placed(key, CHECK);
+        place.store(word, Relaxed);
+    }
+
+    /// The key's high bits choose the bucket, and its low bits are the check.
+    #[inline]
+    fn bucket(&self, key: u64) -> &[AtomicU64] {
+        let index = ((u128::from(key) * self.buckets as u128) >> 64) as usize;
+        &self.words[self.first + index * BUCKET..][..BUCKET]
+    }
+}
+
+#[inline]
+const fn matches(word: u64, key: u64) -> bool {
+    field(word, CHECK) == key & mask(CHECK) && word != 0
+}
+
+#[inline]
+const fn mask(bits: Range<u32>) -> u64 {
+    (1 << (bits.end - bits.start)) - 1
+}
+
+#[inline]
+const fn field(word: u64, bits: Range<u32>) -> u64 {
+    word >> bits.start & mask(bits)
+}
+
+#[inline]
+const fn placed(value: u64, bits: Range<u32>) -> u64 {
+    let start = bits.start;
+    (value & mask(bits)) << start
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Bound, Entry, Table, score};
+
+    const fn entry(score: i32, depth: i32) -> Entry {
+        Entry { choice: 0xabc, score, depth, bound: Bound::Lower }
+    }
+
+    #[test]
+    fn a_forced_result_keeps_its_distance_from_the_position() {
+        let table = Table::tiny();
+        table.put(7, 3, entry(score::loss_at(9), 5));
+        assert_eq!(table.get(7, 5), Some(entry(score::loss_at(11), 5)));
+        assert_eq!((table.get(8, 5), table.get(0, 5)), (None, None));
+    }
+
+    #[test]
+    fn a_full_bucket_gives_up_its_shallowest_entry() {
+        let table = Table::tiny();
+        for (key, depth) in [(1, 9), (2, 1), (3, 8), (4, 7), (5, 2)] {
+            table.put(key, 0, entry(-40, depth));
+        }
+        let kept = [1, 2, 3, 4, 5].map(|key| table.get(key, 0).is_some());
+        assert_eq!(kept, [true, false, true, true, true]);
+    }
+}

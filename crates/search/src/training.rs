@@ -1,0 +1,50 @@
+//! What the trainer must agree with the engine on. None of it is a stable interface.
+
+pub use crate::network::shape::{HIDDEN_ONE, MAX_OUTPUT_WEIGHT, OUTPUT_ONE, WIDTH};
+pub use crate::technique::Technique;
+use crate::{Engine, Searchable};
+
+/// The score that a network's output of 1 stands for.
+pub const SCALE: i32 = crate::score::SCALE;
+
+/// Turns one technique off, and the others on.
+pub const fn disable<G: Searchable, E>(engine: &mut Engine<G, E>, technique: Option<Technique>) {
+    engine.disabled = technique;
+}
+
+/// Jungle's network.
+pub mod jungle {
+    use trapline_core::jungle::{Position, Role};
+
+    use crate::jungle::Network;
+    use crate::jungle::network::{self, Kinds};
+
+    /// The animal that each kind of input is a form of.
+    pub const KINDS: [Role; 16] = network::KINDS;
+    /// The number of inputs.
+    pub const INPUTS: usize = network::INPUTS;
+    /// The number of outputs.
+    pub const OUTPUTS: usize = network::OUTPUTS;
+
+    /// The network with the weights of a file.
+    pub fn network(bytes: &[u8]) -> Network {
+        Network::from_bytes(bytes)
+    }
+
+    /// Each piece's input as red sees it, and as blue does.
+    pub fn inputs(position: &Position) -> impl Iterator<Item = [usize; 2]> {
+        let kinds = Kinds::under(position.rules());
+        position.pieces().map(move |(square, piece)| kinds.input(square, piece))
+    }
+
+    /// The output that scores a position.
+    pub fn output(position: &Position) -> usize {
+        network::output(position)
+    }
+
+    /// What the search multiplies an evaluation by.
+    pub fn fading(position: &Position) -> f32 {
+        let (part, whole) = crate::jungle::fading(position);
+        part as f32 / whole as f32
+    }
+}

@@ -1,0 +1,183 @@
+//! Jungle's self-play, and what its inputs have in common.
+
+use std::num::NonZeroU32;
+
+use fastrand::Rng;
+use trapline_core::jungle::{
+    Builder, Game, Jumps, Move, Position, Role, Rules, Side, Square, den, traps,
+};
+use trapline_search::jungle::Network;
+use trapline_search::training::Technique;
+use trapline_search::training::jungle::{self as network, INPUTS, KINDS, OUTPUTS};
+use trapline_search::{Engine, Evaluate, Limits};
+
+use crate::labels::{self, Ply};
+use crate::model::Shape;
+use crate::samples::{Sample, Samples};
+use crate::subject::{Generation, Subject};
+
+const SQUARES: usize = Square::ALL.len();
+/// A game is cut off after this many plies.
+const MAX_PLIES: usize = 400;
+/// One move in this many is random.
+const EXPLORATION_ODDS: u32 = 25;
+
+impl Subject for Game {
+    const SCHEDULE: &[Generation] = &[
+        Generation { games: 3_000, nodes: 1_000, kept: 1, epochs: 12 },
+        Generation { games: 6_000, nodes: 1_000, kept: 1, epochs: 10 },
+        Generation { games: 10_000, nodes: 1_500, kept: 2, epochs: 8 },
+        Generation { games: 15_000, nodes: 2_000, kept: 2, epochs: 8 },
+    ];
+
+    const TECHNIQUES: &[Technique] = &[
+        Technique::LateMoveReduction,
+        Technique::LateMovePruning,
+        Technique::NullMove,
+        Technique::ReverseFutility,
+        Technique::Futility,
+        Technique::UnknownNodeReduction,
+        Technique::ThreatExtension,
+        Technique::SingularExtension,
+        Technique::Aspiration,
+    ];
+
+    fn shape() -> Shape {
+        let number = |kind: usize, side: usize, square: Square| {
+            ((2 * kind + side) * SQUARES + square.index()) as u16
+        };
+        let mut shape = Shape {
+            outputs: OUTPUTS,
+            opposite: Vec::new(),
+            mirrored: Vec::new(),
+            shared: Vec::new(),
+        };
+        for input in 0..INPUTS {
+            let (kind, side) = (input / SQUARES / 2, input / SQUARES % 2);
+            let square = Square::ALL[input % SQUARES];
+            shape.opposite.push(number(kind, side ^ 1, square.flipped()));
+            shape.mirrored.push(number(kind, side, square.mirrored()));
+            // The animal on the square under any rules, any animal there, and the kind anywhere.
+            let [animal, any] =
+                [KINDS[kind] as usize, Role::ALL.len()].map(|row| number(row, side, square).into());
+            let anywhere = (Role::ALL.len() + 1) * 2 * SQUARES + 2 * kind + side;
+            shape.shared.push(vec![animal, any, anywhere]);
+        }
+        shape
+    }
+
+    fn network(weights: &[u8]) -> Network {
+        network::network(weights)
+    }
+
+    fn first_evaluation(position: &Position) -> i32 {
+        const WORTH: [i32; 8] = [200, 80, 100, 130, 170, 350, 400, 450];
+        let worth = |(square, piece): (Square, trapline_core::jungle::Piece)| {
+            let goal = den(piece.side.opponent());
+            let away = square.file().abs_diff(goal.file()) + square.rank().abs_diff(goal.rank());
+            let worth = WORTH[piece.role as usize];
+            let total = worth + (12 - i32::from(away)) * worth / 40;
+            if piece.side == position.side_to_move() { total } else { -total }
+        };
+        position.pieces().map(worth).sum()
+    }
+
+    fn opening(random: &mut Rng) -> Self {
+        let mut game = Self::new();
+        for _ in 0..random.u32(6..14) {
+            play_at_random(&mut game, random);
+        }
+        game
+    }
+
+    fn teach<E: Evaluate<Position>>(
+        engine: &mut Engine<Self, E>,
+        limits: &Limits,
+        random: &mut Rng,
+    ) -> Samples {
+        let (mut game, mut plies, mut ending) = (varied_start(random), Vec::new(), 0.5);
+        while let Ok(found) = engine.search(&game, limits) {
+            let position = *game.position();
+            if found.win_in.is_some_and(|moves| moves.abs() <= 2) || plies.len() == MAX_PLIES {
+                ending = labels::share(found.score);
+                break;
+            }
+            let explored = random.u32(..EXPLORATION_ODDS) == 0;
+            let is_calm = is_calm(&position, found.best);
+            plies.push(Ply { position, score: found.score, explored, is_calm });
+            if explored || game.push(found.best).is_err() {
+                play_at_random(&mut game, random);
+            }
+        }
+        if game.outcome().is_some_and(|outcome| outcome.winner.is_some()) {
+            ending = 0.0;
+        }
+
+        let mut samples = Samples::default();
+        for (position, target) in labels::targets(&plies, ending) {
+            let mover = position.side_to_move() as usize;
+            let inputs: Vec<u16> =
+                network::inputs(position).map(|seen| seen[mover] as u16).collect();
+            let (output, fading) = (network::output(position), network::fading(position));
+            samples.push(Sample { inputs: &inputs, output, fading, target });
+        }
+        samples
+    }
+
+    fn play(&mut self, chosen: Move) -> bool {
+        self.push(chosen).is_ok()
+    }
+}
+
+fn is_calm(position: &Position, best: Move) -> bool {
+    let mover = position.side_to_move();
+    position.captured_by(best).is_none()
+        && !position.by_side(mover.opponent()).intersects(traps(mover))
+}
+
+/// Random play would mostly stay at home, so a move that does not go forward is drawn again, once.
+fn play_at_random(game: &mut Game, random: &mut Rng) {
+    let (moves, is_red) = (game.legal_moves(), game.side_to_move() == Side::Red);
+    let goes_forward = |Move { from, to }: &Move| from.rank() != to.rank() && (from < to) == is_red;
+    let chosen = random.choice(moves).filter(goes_forward).or_else(|| random.choice(moves));
+    if let Some(chosen) = chosen {
+        // A listed move is legal.
+        let _ = game.push(chosen);
+    }
+}
+
+/// A random opening, under rules that people play by, and at times with pieces missing.
+fn varied_start(random: &mut Rng) -> Game {
+    let mut builder = Builder::from(Position::new());
+    builder.rules = varied_rules(random);
+    if random.u32(..3) == 0 {
+        let mut squares: Vec<Square> = Position::new().occupied().into_iter().collect();
+        random.shuffle(&mut squares);
+        for &square in &squares[..random.usize(1..=4)] {
+            builder.set(square, None);
+            if random.bool() {
+                builder.set(square.flipped(), None);
+            }
+        }
+    }
+    let mut game = Game::from_position(builder.build().unwrap_or_default());
+    for _ in 0..random.u32(4..30) {
+        play_at_random(&mut game, random);
+    }
+    let mut builder = Builder::from(*game.position());
+    builder.quiet_plies = 0;
+    Game::from_position(builder.build().unwrap_or_default())
+}
+
+fn varied_rules(random: &mut Rng) -> Rules {
+    let jumps = |random: &mut Rng| random.choice(Jumps::ALL).unwrap_or(Jumps::Both);
+    let rules = match random.u32(..20) {
+        0..10 => Rules::STANDARD,
+        10..16 => Rules::STANDARD.with_tiger_jumps(Jumps::Sideways),
+        16..18 => Rules::LEIDEN,
+        _ => (Rules::STANDARD.with_lion_jumps(jumps(random)).with_tiger_jumps(jumps(random)))
+            .with_elephant_takes_rat(random.bool())
+            .with_rats_fight_across_bank(random.bool()),
+    };
+    rules.with_no_capture_limit(NonZeroU32::new(if random.u32(..4) == 0 { 100 } else { 50 }))
+}

@@ -1,0 +1,122 @@
+//! Fits the evaluations to the engine's own games. docs/engine.md has the commands and the method.
+
+mod duel;
+mod fit;
+mod jungle;
+mod labels;
+mod model;
+mod samples;
+mod subject;
+mod train;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use trapline_search::Limits;
+use trapline_search::training::{Technique, WIDTH};
+
+use crate::duel::{Contestant, duel};
+use crate::subject::Subject;
+
+/// Trains and tests trapline's engines, on every core or on RAYON_NUM_THREADS of them.
+#[derive(Parser)]
+struct Arguments {
+    game: Game,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Game {
+    Jungle,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Make the weights from nothing
+    Train {
+        /// Where games and fits are saved. A run that was stopped goes on from them
+        folder: PathBuf,
+        /// The file of weights to write
+        weights: PathBuf,
+    },
+    /// Play one file of weights against another
+    Compare {
+        first: PathBuf,
+        second: PathBuf,
+        #[command(flatten)]
+        size: Size,
+    },
+    /// Play the engine against itself without each technique in turn
+    Ablate {
+        /// Only these techniques, such as NullMove
+        techniques: Vec<String>,
+        #[command(flatten)]
+        size: Size,
+    },
+}
+
+#[derive(Args)]
+struct Size {
+    /// How many openings, each played from both sides
+    #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(u64).range(1..))]
+    pairs: u64,
+    /// The nodes for each move
+    #[arg(long, default_value_t = 10_000)]
+    nodes: u64,
+    /// The time for each move, in place of the nodes
+    #[arg(long)]
+    microseconds: Option<u64>,
+}
+
+fn main() -> Result<()> {
+    let Arguments { game, command } = Arguments::parse();
+    match game {
+        Game::Jungle => run::<trapline_core::jungle::Game>(command),
+    }
+}
+
+fn run<G: Subject>(command: Command) -> Result<()> {
+    match command {
+        Command::Train { folder, weights } => {
+            train::write_whole(&weights, &train::train::<G>(G::SCHEDULE, &folder)?)?;
+        }
+        Command::Compare { first, second, size } => {
+            let contestants = [read::<G>(&first)?, read(&second)?];
+            println!("{}", duel(&contestants, &size.limits(), size.pairs)?);
+        }
+        Command::Ablate { techniques, size } => {
+            let names = G::TECHNIQUES.iter().map(|technique| format!("{technique:?}"));
+            let names: Vec<String> = names.collect();
+            for name in if techniques.is_empty() { &names } else { &techniques } {
+                let index = names.iter().position(|known| known == name);
+                let index = index.with_context(|| format!("{name} is not one of {names:?}"))?;
+                let contestants = [None, Some(G::TECHNIQUES[index])].map(shipped::<G>);
+                println!("{name}: {}", duel(&contestants, &size.limits(), size.pairs)?);
+            }
+        }
+    }
+    Ok(())
+}
+
+fn shipped<G: Subject>(without: Option<Technique>) -> Contestant<G> {
+    Contestant { evaluator: G::Evaluator::default(), without }
+}
+
+fn read<G: Subject>(path: &Path) -> Result<Contestant<G>> {
+    let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let (found, expected) = (bytes.len(), G::shape().rows() * WIDTH * size_of::<i16>());
+    ensure!(found == expected, "{} has {found} bytes, but weights have {expected}", path.display());
+    Ok(Contestant { evaluator: G::network(&bytes), without: None })
+}
+
+impl Size {
+    fn limits(&self) -> Limits {
+        match self.microseconds {
+            Some(time) => Limits::new().with_time(Duration::from_micros(time)),
+            None => Limits::new().with_nodes(self.nodes),
+        }
+    }
+}

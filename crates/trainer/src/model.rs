@@ -1,0 +1,189 @@
+//! The network in floating point, with its gradient.
+//!
+//! Each row that the engine has is learned as a sum of factors, some of which other rows share. What
+//! is true of a lion on any square, or of any animal beside a trap, is then learned from all the
+//! samples that show it.
+
+use trapline_search::training::{HIDDEN_ONE, MAX_OUTPUT_WEIGHT, OUTPUT_ONE, WIDTH};
+
+use crate::samples::Sample;
+
+pub(crate) type Row = [f32; WIDTH];
+
+/// With this, the sum of a full board's rows fits an `i16`.
+const MAX_INPUT_WEIGHT: f32 = 3.5;
+const INITIAL_SPREAD: f32 = 0.1;
+/// The number of partial sums in a dot product. It is fixed, so that every machine rounds alike.
+const LANES: usize = 16;
+
+/// What a game's inputs mean to the trainer.
+pub(crate) struct Shape {
+    pub(crate) outputs: usize,
+    /// For each input, its number as the other side sees it.
+    pub(crate) opposite: Vec<u16>,
+    /// For each input, its number with the files reversed.
+    pub(crate) mirrored: Vec<u16>,
+    /// For each input, the factors that it shares with others, numbered from 0.
+    pub(crate) shared: Vec<Vec<usize>>,
+}
+
+impl Shape {
+    pub(crate) fn inputs(&self) -> usize {
+        self.opposite.len()
+    }
+
+    /// The number of rows in a file of weights.
+    pub(crate) fn rows(&self) -> usize {
+        self.inputs() + 2 * self.outputs + 2
+    }
+
+    fn output_rows(&self) -> std::ops::Range<usize> {
+        self.inputs() + 1..self.rows() - 1
+    }
+}
+
+pub(crate) struct Model {
+    pub(crate) shape: Shape,
+    /// One for each row, then the shared ones.
+    pub(crate) factors: Vec<Row>,
+    /// The factors of each row.
+    parts: Vec<Vec<usize>>,
+}
+
+impl Model {
+    pub(crate) fn new(shape: Shape, random: &mut fastrand::Rng) -> Self {
+        // The first two shared factors belong to the outputs: the mover's row and the other side's.
+        let (own, of_inputs) = (shape.rows(), shape.rows() + 2);
+        let mut parts: Vec<Vec<usize>> = (0..own).map(|row| vec![row]).collect();
+        for (row, shared) in parts.iter_mut().zip(&shape.shared) {
+            row.extend(shared.iter().map(|factor| of_inputs + factor));
+        }
+        for (index, row) in shape.output_rows().enumerate() {
+            parts[row].push(own + index % 2);
+        }
+        let mut factors =
+            vec![[0.0; WIDTH]; parts.iter().flatten().max().map_or(0, |last| last + 1)];
+        for weight in factors[own..].as_flattened_mut() {
+            *weight = (2.0 * random.f32() - 1.0) * INITIAL_SPREAD;
+        }
+        Self { shape, factors, parts }
+    }
+
+    /// The rows in the order of a file of weights, within the limits of the engine's integers.
+    pub(crate) fn rows(&self) -> Vec<Row> {
+        let sum = |(index, parts): (usize, &Vec<usize>)| {
+            let mut row = [0.0; WIDTH];
+            parts.iter().for_each(|&part| add(&mut row, &self.factors[part]));
+            let is_output = self.shape.output_rows().contains(&index);
+            let most = if is_output {
+                MAX_OUTPUT_WEIGHT as f32 / OUTPUT_ONE as f32
+            } else {
+                MAX_INPUT_WEIGHT
+            };
+            row.map(|weight| weight.clamp(-most, most))
+        };
+        self.parts.iter().enumerate().map(sum).collect()
+    }
+
+    /// The gradient of the factors, given that of the rows.
+    pub(crate) fn spread(&self, of_rows: &[Row]) -> Vec<Row> {
+        let mut of_factors = vec![[0.0; WIDTH]; self.factors.len()];
+        for (parts, gradient) in self.parts.iter().zip(of_rows) {
+            parts.iter().for_each(|&part| add(&mut of_factors[part], gradient));
+        }
+        of_factors
+    }
+
+    /// The file of weights that the engine reads.
+    pub(crate) fn to_weights(&self) -> Vec<u8> {
+        let bytes = |(index, row): (usize, Row)| {
+            let one =
+                if self.shape.output_rows().contains(&index) { OUTPUT_ONE } else { HIDDEN_ONE };
+            row.map(|weight| ((weight * one as f32).round() as i16).to_le_bytes())
+        };
+        self.rows().into_iter().enumerate().flat_map(bytes).flatten().collect()
+    }
+}
+
+/// One sample's way through the network.
+pub(crate) struct Pass<'a> {
+    shape: &'a Shape,
+    sample: Sample<'a>,
+    is_mirrored: bool,
+    /// The clamped sums of the mover, and of the other side.
+    levels: [Row; 2],
+    /// The mover's expected share of a point.
+    pub(crate) prediction: f32,
+}
+
+impl<'a> Pass<'a> {
+    pub(crate) fn new(
+        shape: &'a Shape,
+        rows: &[Row],
+        sample: Sample<'a>,
+        is_mirrored: bool,
+    ) -> Self {
+        let levels = [rows[shape.inputs()]; 2];
+        let mut pass = Self { shape, sample, is_mirrored, levels, prediction: 0.0 };
+        let mut lanes = [0.0; LANES];
+        for side in 0..2 {
+            let mut sums = levels[side];
+            pass.inputs(side).for_each(|input| add(&mut sums, &rows[input]));
+            pass.levels[side] = sums.map(|sum| sum.clamp(0.0, 1.0));
+            let weights = rows[pass.output_row(side)].as_chunks::<LANES>().0;
+            for (levels, weights) in pass.levels[side].as_chunks::<LANES>().0.iter().zip(weights) {
+                for lane in 0..LANES {
+                    lanes[lane] += levels[lane] * levels[lane] * weights[lane];
+                }
+            }
+        }
+        let output = lanes.iter().sum::<f32>() + rows[rows.len() - 1][sample.output];
+        pass.prediction = logistic(output * sample.fading);
+        pass
+    }
+
+    pub(crate) fn squared_error(&self) -> f32 {
+        (self.prediction - self.sample.target) * (self.prediction - self.sample.target)
+    }
+
+    /// Adds the gradient of the squared error.
+    pub(crate) fn learn(&self, rows: &[Row], gradient: &mut [Row]) {
+        let (Sample { target, fading, output, .. }, guess) = (self.sample, self.prediction);
+        let slope = 2.0 * (guess - target) * guess * (1.0 - guess) * fading;
+        gradient[rows.len() - 1][output] += slope;
+        for (side, levels) in self.levels.iter().enumerate() {
+            let weights = &rows[self.output_row(side)];
+            add(&mut gradient[self.output_row(side)], &levels.map(|level| slope * level * level));
+            let of_sums: Row = std::array::from_fn(|index| {
+                let level = if levels[index] < 1.0 { levels[index] } else { 0.0 };
+                2.0 * slope * level * weights[index]
+            });
+            add(&mut gradient[self.shape.inputs()], &of_sums);
+            self.inputs(side).for_each(|input| add(&mut gradient[input], &of_sums));
+        }
+    }
+
+    fn inputs(&self, side: usize) -> impl Iterator<Item = usize> + use<'a> {
+        let (shape, is_mirrored) = (self.shape, self.is_mirrored);
+        self.sample.inputs.iter().map(move |&input| {
+            let input = if is_mirrored { shape.mirrored[usize::from(input)] } else { input };
+            usize::from(if side == 0 { input } else { shape.opposite[usize::from(input)] })
+        })
+    }
+
+    fn output_row(&self, side: usize) -> usize {
+        self.shape.inputs() + 1 + 2 * self.sample.output + side
+    }
+}
+
+#[inline]
+pub(crate) fn add(sum: &mut Row, row: &Row) {
+    sum.iter_mut().zip(row).for_each(|(sum, weight)| *sum += weight);
+}
+
+/// The exponential is taken by squaring, since the system's rounds differently from one to another.
+pub(crate) fn logistic(odds: f32) -> f32 {
+    const SQUARINGS: u32 = 16;
+    let root = 1.0 - f64::from(odds.clamp(-20.0, 20.0)) / f64::from(1 << SQUARINGS);
+    (1.0 / (1.0 + (0..SQUARINGS).fold(root, |power, _| power * power))) as f32
+}

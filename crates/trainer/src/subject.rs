@@ -1,0 +1,48 @@
+//! What the trainer needs to know about a game.
+
+use fastrand::Rng;
+use trapline_core::Play;
+use trapline_search::training::Technique;
+use trapline_search::{Engine, Evaluate, Limits, Searchable};
+
+use crate::model::Shape;
+use crate::samples::Samples;
+
+/// One round of self-play, and the fit that follows it.
+#[derive(Clone, Copy)]
+pub(crate) struct Generation {
+    pub(crate) games: u64,
+    /// The size of the search for each move.
+    pub(crate) nodes: u64,
+    /// How many of the latest generations the fit learns from.
+    pub(crate) kept: usize,
+    pub(crate) epochs: usize,
+}
+
+pub(crate) trait Subject: Searchable<Evaluator: Clone> + Play {
+    /// The generations that make the weights in the crate.
+    const SCHEDULE: &[Generation];
+
+    /// Those that its search has.
+    const TECHNIQUES: &[Technique];
+
+    fn shape() -> Shape;
+
+    fn network(weights: &[u8]) -> Self::Evaluator;
+
+    /// The hand-made evaluation that plays the first generation.
+    fn first_evaluation(position: &Self::Position) -> i32;
+
+    /// A short random opening under the standard rules.
+    fn opening(random: &mut Rng) -> Self;
+
+    /// Plays a game against itself, and returns what that teaches.
+    fn teach<E: Evaluate<Self::Position>>(
+        engine: &mut Engine<Self, E>,
+        limits: &Limits,
+        random: &mut Rng,
+    ) -> Samples;
+
+    /// Plays a move, if it is legal.
+    fn play(&mut self, chosen: Self::Move) -> bool;
+}

@@ -1,0 +1,120 @@
+//! The loop of self-play and fitting. Each batch of games and each fit is saved as it ends, and a
+//! run in the same folder goes on from there to the same weights.
+
+use std::fs;
+use std::io::{ErrorKind, Write};
+use std::path::Path;
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use fastrand::Rng;
+use rayon::prelude::*;
+use trapline_search::{Engine, Evaluate, Limits};
+
+use crate::fit;
+use crate::model::{Model, Shape};
+use crate::samples::Samples;
+use crate::subject::{Generation, Subject};
+
+const GAMES_PER_FILE: u64 = 1000;
+const HASH_MB: usize = 1;
+
+/// Returns the last generation's file of weights.
+pub(crate) fn train<G: Subject>(schedule: &[Generation], folder: &Path) -> Result<Vec<u8>> {
+    fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    let mut model = Model::new(G::shape(), &mut Rng::with_seed(0));
+    let mut played: Vec<Samples> = Vec::new();
+    // A file's name has a digest of the schedule up to it, so no other schedule takes it as its own.
+    let mut digest = 0;
+    for (number, generation) in schedule.iter().enumerate() {
+        let Generation { games, nodes, kept, epochs } = *generation;
+        let started = Instant::now();
+        digest = mix(digest, nodes);
+        let stem = folder.join(format!("{number:02}-{:08x}", digest as u32));
+        let fresh = if number == 0 {
+            self_play::<G, _>(&G::first_evaluation, &model.shape, generation, digest, &stem)
+        } else {
+            let network = G::network(&model.to_weights());
+            self_play::<G, _>(&network, &model.shape, generation, digest, &stem)
+        }?;
+        let (count, before, playing) = (fresh.len(), fit::error(&model, &fresh), started.elapsed());
+        played.push(fresh);
+
+        digest = [games, kept as u64, epochs as u64].into_iter().fold(digest, mix);
+        let path = folder.join(format!("{number:02}-{:08x}.factors", digest as u32));
+        let factors = saved(&path, || {
+            let mut window = Samples::default();
+            played.iter().rev().take(kept).for_each(|samples| window.append(samples));
+            fit::fit(&mut model, &window, epochs, &mut Rng::with_seed(digest));
+            Ok(model
+                .factors
+                .as_flattened()
+                .iter()
+                .flat_map(|weight| weight.to_le_bytes())
+                .collect())
+        })?;
+        let weights = model.factors.as_flattened_mut();
+        ensure!(factors.len() == size_of_val(weights), "{} has the wrong size", path.display());
+        for (weight, bytes) in weights.iter_mut().zip(factors.as_chunks().0) {
+            *weight = f32::from_le_bytes(*bytes);
+        }
+        write_whole(&folder.join(format!("{number:02}.bin")), &model.to_weights())?;
+        eprintln!(
+            "generation {number}: {count} samples in {playing:.0?}, fitted in {:.0?}; \
+             their error was {before:.5} and is {:.5}",
+            started.elapsed() - playing,
+            fit::error(&model, &played[number]),
+        );
+    }
+    Ok(model.to_weights())
+}
+
+fn self_play<G: Subject, E: Evaluate<G::Position> + Clone>(
+    evaluator: &E,
+    shape: &Shape,
+    generation: &Generation,
+    seed: u64,
+    stem: &Path,
+) -> Result<Samples> {
+    let limits = Limits::new().with_nodes(generation.nodes);
+    let one_game = |game: u64| -> Result<Samples> {
+        let mut engine = Engine::<G>::with_hash_mb(HASH_MB)?.with_evaluator(evaluator.clone());
+        Ok(G::teach(&mut engine, &limits, &mut Rng::with_seed(mix(seed, game))))
+    };
+    let mut all = Samples::default();
+    for first in (0..generation.games).step_by(GAMES_PER_FILE as usize) {
+        let end = generation.games.min(first + GAMES_PER_FILE);
+        let path = stem.with_extension(format!("{first}-{end}.samples"));
+        let bytes = saved(&path, || {
+            let games: Vec<_> =
+                (first..end).into_par_iter().map(one_game).collect::<Result<_>>()?;
+            Ok(games.iter().flat_map(Samples::to_bytes).collect())
+        })?;
+        let samples = Samples::from_bytes(&bytes, shape.inputs(), shape.outputs);
+        all.append(&samples.with_context(|| format!("{} is damaged: delete it", path.display()))?);
+    }
+    Ok(all)
+}
+
+/// The bytes of a file, which are first made and written if it does not exist.
+fn saved(path: &Path, make: impl FnOnce() -> Result<Vec<u8>>) -> Result<Vec<u8>> {
+    match fs::read(path) {
+        Err(why) if why.kind() == ErrorKind::NotFound => {
+            let bytes = make()?;
+            write_whole(path, &bytes).map(|()| bytes)
+        }
+        read => read.with_context(|| format!("cannot read {}", path.display())),
+    }
+}
+
+/// Writes beside the file and renames, so that it is never cut short.
+pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
+    let partial = path.with_extension("partial");
+    (fs::File::create(&partial).and_then(|mut file| file.write_all(bytes)))
+        .and_then(|()| fs::rename(&partial, path))
+        .with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn mix(seed: u64, number: u64) -> u64 {
+    Rng::with_seed(Rng::with_seed(seed).u64(..) ^ number).u64(..)
+}
