@@ -8,6 +8,8 @@ pub(crate) enum Failure {
     Input(String),
     #[error("some input was skipped, each time with its own message")]
     Reported,
+    #[error("{0}")]
+    Interrupted(String),
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
 }

@@ -1,8 +1,10 @@
 //! The `trapline` command, as a function.
 
 mod failure;
+mod matches;
 mod perft;
 mod replay;
+mod uci;
 
 use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
@@ -14,6 +16,7 @@ use crate::failure::Failure;
 const SUCCESS: u8 = 0;
 const BAD_INPUT: u8 = 1;
 const BAD_USAGE: u8 = 2;
+const INTERRUPTED: u8 = 130;
 
 /// The rules of Arimaa and Jungle (Dou Shou Qi).
 #[derive(Parser)]
@@ -30,6 +33,10 @@ enum Command {
     Perft(perft::Options),
     /// Check every move of every game in files of games
     Replay(replay::Options),
+    /// Play a match between two levels or engines
+    Match(matches::Options),
+    /// Be a Jungle engine that speaks UCI on standard input and output
+    Uci,
 }
 
 /// Runs the command on the standard streams. The first argument is the program's name. Returns the
@@ -47,6 +54,8 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
     let result = match command {
         Command::Perft(options) => perft::run(&options, &mut out),
         Command::Replay(options) => replay::run(&options, &mut out),
+        Command::Match(options) => matches::run(&options, &mut out),
+        Command::Uci => uci::run(&mut out),
     };
     match out.flush().map_err(Failure::from).and(result) {
         Ok(()) => SUCCESS,
@@ -54,7 +63,7 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
         Err(Failure::Reported) => BAD_INPUT,
         Err(failure) => {
             failure::report(&failure);
-            BAD_INPUT
+            if matches!(failure, Failure::Interrupted(_)) { INTERRUPTED } else { BAD_INPUT }
         }
     }
 }

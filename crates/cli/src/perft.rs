@@ -12,7 +12,7 @@ use trapline_core::{MoveTree, Perft, arimaa, jungle};
 use crate::failure::Failure;
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Game {
+pub(crate) enum Game {
     Jungle,
     Arimaa,
 }

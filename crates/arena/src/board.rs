@@ -1,0 +1,87 @@
+//! Plays one game at a time between two seats.
+
+use std::time::{Duration, Instant};
+
+use trapline_core::{Outcome, Player};
+use trapline_records::{GameResult, Record, Termination};
+
+use crate::played::player_of;
+use crate::seat::{Choice, Halt, Seat, Stop};
+use crate::{Effort, Entrant, Error, Fault, Playable, Played, seed};
+
+/// A game to be played.
+pub(crate) struct Fixture<G> {
+    pub(crate) round: usize,
+    pub(crate) opening: G,
+    pub(crate) seed: u64,
+}
+
+pub(crate) struct Board<G: Playable> {
+    seats: [Box<dyn Seat<G>>; 2],
+    move_times: [Option<Duration>; 2],
+    max_moves: usize,
+}
+
+impl<G: Playable> Board<G> {
+    pub(crate) fn new(players: &[Entrant<G>; 2], max_moves: usize) -> Result<Self, Error> {
+        let seats = [players[0].seat()?, players[1].seat()?];
+        Ok(Self { seats, move_times: players.each_ref().map(Entrant::move_time), max_moves })
+    }
+
+    /// The game, or `None` if the match was stopped first. Its record has no tags yet.
+    pub(crate) fn play(&mut self, fixture: Fixture<G>, stop: &Stop) -> Option<Played> {
+        let Fixture { round, opening: mut game, seed } = fixture;
+        let opening_moves = game.played().len();
+        let mut efforts = [Effort::default(); 2];
+        let ending = self
+            .begin(&game, round, seed, stop)
+            .and_then(|()| self.play_out(&mut game, round, &mut efforts, stop));
+        self.seats.iter_mut().for_each(|seat| seat.end());
+
+        let (result, fault) = match ending {
+            Ok(result) => (result, None),
+            Err((_, Halt::Stopped)) => return None,
+            Err((loser, Halt::Fault(fault))) => {
+                let winner = if loser == Player::First { Player::Second } else { Player::First };
+                let result = GameResult { winner: Some(winner), reason: fault.termination() };
+                (result, (fault != Fault::Resignation).then(|| fault.to_string()))
+            }
+        };
+        let record = Record::new(game.into_any());
+        Some(Played { round, opening_moves, result, fault, efforts, record })
+    }
+
+    fn begin(&mut self, game: &G, round: usize, seed: u64, stop: &Stop) -> Result<(), Blame> {
+        [Player::First, Player::Second].into_iter().try_for_each(|side| {
+            let seed = seed::derive(seed, side as u64);
+            self.seats[player_of(side, round)].begin(game, seed, stop).map_err(|why| (side, why))
+        })
+    }
+
+    fn play_out(
+        &mut self,
+        game: &mut G,
+        round: usize,
+        efforts: &mut [Effort; 2],
+        stop: &Stop,
+    ) -> Result<GameResult, Blame> {
+        for _ in 0..self.max_moves {
+            let side = game.player();
+            let player = player_of(side, round);
+            let asked = Instant::now();
+            let Choice { chosen, nodes } =
+                self.seats[player].choose(game, stop).map_err(|why| (side, why))?;
+            let time = asked.elapsed();
+            let worst_overrun = self.move_times[player].map(|given| time.saturating_sub(given));
+            game.make(chosen).map_err(|why| (side, Fault::illegal(chosen, why).into()))?;
+            efforts[player].add(Effort { moves: 1, nodes, time, worst_overrun });
+            if let Some(Outcome { winner, reason }) = game.ending() {
+                return Ok(GameResult { winner, reason: Termination::Board(reason) });
+            }
+        }
+        Ok(GameResult { winner: None, reason: Termination::MaxMoves })
+    }
+}
+
+/// The side that gave no move, and why.
+type Blame = (Player, Halt);

@@ -1,0 +1,128 @@
+//! A player as text: `uci,time=50ms,option.Hash=64,cmd=./engine --quiet`.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use super::{Entrant, Kind, Protocol, Settings};
+use crate::error::setting;
+use crate::{Error, Playable};
+
+impl<G: Playable> FromStr for Entrant<G> {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let entrant = read(text).map_err(|why| setting!("player {text:?}: {why}"))?;
+        entrant.check()?;
+        Ok(entrant)
+    }
+}
+
+fn read<G: Playable>(text: &str) -> Result<Entrant<G>, String> {
+    let (kind, mut rest) = text.split_once(',').unwrap_or((text, ""));
+    let kind = kind.trim().to_ascii_lowercase();
+    let mut entrant = match Protocol::ALL.into_iter().find(|protocol| protocol.name() == kind) {
+        Some(protocol) => Entrant::command(protocol, [""; 0]),
+        None if kind == "engine" => Entrant::engine(),
+        None => Entrant::level(kind.parse().map_err(
+            |_| "expected easy, normal, hard, engine, uci, jcei or aei, then settings after commas",
+        )?),
+    };
+    while !rest.trim().is_empty() {
+        if let Some(line) = rest.trim_start().strip_prefix("cmd=") {
+            let Kind::Outside(command) = &mut entrant.kind else {
+                return Err("cmd is for uci, jcei and aei".to_owned());
+            };
+            command.words = split(line).ok_or("the command has an unclosed quote")?;
+            break;
+        }
+        let item;
+        (item, rest) = rest.split_once(',').unwrap_or((rest, ""));
+        let (name, value) = item.split_once('=').unwrap_or((item, ""));
+        entrant = set(entrant, name.trim(), value.trim())?;
+    }
+    Ok(entrant)
+}
+
+fn set<G: Playable>(entrant: Entrant<G>, name: &str, value: &str) -> Result<Entrant<G>, String> {
+    fn number<T: FromStr>(name: &str, value: &str) -> Result<T, String> {
+        value.parse().map_err(|_| format!("{name} must be a whole number in range, not {value:?}"))
+    }
+    let time = || {
+        read_time(value).ok_or_else(|| format!("{name} must be like 50ms or 1.5s, not {value:?}"))
+    };
+    Ok(match name {
+        "name" if value.is_empty() => return Err("the name is empty".to_owned()),
+        "name" => entrant.with_name(value),
+        "time" => entrant.with_time(time()?),
+        "nodes" => entrant.with_nodes(number(name, value)?),
+        "depth" => entrant.with_depth(number(name, value)?),
+        "threads" => entrant.with_threads(number(name, value)?),
+        "hash" => entrant.with_hash_mb(number(name, value)?),
+        "timeout" => entrant.with_timeout(time()?),
+        _ => match name.strip_prefix("option.") {
+            Some(option) => entrant.with_option(option, value),
+            None => {
+                return Err(format!(
+                    "expected name, time, nodes, depth, threads, hash, timeout, option.NAME or \
+                     cmd, found {name:?}"
+                ));
+            }
+        },
+    })
+}
+
+fn read_time(text: &str) -> Option<Duration> {
+    let (number, unit) = match text.strip_suffix("ms") {
+        Some(number) => (number, 1e-3),
+        None => (text.strip_suffix('s')?, 1.0),
+    };
+    Duration::try_from_secs_f64(number.trim().parse::<f64>().ok()? * unit).ok()
+}
+
+fn split(line: &str) -> Option<Vec<String>> {
+    // On Windows a backslash belongs to a path, and escapes nothing.
+    if cfg!(windows) { shlex::split(&line.replace('\\', r"\\")) } else { shlex::split(line) }
+}
+
+/// The settings come in a fixed order, since a match file knows a player by this text.
+impl<G: Playable> fmt::Display for Entrant<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match &self.kind {
+            Kind::Engine(level) => level.map_or("engine", |level| level.name()),
+            Kind::Outside(command) => command.protocol.name(),
+            Kind::Bot(_) => "bot",
+        })?;
+        let Settings { name, time, nodes, depth, threads, hash_mb, timeout, options } =
+            &self.settings;
+        let in_milliseconds = |time: Duration| format!("{}ms", time.as_nanos() as f64 / 1e6);
+        let values = [
+            ("name", name.clone()),
+            ("time", time.map(in_milliseconds)),
+            ("nodes", nodes.map(|nodes| nodes.to_string())),
+            ("depth", depth.map(|depth| depth.to_string())),
+            ("threads", threads.map(|threads| threads.to_string())),
+            ("hash", hash_mb.map(|megabytes| megabytes.to_string())),
+            ("timeout", timeout.map(in_milliseconds)),
+        ];
+        for (name, value) in values {
+            value.map_or(Ok(()), |value| write!(f, ",{name}={value}"))?;
+        }
+        for (name, value) in options {
+            write!(f, ",option.{name}={value}")?;
+        }
+        if let Kind::Outside(command) = &self.kind {
+            let quote = |word| shlex::try_quote(word).unwrap_or(Cow::Borrowed(word));
+            let words: Vec<_> = command.words.iter().map(String::as_str).map(quote).collect();
+            write!(f, ",cmd={}", words.join(" "))?;
+        }
+        Ok(())
+    }
+}
+
+impl<G: Playable> fmt::Debug for Entrant<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Entrant({self})")
+    }
+}

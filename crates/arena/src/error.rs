@@ -1,0 +1,70 @@
+use std::io;
+use std::path::PathBuf;
+
+/// Why a match could not start or go on. What a player does wrong in a game is a
+/// [`Fault`](crate::Fault), and only loses that game.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A setting of the match or of a player makes no sense.
+    #[error("{0}")]
+    Setting(String),
+    /// A player cannot be made ready to play.
+    #[error("cannot start player {player:?}: {why}")]
+    Start {
+        /// The player's name.
+        player: String,
+        /// What went wrong.
+        why: String,
+    },
+    /// The match file, or a file of openings, cannot be read or written.
+    #[error("{}: {source}", path.display())]
+    File {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        source: io::Error,
+    },
+    /// Another run has the match file open.
+    #[error("{} is in use by another run", path.display())]
+    InUse {
+        /// The match file.
+        path: PathBuf,
+    },
+    /// The file holds something other than the games of a match. It is left as it was.
+    #[error("{}, line {line}: not a game of a match: {why}", path.display())]
+    NotAMatch {
+        /// The file.
+        path: PathBuf,
+        /// The first wrong line, from 1.
+        line: usize,
+        /// What is wrong with it.
+        why: String,
+    },
+    /// The file holds a match with other settings. It is left as it was.
+    #[error(
+        "{} holds a match whose {setting} is {stored:?}, not {given:?}: \
+         restore the setting or name another file",
+        path.display()
+    )]
+    Changed {
+        /// The match file.
+        path: PathBuf,
+        /// The first setting that differs.
+        setting: &'static str,
+        /// Its value in the file.
+        stored: String,
+        /// Its value now.
+        given: String,
+    },
+    /// The system refused a thread.
+    #[error("cannot start a thread: {0}")]
+    Thread(#[source] io::Error),
+}
+
+/// Shorthand for a wrong setting.
+macro_rules! setting {
+    ($($message:tt)+) => { $crate::Error::Setting(format!($($message)+)) };
+}
+
+pub(crate) use setting;

@@ -1,0 +1,56 @@
+//! Matches, ratings and engine protocols for Arimaa and Jungle (Dou Shou Qi).
+//!
+//! A [`Match`] sets two [`Entrant`]s against each other: levels, our engine, outside engines, or
+//! [`Bot`]s of your own.
+//!
+//! ```
+//! use trapline_arena::{Entrant, Fault, Match};
+//! use trapline_core::jungle::Game;
+//! use trapline_search::Level;
+//!
+//! let first_move = |game: &Game| game.legal_moves().iter().next().ok_or(Fault::Resignation);
+//! let hasty = Entrant::bot("hasty", move |_seed| first_move);
+//! let result = Match::new(Level::Normal, hasty).with_games(4).with_parallel(2).run()?;
+//! assert_eq!(result.games.len(), 4);
+//! println!("{}", result.totals);
+//! # Ok::<(), trapline_arena::Error>(())
+//! ```
+//!
+//! [`serve_uci`] is the other end of the wire: our Jungle engine, for any UCI controller.
+
+mod board;
+mod bot;
+mod elo;
+mod engine;
+mod entrant;
+mod error;
+mod fault;
+mod file;
+mod lines;
+mod matches;
+mod opening_file;
+mod openings;
+mod outside;
+mod playable;
+mod played;
+mod run;
+mod scoreboard;
+mod seat;
+mod seed;
+mod sprt;
+mod summary;
+mod totals;
+mod uci;
+
+pub use bot::Bot;
+pub use elo::Elo;
+pub use entrant::{Entrant, Protocol};
+pub use error::Error;
+pub use fault::Fault;
+pub use matches::{DEFAULT_GAMES, DEFAULT_MAX_MOVES, Match, MatchResult, Watcher};
+pub use opening_file::read_openings;
+pub use playable::Playable;
+pub use played::{Effort, Played};
+pub use sprt::{Sprt, SprtStatus};
+pub use totals::{PlayerTotals, SideTotals, Standing, Tally, Totals};
+pub use uci::serve_uci;

@@ -1,0 +1,148 @@
+//! A match's settings and its result.
+
+use std::path::PathBuf;
+
+use crate::error::setting;
+use crate::run::Run;
+use crate::{Entrant, Error, Playable, Played, Sprt, Totals};
+
+/// How many games a match has unless told.
+pub const DEFAULT_GAMES: usize = 200;
+/// How many moves a game may last unless told, not counting its opening.
+pub const DEFAULT_MAX_MOVES: usize = 1000;
+const MAX_GAMES: usize = 1_000_000_000;
+const MAX_PARALLEL: usize = 1024;
+
+/// Games between two players. Each opening is played twice, with the sides swapped.
+///
+/// If neither player depends on a clock, on threads or on chance of its own, the games depend on
+/// the seed alone, however many are played at once and however often the match is interrupted.
+#[derive(Clone, Debug)]
+pub struct Match<G: Playable> {
+    pub(crate) players: [Entrant<G>; 2],
+    pub(crate) games: usize,
+    pub(crate) rules: G::Rules,
+    pub(crate) openings: Option<Vec<G>>,
+    pub(crate) seed: u64,
+    pub(crate) max_moves: usize,
+    pub(crate) parallel: usize,
+    pub(crate) sprt: Option<Sprt>,
+    pub(crate) file: Option<PathBuf>,
+}
+
+impl<G: Playable> Match<G> {
+    /// [`DEFAULT_GAMES`] games from random openings under the standard rules, one at a time.
+    pub fn new(first: impl Into<Entrant<G>>, second: impl Into<Entrant<G>>) -> Self {
+        Self {
+            players: [first.into(), second.into()],
+            games: DEFAULT_GAMES,
+            rules: G::Rules::default(),
+            openings: None,
+            seed: 0,
+            max_moves: DEFAULT_MAX_MOVES,
+            parallel: 1,
+            sprt: None,
+            file: None,
+        }
+    }
+
+    /// Sets the number of games. An odd one at the end counts in the score, but not in the Elo.
+    #[must_use]
+    pub fn with_games(self, games: usize) -> Self {
+        Self { games, ..self }
+    }
+
+    /// Sets the rules. An outside engine is told them only if it is ours.
+    #[must_use]
+    pub fn with_rules(self, rules: G::Rules) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// Starts the pairs from these games in turn, replayed under the match's rules. Otherwise each
+    /// pair gets a short random line of its own, which a small search finds roughly even.
+    #[must_use]
+    pub fn with_openings(self, openings: impl IntoIterator<Item = G>) -> Self {
+        Self { openings: Some(openings.into_iter().collect()), ..self }
+    }
+
+    /// Sets what decides the random openings and the players' chance choices.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Stops a game once the two players have made this many moves between them.
+    #[must_use]
+    pub fn with_max_moves(self, max_moves: usize) -> Self {
+        Self { max_moves, ..self }
+    }
+
+    /// Sets how many games are played at once, from 1 to 1024.
+    #[must_use]
+    pub fn with_parallel(self, parallel: usize) -> Self {
+        Self { parallel, ..self }
+    }
+
+    /// Ends the match at the first pair that decides the test.
+    #[must_use]
+    pub fn with_sprt(self, sprt: Sprt) -> Self {
+        Self { sprt: Some(sprt), ..self }
+    }
+
+    /// Adds each game to this file as it ends, and does not play again those already in it. Only
+    /// the number of games, the number at once and the test may differ from the earlier runs.
+    #[must_use]
+    pub fn with_file(self, path: impl Into<PathBuf>) -> Self {
+        Self { file: Some(path.into()), ..self }
+    }
+
+    /// Plays the match.
+    pub fn run(&self) -> Result<MatchResult, Error> {
+        struct Nobody;
+        impl Watcher for Nobody {}
+        self.run_with(&mut Nobody)
+    }
+
+    /// Plays the match for a watcher, which may stop it. However it returns, every process that it
+    /// started has been ended.
+    pub fn run_with(&self, watcher: &mut impl Watcher) -> Result<MatchResult, Error> {
+        self.players.iter().try_for_each(Entrant::check)?;
+        let ranges = [("games", self.games, MAX_GAMES), ("parallel", self.parallel, MAX_PARALLEL)];
+        for (name, value, most) in ranges {
+            if !(1..=most).contains(&value) {
+                return Err(setting!("{name} must be from 1 to {most}, not {value}"));
+            }
+        }
+        if self.max_moves == 0 {
+            return Err(setting!("max_moves must be 1 or more"));
+        }
+        Run::new(self, watcher)?.finish()
+    }
+}
+
+/// Follows a match, on the thread that runs it. The trait will never gain a required method.
+pub trait Watcher {
+    /// Whether to stop, which drops the games under way. It is asked many times a second.
+    fn should_stop(&mut self) -> bool {
+        false
+    }
+
+    /// Hears of a game that has just ended, once it is in the file.
+    fn game_ended(&mut self, _game: &Played) {}
+
+    /// Hears how many games have ended, stored ones too: before play, and after each game. The
+    /// totals go up to the first game that is still under way.
+    fn progress(&mut self, _ended: usize, _totals: &Totals) {}
+}
+
+/// The games of a match, with their totals.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MatchResult {
+    /// Every game in the order of the rounds, up to the one that decided the test, if one did.
+    pub games: Vec<Played>,
+    /// What they add up to.
+    pub totals: Totals,
+    /// Whether the watcher stopped the match before its end.
+    pub interrupted: bool,
+}

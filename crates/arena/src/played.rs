@@ -1,0 +1,134 @@
+//! A finished game of a match, and the tags that keep it in a record.
+
+use std::fmt::Display;
+use std::str::FromStr;
+use std::time::Duration;
+
+use serde::{Serialize, Serializer};
+use trapline_core::Player;
+use trapline_records::{GameResult, Record, Tags, Termination};
+
+/// The tags of the two players start with these.
+pub(crate) const LABELS: [&str; 2] = ["a", "b"];
+
+/// A finished game of a match.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Played {
+    /// Its place in the match, from 1. Games 1 and 2 share an opening, and so on. The match's first
+    /// player has the first side in the odd ones.
+    pub round: usize,
+    /// How many of its moves were given to the players.
+    pub opening_moves: usize,
+    /// How it ended.
+    pub result: GameResult,
+    /// What the loser did wrong, if the game was forfeited.
+    pub fault: Option<String>,
+    /// The work of the match's first player, then of its second.
+    pub efforts: [Effort; 2],
+    /// The moves, with all of the above and the match's settings as tags.
+    pub record: Record,
+}
+
+impl Played {
+    /// Which of the match's players won: 0, 1 or neither.
+    pub fn winner(&self) -> Option<usize> {
+        self.result.winner.map(|side| player_of(side, self.round))
+    }
+
+    /// Whether it was lost by a crash, a hang, a flood or an illegal move.
+    pub const fn is_forfeit(&self) -> bool {
+        use Termination::{Forfeit, IllegalMove, Time};
+        matches!(self.result.reason, Forfeit | IllegalMove | Time)
+    }
+
+    /// Writes the other fields into the record.
+    pub(crate) fn fill_record(&mut self) {
+        self.record.result = Some(self.result);
+        let mut set =
+            |name: &str, value: &dyn Display| self.record.tags.set(name, value.to_string());
+        set("round", &self.round);
+        set("opening_moves", &self.opening_moves);
+        if let Some(fault) = &self.fault {
+            set("fault", fault);
+        }
+        for (label, effort) in LABELS.into_iter().zip(self.efforts) {
+            set(&format!("{label}_moves"), &effort.moves);
+            set(&format!("{label}_nodes"), &effort.nodes);
+            set(&format!("{label}_time_ns"), &effort.time.as_nanos());
+            if let Some(overrun) = effort.worst_overrun {
+                set(&format!("{label}_overrun_ns"), &overrun.as_nanos());
+            }
+        }
+    }
+
+    pub(crate) fn from_record(record: Record) -> Result<Self, String> {
+        let tags = &record.tags;
+        let effort = |label| {
+            let time = |name: &str| number(tags, name).map(Duration::from_nanos);
+            let overrun = format!("{label}_overrun_ns");
+            Ok::<_, String>(Effort {
+                moves: number(tags, &format!("{label}_moves"))?,
+                nodes: number(tags, &format!("{label}_nodes"))?,
+                time: time(&format!("{label}_time_ns"))?,
+                worst_overrun: tags.get(&overrun).map(|_| time(&overrun)).transpose()?,
+            })
+        };
+        Ok(Self {
+            round: number::<std::num::NonZeroUsize>(tags, "round")?.get(),
+            opening_moves: number(tags, "opening_moves")?,
+            result: record.result.ok_or("it has no result")?,
+            fault: tags.get("fault").map(str::to_owned),
+            efforts: [effort(LABELS[0])?, effort(LABELS[1])?],
+            record,
+        })
+    }
+}
+
+/// Which of the match's players has a side in a round.
+pub(crate) const fn player_of(side: Player, round: usize) -> usize {
+    (side as usize + 1 + round % 2) % 2
+}
+
+/// The pair that a round belongs to, from 0.
+pub(crate) const fn pair_of(round: usize) -> usize {
+    (round - 1) / 2
+}
+
+fn number<T: FromStr>(tags: &Tags, name: &str) -> Result<T, String> {
+    let text = tags.get(name).ok_or_else(|| format!("it has no tag {name}"))?;
+    text.parse().map_err(|_| format!("its tag {name} cannot be {text:?}"))
+}
+
+/// The work behind a player's moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Effort {
+    /// How many moves it chose.
+    pub moves: u64,
+    /// How many nodes it said that it searched.
+    pub nodes: u64,
+    /// How long the runner waited for those moves.
+    #[serde(rename = "seconds", serialize_with = "seconds")]
+    pub time: Duration,
+    /// The most by which a move took longer than its move time, if it was given one.
+    #[serde(serialize_with = "optional_seconds")]
+    pub worst_overrun: Option<Duration>,
+}
+
+impl Effort {
+    pub(crate) fn add(&mut self, other: Self) {
+        self.moves = self.moves.saturating_add(other.moves);
+        self.nodes = self.nodes.saturating_add(other.nodes);
+        self.time = self.time.saturating_add(other.time);
+        self.worst_overrun = self.worst_overrun.max(other.worst_overrun);
+    }
+}
+
+fn seconds<S: Serializer>(time: &Duration, to: S) -> Result<S::Ok, S::Error> {
+    time.as_secs_f64().serialize(to)
+}
+
+fn optional_seconds<S: Serializer>(time: &Option<Duration>, to: S) -> Result<S::Ok, S::Error> {
+    time.map(|time| time.as_secs_f64()).serialize(to)
+}

@@ -1,0 +1,108 @@
+//! What the games of a match add up to.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use crate::{Effort, Elo, SprtStatus};
+
+/// The totals of a match. `Display` gives them as a page of text.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Totals {
+    /// The first player, then the second.
+    pub players: [PlayerTotals; 2],
+    /// The first player's standing over all the games.
+    pub all: Standing,
+    /// Its standing over the games that neither player forfeited.
+    pub without_forfeits: Standing,
+    /// Each side's results, whoever played it, in the order that the sides move.
+    pub sides: [SideTotals; 2],
+    /// The first player's results by what ended the game, such as `den` or `illegal_move`.
+    pub reasons: BTreeMap<&'static str, Tally>,
+    /// How many games repeated an earlier one, move for move and with the same sides.
+    pub repeated: u32,
+    /// The test, if there is one.
+    pub sprt: Option<SprtStatus>,
+}
+
+/// One player's results and work.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct PlayerTotals {
+    /// Its name.
+    pub name: String,
+    /// All its results.
+    pub tally: Tally,
+    /// Its results with each side, in the order that the sides move.
+    pub by_side: [Tally; 2],
+    /// How many games it lost by a crash, a hang, a flood or an illegal move.
+    pub forfeits: u32,
+    /// Its work.
+    pub effort: Effort,
+}
+
+/// One side's results.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct SideTotals {
+    /// The side's name, such as `red`.
+    pub name: &'static str,
+    /// Its results.
+    pub tally: Tally,
+}
+
+/// A score with what it says about strength.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Standing {
+    /// The results.
+    pub tally: Tally,
+    /// How many pairs gave 0, ½, 1, 1½ and 2 points. A pair that repeats an earlier one is no new
+    /// evidence and is left out, as is half a pair.
+    pub pairs: [u32; 5],
+    /// The rating from those pairs, once there is one.
+    pub elo: Option<Elo>,
+}
+
+/// Results from one point of view.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Tally {
+    /// Games won.
+    pub wins: u32,
+    /// Games drawn under the rules.
+    pub draws: u32,
+    /// Games lost.
+    pub losses: u32,
+    /// Games stopped at the match's `max_moves`. They score as draws.
+    pub stopped: u32,
+}
+
+impl Tally {
+    /// How many games there are.
+    pub const fn games(&self) -> u32 {
+        self.wins + self.draws + self.losses + self.stopped
+    }
+
+    /// The share of the points, from 0 to 1, once there is a game.
+    pub fn score(&self) -> Option<f64> {
+        (self.games() > 0).then(|| f64::from(self.half_points()) / 2.0 / f64::from(self.games()))
+    }
+
+    pub(crate) const fn half_points(&self) -> u32 {
+        2 * self.wins + self.draws + self.stopped
+    }
+
+    /// The same games from the other point of view.
+    pub(crate) const fn reversed(self) -> Self {
+        Self { wins: self.losses, losses: self.wins, ..self }
+    }
+
+    pub(crate) const fn add(&mut self, other: Self) {
+        self.wins += other.wins;
+        self.draws += other.draws;
+        self.losses += other.losses;
+        self.stopped += other.stopped;
+    }
+}

@@ -1,0 +1,63 @@
+//! What `setoption` sets.
+
+use std::io::{self, Write};
+
+use trapline_core::jungle::Rules;
+use trapline_search::{DEFAULT_HASH_MB, MAX_HASH_MB, MAX_THREADS};
+
+use super::{Server, Trouble};
+use crate::Playable;
+use crate::playable::replayed;
+
+/// No position has more moves: eight pieces go four ways.
+const MAX_LINES: usize = 32;
+
+pub(super) fn list(output: &mut impl Write) -> io::Result<()> {
+    let numbers = [
+        ("Hash", DEFAULT_HASH_MB, MAX_HASH_MB),
+        ("Threads", 1, MAX_THREADS),
+        ("MultiPV", 1, MAX_LINES),
+    ];
+    for (name, default, most) in numbers {
+        writeln!(output, "option name {name} type spin default {default} min 1 max {most}")?;
+    }
+    writeln!(output, "option name Rules type string default {}", Rules::STANDARD)?;
+    writeln!(output, "option name Clear Hash type button")
+}
+
+impl<W: Write> Server<W> {
+    pub(super) fn set_option(&mut self, text: &str) -> Result<(), Trouble> {
+        let mut words = text.split_whitespace();
+        if words.next() != Some("name") {
+            return Err("expected setoption name NAME value VALUE".to_owned().into());
+        }
+        let name = Vec::from_iter(words.by_ref().take_while(|&word| word != "value")).join(" ");
+        let value = Vec::from_iter(words).join(" ");
+        let up_to = |most: usize| {
+            (value.parse().ok().filter(|number| (1..=most).contains(number)))
+                .ok_or_else(|| format!("{name} must be from 1 to {most}, not {value:?}"))
+        };
+        let refusal = |why: trapline_search::Error| why.to_string();
+        match name.to_ascii_lowercase().as_str() {
+            "hash" => self.engine.set_hash_mb(up_to(MAX_HASH_MB)?).map_err(refusal)?,
+            "threads" => self.engine.set_threads(up_to(MAX_THREADS)?).map_err(refusal)?,
+            "multipv" => self.lines = up_to(MAX_LINES)?,
+            "rules" => self.set_rules(value.parse().map_err(|why| format!("{name}: {why}"))?)?,
+            "clear hash" => self.engine.clear(),
+            _ => return Err(format!("unknown option {name:?}").into()),
+        }
+        Ok(())
+    }
+
+    fn set_rules(&mut self, rules: Rules) -> io::Result<()> {
+        self.engine.clear();
+        self.game = match replayed(&self.game, usize::MAX, rules) {
+            Ok(game) => game,
+            Err(why) => {
+                writeln!(self.output, "info string the game is back at its start: {why}")?;
+                self.game.restarted(rules)
+            }
+        };
+        Ok(())
+    }
+}

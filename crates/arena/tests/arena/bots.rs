@@ -1,0 +1,72 @@
+use std::sync::{Arc, Barrier, Mutex};
+use std::time::Duration;
+
+use trapline_arena::{Entrant, Fault, Match, MatchResult};
+use trapline_core::jungle::{Game, Move};
+
+use crate::support::{RED_WINS, from_fen, player};
+
+fn against_easy(bot: Entrant<Game>) -> MatchResult {
+    Match::new(bot, player("easy")).with_games(2).run().unwrap()
+}
+
+type Choose = fn(&Game) -> Result<Move, Fault>;
+
+#[test]
+fn a_bot_that_fails_loses_each_game_with_the_reason() {
+    let cases: [(Choose, _, _); 4] = [
+        (|_| panic!("lost my {}", "way"), "forfeit", Some("crash: it panicked: lost my way")),
+        (|_| Ok("z9".parse()?), "forfeit", Some("crash: expected a Jungle move")),
+        (|_| Ok("d1d9".parse()?), "illegal_move", Some("illegal move \"d1d9\": ")),
+        (|_| Err(Fault::Resignation), "resignation", None),
+    ];
+    for (choose, reason, fault) in cases {
+        let MatchResult { games, totals, .. } = against_easy(Entrant::bot("mine", move |_| choose));
+        assert_eq!(totals.reasons[reason].losses, 2);
+        let forfeits = if fault.is_some() { 2 } else { 0 };
+        assert_eq!(totals.players.each_ref().map(|player| player.forfeits), [forfeits, 0]);
+        assert_eq!(totals.without_forfeits.tally.games(), 2 - forfeits);
+        let recorded = games[1].record.tags.get("fault");
+        assert!(recorded.unwrap_or("-").starts_with(fault.unwrap_or("-")), "{recorded:?}");
+    }
+}
+
+#[test]
+fn a_bot_that_hangs_is_left_behind() {
+    let release = Arc::new(Barrier::new(3));
+    let held = Arc::clone(&release);
+    let bot = Entrant::bot("stuck", move |_| {
+        let held = Arc::clone(&held);
+        move |_: &Game| {
+            held.wait();
+            Err(Fault::Resignation)
+        }
+    });
+    let result = against_easy(bot.with_timeout(Duration::from_millis(30)));
+    release.wait();
+    assert_eq!(result.totals.reasons["time"].losses, 2);
+    assert_eq!(result.games[0].fault.as_deref(), Some("hang: no answer in 30ms"));
+}
+
+#[test]
+fn the_score_without_forfeits_leaves_their_pairs_out_of_the_rating() {
+    let seeds = Arc::new(Mutex::new(Vec::new()));
+    let noted = Arc::clone(&seeds);
+    let first_time_lucky = Entrant::bot("fragile", move |seed| {
+        let mut seeds = noted.lock().unwrap();
+        seeds.push(seed);
+        let is_broken = seeds.len() == 4;
+        move |game: &Game| match game.legal_moves().iter().max_by_key(|to| to.to.rank()) {
+            Some(forward) if !is_broken => Ok(forward),
+            _ => Err(Fault::Crash("broken".into())),
+        }
+    });
+    let plan = Match::new(player("engine,depth=3,hash=1"), first_time_lucky).with_games(4);
+    let openings = [RED_WINS, "6l/7/3C3/7/7/7/7/7/7 w"].map(from_fen);
+    let totals = plan.with_openings(openings).run().unwrap().totals;
+    assert_eq!((totals.all.tally.wins, totals.all.pairs), (3, [0, 0, 1, 0, 1]));
+    let kept = totals.without_forfeits;
+    assert_eq!((kept.tally.wins, kept.tally.losses, kept.pairs), (2, 1, [0, 0, 1, 0, 0]));
+    assert!(totals.to_string().contains("without forfeits: 66.7% of 3"), "{totals}");
+    assert_eq!(std::collections::HashSet::<&u64>::from_iter(&*seeds.lock().unwrap()).len(), 4);
+}

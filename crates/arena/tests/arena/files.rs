@@ -1,0 +1,127 @@
+use std::fs;
+use std::path::PathBuf;
+
+use tempfile::TempDir;
+use trapline_arena::{Error, Match};
+use trapline_core::{arimaa, jungle};
+use trapline_records::{Reader, Record};
+
+use crate::support::{games_of, opening_of, player, quick, until};
+
+fn new_path() -> (TempDir, PathBuf) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("match.jsonl");
+    (folder, path)
+}
+
+#[test]
+fn the_file_holds_the_records_and_a_second_run_plays_nothing() {
+    let (_folder, path) = new_path();
+    let plan = quick().with_file(&path);
+    let first = plan.run().unwrap();
+    let read: Vec<Record> = Reader::open(&path).unwrap().map(Result::unwrap).collect();
+    assert_eq!(read, Vec::from_iter(first.games.iter().map(|game| game.record.clone())));
+    assert_eq!(read[3].tags.get("match_a"), Some("normal"));
+    assert_eq!(plan.run().unwrap(), first);
+    assert_eq!(plan.with_games(2).run().unwrap().games, first.games[..2]);
+}
+
+#[test]
+fn an_interrupted_match_resumes_and_extends_to_the_same_games() {
+    let (_folder, path) = new_path();
+    let plan = quick().with_games(8).with_file(&path);
+    let part = plan.run_with(&mut until(|rounds| rounds.len() == 3)).unwrap();
+    assert!(part.interrupted && part.games.len() == 3);
+
+    let mut watcher = until(|_| false);
+    let whole = plan.with_games(10).with_parallel(2).run_with(&mut watcher).unwrap();
+    watcher.rounds.sort_unstable();
+    assert_eq!((watcher.rounds, watcher.ended), (Vec::from_iter(4..=10), 10));
+    assert_eq!(games_of(&whole), games_of(&quick().with_games(10).run().unwrap()));
+}
+
+#[test]
+fn a_last_line_cut_anywhere_is_played_again() {
+    let (_folder, path) = new_path();
+    let named = Match::<jungle::Game>::new(player("easy,name=斗兽棋"), player("easy"));
+    let plan = named.with_openings([jungle::Game::new()]).with_games(2).with_max_moves(2);
+    let plan = plan.with_file(&path);
+    let expected = games_of(&plan.run().unwrap());
+    let bytes = fs::read(&path).unwrap();
+    for length in 0..bytes.len() {
+        fs::write(&path, &bytes[..length]).unwrap();
+        assert_eq!(games_of(&plan.run().unwrap()), expected, "cut at {length}");
+        assert_eq!(Reader::open(&path).unwrap().map(Result::unwrap).count(), 2);
+    }
+}
+
+#[test]
+fn half_a_pair_gives_its_opening_to_the_other_half() {
+    // Another seed stands in for an engine that would choose other openings.
+    let (_folder, path) = new_path();
+    let stored = quick().with_seed(7).with_file(&path).run().unwrap();
+    let text = fs::read_to_string(&path).unwrap();
+    let fourth = text.lines().nth(3).unwrap();
+    fs::write(&path, fourth.replace(r#""match_seed":"7""#, r#""match_seed":"0""#)).unwrap();
+
+    let resumed = quick().with_file(&path).run().unwrap();
+    assert_eq!(opening_of(&resumed.games[2]), opening_of(&stored.games[3]));
+    assert_ne!(opening_of(&resumed.games[0]), opening_of(&stored.games[0]));
+}
+
+#[test]
+fn changed_settings_are_refused_and_the_file_is_kept() {
+    let (_folder, path) = new_path();
+    quick().with_file(&path).run().unwrap();
+    let mut bytes = fs::read(&path).unwrap();
+    bytes.extend(b"{\"cut");
+    fs::write(&path, &bytes).unwrap();
+    let between = |a, b| Match::new(player(a), player(b)).with_max_moves(20);
+    for (plan, tag) in [
+        (between("normal,depth=2", "easy"), "match_a"),
+        (between("normal", "normal"), "match_b"),
+        (quick().with_rules(jungle::Rules::LEIDEN), "match_rules"),
+        (quick().with_seed(1), "match_seed"),
+        (quick().with_openings([jungle::Game::new()]), "match_openings"),
+        (quick().with_max_moves(21), "match_max_moves"),
+    ] {
+        let error = plan.with_file(&path).run().unwrap_err();
+        assert!(matches!(error, Error::Changed { setting, .. } if setting == tag), "{error}");
+    }
+    let other = Match::<arimaa::Game>::new(player("normal"), player("easy")).with_file(&path);
+    assert!(matches!(other.run(), Err(Error::Changed { setting: "match_game", .. })));
+    assert_eq!(fs::read(&path).unwrap(), bytes);
+}
+
+#[test]
+fn a_file_of_anything_else_is_refused_and_kept() {
+    let (_folder, path) = new_path();
+    quick().with_games(1).with_file(&path).run().unwrap();
+    let game = fs::read_to_string(&path).unwrap();
+    for (text, wrong_line) in [
+        ("my notes".to_owned(), 1),
+        ("{\"some\": \"json\"}".to_owned(), 1),
+        (game.repeat(2), 2),
+        (format!("{}\n{game}", &game[..50]), 1),
+        (game.replace(r#""round":"1""#, r#""round":"0""#), 1),
+    ] {
+        fs::write(&path, &text).unwrap();
+        let error = quick().with_file(&path).run().unwrap_err();
+        assert!(matches!(error, Error::NotAMatch { line, .. } if line == wrong_line), "{error}");
+        assert_eq!(fs::read_to_string(&path).unwrap(), text);
+    }
+}
+
+#[test]
+fn a_file_in_use_is_refused() {
+    let (_folder, path) = new_path();
+    let plan = quick().with_file(&path);
+    let mut second = None;
+    let mut watcher = until(|_| {
+        second = Some(plan.run());
+        true
+    });
+    plan.run_with(&mut watcher).unwrap();
+    assert!(matches!(second, Some(Err(Error::InUse { .. }))), "{second:?}");
+    assert_eq!(plan.run().unwrap().games.len(), 4);
+}

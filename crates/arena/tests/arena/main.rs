@@ -1,0 +1,11 @@
+//! Matches and protocols, through the public interface.
+
+mod bots;
+mod files;
+mod matches;
+mod openings;
+#[cfg(unix)]
+mod outside;
+mod players;
+mod support;
+mod uci;

@@ -1,0 +1,204 @@
+use std::fs;
+use std::process::Command;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+use trapline_arena::{Entrant, Match, Playable, Protocol};
+use trapline_core::{arimaa, jungle};
+
+use crate::support::{RED_WINS, from_fen, player, until};
+
+struct Mock(TempDir);
+
+impl Mock {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn player<G: Playable>(&self, protocol: Protocol, on_go: &str) -> Entrant<G> {
+        let (script, folder) = (include_str!("mock.sh"), self.0.path().to_str().unwrap());
+        let words = ["sh", "-c", script, "mock", folder, on_go];
+        Entrant::command(protocol, words).with_name("mock").with_depth(4)
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap_or_default()
+    }
+
+    /// What its last process heard.
+    fn last_talk(&self) -> Vec<String> {
+        let heard = self.read("heard");
+        heard.split_terminator("quit\n").last().unwrap().lines().map(str::to_owned).collect()
+    }
+
+    /// A process that was killed takes a moment to die, and may stay a zombie.
+    fn assert_all_ended(&self) {
+        let pids =
+            Vec::from_iter(self.read("pids").split_whitespace().map(str::to_owned)).join(",");
+        assert!(!pids.is_empty());
+        let started = Instant::now();
+        loop {
+            let listed = Command::new("ps").args(["-o", "stat=", "-p", &pids]).output().unwrap();
+            let states = String::from_utf8(listed.stdout).unwrap();
+            if states.split_whitespace().all(|state| state.starts_with('Z')) {
+                return;
+            }
+            assert!(started.elapsed() < Duration::from_secs(60), "of {pids}: {states}");
+            thread::sleep(Duration::from_millis(10));
+        }
+    }
+}
+
+#[test]
+fn a_uci_engine_hears_its_options_its_limits_and_the_whole_game() {
+    let mock = Mock::new();
+    let answers = "echo info depth 1 nodes 7; echo info string nodes 9; echo
+        echo bestmove ${next:-d7d8} ponder a9a8; next=d8d9";
+    let engine = (mock.player(Protocol::Uci, answers).with_time(Duration::from_millis(50)))
+        .with_nodes(99)
+        .with_threads(2)
+        .with_hash_mb(8)
+        .with_option("Own Book", "false");
+    let plan = Match::new(engine, player("easy")).with_openings([from_fen(RED_WINS)]);
+    let result = plan.with_games(1).run().unwrap();
+    assert_eq!(result.totals.reasons["den"].wins, 1);
+    assert_eq!(result.totals.players[0].effort.nodes, 14);
+    let reply = crate::support::jungle_of(&result.games[0]).moves()[1];
+    let expected = [
+        "uci",
+        "setoption name Threads value 2",
+        "setoption name Hash value 8",
+        "setoption name Own Book value false",
+        "ucinewgame",
+        "isready",
+        &format!("position fen {RED_WINS} 0 1"),
+        "go movetime 50 nodes 99 depth 4",
+        &format!("position fen {RED_WINS} 0 1 moves d7d8 {reply}"),
+        "go movetime 50 nodes 99 depth 4",
+    ];
+    assert_eq!(mock.last_talk(), expected);
+    mock.assert_all_ended();
+}
+
+#[test]
+fn an_aei_engine_hears_every_move_its_own_too() {
+    let mock = Mock::new();
+    let answers = "echo log thinking; echo info nodes 5; echo bestmove ${next:-Ra1n}; next=resign";
+    let engine = mock.player(Protocol::Aei, answers).with_time(Duration::from_secs(2));
+    let squares = format!("r{}R{}", " ".repeat(55), " ".repeat(7));
+    let start = arimaa::Game::from_position(format!("g [{squares}]").parse().unwrap());
+    let result = Match::new(engine, player("easy")).with_openings([start]).with_games(1).run();
+    let game = result.unwrap().games.remove(0);
+    assert_eq!(
+        (game.result.reason.name(), game.winner(), &game.fault),
+        ("resignation", Some(1), &None)
+    );
+    let reply = game.record.game.into_arimaa().unwrap().moves()[1];
+    let expected = [
+        "aei",
+        "setoption name tcmove value 2",
+        "setoption name tcturntime value 2",
+        "setoption name depth value 4",
+        "newgame",
+        &format!("setposition g [{squares}]"),
+        "isready",
+        "go",
+        "makemove Ra1n",
+        &format!("makemove {reply}"),
+        "go",
+    ];
+    assert_eq!(mock.last_talk(), expected);
+}
+
+#[test]
+fn random_openings_reach_an_engine_as_moves_from_the_usual_start() {
+    let mock = Mock::new();
+    let engine = mock.player::<jungle::Game>(Protocol::Jcei, "echo bestmove resign");
+    Match::new(engine, player("easy")).with_games(1).run().unwrap();
+    let heard = mock.last_talk();
+    assert_eq!(heard[0], "jcei");
+    assert_eq!(heard[3].strip_prefix("position startpos moves ").unwrap().split(' ').count(), 6);
+
+    let engine = mock.player::<arimaa::Game>(Protocol::Aei, "echo bestmove resign");
+    Match::new(engine, player("easy")).with_games(1).run().unwrap();
+    let heard = mock.last_talk();
+    let words = Vec::from_iter(heard[2..].iter().filter_map(|line| line.split(' ').next()));
+    assert_eq!(words, ["newgame", "isready", "makemove", "makemove", "makemove", "makemove", "go"]);
+}
+
+#[test]
+fn an_engine_that_misbehaves_loses_those_games_and_leaves_no_process() {
+    for (on_go, reason, fault) in [
+        (
+            "echo out of luck >&2; exit 3",
+            "forfeit",
+            "crash: it ended (exit status: 3): out of luck",
+        ),
+        ("kill -KILL $$", "forfeit", "crash: it ended (signal: 9"),
+        ("kill $!; exec sleep 600 >&-", "forfeit", "crash: it closed its output"),
+        ("trap '' TERM INT; sleep 600", "time", "hang: no answer in 100ms"),
+        ("yes >&2", "time", "hang"),
+        ("yes info string of no use to anyone at all", "forfeit", "flood"),
+        ("cat /dev/zero", "forfeit", "flood"),
+        ("echo bestmove d1d9", "illegal_move", "illegal move \"d1d9\": "),
+        ("echo bestmove 0000", "illegal_move", "illegal move \"0000\": expected a Jungle move"),
+        ("echo bestmove", "illegal_move", "illegal move \"\""),
+        ("printf 'bestmove \\377\\033\\n'", "illegal_move", "illegal move \"\u{fffd} \""),
+    ] {
+        let mock = Mock::new();
+        let timeout = Duration::from_millis(if reason == "time" { 100 } else { 600_000 });
+        let engine = mock.player::<jungle::Game>(Protocol::Uci, on_go).with_timeout(timeout);
+        let plan = Match::new(player("easy"), engine).with_games(3).with_parallel(2);
+        let result = plan.run().unwrap();
+        assert_eq!(result.games.len(), 3);
+        for game in &result.games {
+            assert_eq!((game.winner(), game.result.reason.name()), (Some(0), reason), "{on_go}");
+            assert!(game.fault.as_ref().unwrap().starts_with(fault), "{on_go}: {:?}", game.fault);
+        }
+        mock.assert_all_ended();
+    }
+}
+
+#[test]
+fn an_engine_that_never_reads_cannot_block_the_runner() {
+    // The move list is far more than a pipe holds.
+    let rules = "no_capture_limit=none".parse().unwrap();
+    let mut long = jungle::Game::with_rules(rules);
+    for text in ["a1a2", "a9a8", "a2a1", "a8a9"].repeat(10_000) {
+        long.push(text.parse().unwrap()).unwrap();
+    }
+    let deaf = Entrant::command(Protocol::Uci, ["sh", "-c", "echo uciok; echo readyok; sleep 600"]);
+    let deaf = deaf.with_depth(1).with_timeout(Duration::from_millis(100));
+    let plan = Match::new(deaf, player("easy")).with_rules(rules).with_openings([long]);
+    assert_eq!(plan.with_games(1).run().unwrap().totals.reasons["time"].losses, 1);
+}
+
+#[test]
+fn stopping_a_match_ends_the_engines_that_are_thinking() {
+    let mock = Mock::new();
+    let engine = mock.player::<jungle::Game>(Protocol::Uci, "sleep 600");
+    let plan = Match::new(engine.clone(), engine).with_parallel(2);
+    let mut watcher = until(|_| mock.read("heard").matches("go depth").count() == 2);
+    let result = plan.run_with(&mut watcher).unwrap();
+    assert!(result.interrupted && result.games.is_empty());
+    mock.assert_all_ended();
+}
+
+#[test]
+fn a_command_that_cannot_start_is_an_error_and_makes_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("match.jsonl");
+    for (command, why) in [
+        ("./no-such-engine", "./no-such-engine: No such file or directory"),
+        ("sh -c 'echo no weights >&2; exit 2'", "it ended (exit status: 2): no weights"),
+    ] {
+        let engine = player::<jungle::Game>(&format!("uci,name=x,depth=1,cmd={command}"));
+        let error = Match::new(player("easy"), engine).with_file(&path).run().unwrap_err();
+        assert!(
+            error.to_string().starts_with(&format!("cannot start player \"x\": {why}")),
+            "{error}"
+        );
+        assert!(!path.exists());
+    }
+}

@@ -1,0 +1,207 @@
+//! `trapline match`.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use clap::Args;
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::{Value, json};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use trapline_arena::{
+    DEFAULT_GAMES, DEFAULT_MAX_MOVES, Entrant, Error, Match, MatchResult, Playable, Played, Totals,
+    Watcher, read_openings,
+};
+use trapline_core::{arimaa, jungle};
+use trapline_records::{Format, Writer};
+
+use crate::failure::Failure;
+use crate::perft::Game;
+
+const PLAYERS: &str = "\
+A player is a kind, then settings after commas:
+  easy | normal | hard    a level
+  engine                  our engine, with a limit
+  uci | jcei | aei        an outside engine; cmd=COMMAND comes last
+  name=TEXT  time=50ms  nodes=N  depth=N  threads=N  hash=MB  timeout=10s  option.NAME=VALUE
+
+Examples:
+  trapline match jungle hard,time=50ms normal
+  trapline match jungle engine,nodes=20000 'uci,time=50ms,cmd=./rival --quiet' --file rival.jsonl";
+
+/// How often progress is logged where there is no terminal to draw a bar on.
+const LOG_INTERVAL: Duration = Duration::from_secs(10);
+
+#[derive(Args)]
+#[command(after_help = PLAYERS)]
+pub(crate) struct Options {
+    /// Which game
+    #[arg(ignore_case = true)]
+    game: Game,
+    /// The first player, whose score and Elo are reported
+    #[arg(value_name = "PLAYER")]
+    a: String,
+    /// The second player
+    #[arg(value_name = "PLAYER")]
+    b: String,
+    /// How many games; each opening is played twice, with the sides swapped
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_GAMES)]
+    games: usize,
+    /// A preset, switches, or both, such as leiden,tiger_jumps=none
+    #[arg(long, value_name = "R", default_value = "standard")]
+    rules: String,
+    /// Positions, one a line, or games to play on from [default: short random lines]
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// What decides the random openings and the levels' chance choices
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Stop a game this many moves after its opening, both sides' together
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_MOVES)]
+    max_moves: usize,
+    /// How many games at once
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    parallel: usize,
+    /// Stop once it is clear whether the first player is ELO0 or ELO1 stronger
+    #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
+    sprt: Option<String>,
+    /// Add each game to this file as it ends, and resume the match that it holds
+    #[arg(long, value_name = "FILE")]
+    file: Option<PathBuf>,
+    /// Show no progress
+    #[arg(long)]
+    quiet: bool,
+    /// Print one JSON object, with the totals and every game
+    #[arg(long)]
+    json: bool,
+}
+
+pub(crate) fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
+    match options.game {
+        Game::Jungle => options.play::<jungle::Game>(out),
+        Game::Arimaa => options.play::<arimaa::Game>(out),
+    }
+}
+
+impl Options {
+    fn play<G: Playable>(&self, out: &mut impl Write) -> Result<(), Failure> {
+        let plan = self.plan::<G>()?;
+        let result = plan.run_with(&mut Console::new(self)?).map_err(refusal)?;
+        if self.json {
+            writeln!(out, "{}", to_json(&result)?)?;
+        } else {
+            writeln!(out, "{}", result.totals)?;
+        }
+        if result.interrupted {
+            let advice = if self.file.is_some() { "; the same command resumes it" } else { "" };
+            return Err(Failure::Interrupted(format!("the match was interrupted{advice}")));
+        }
+        Ok(())
+    }
+
+    fn plan<G: Playable>(&self) -> Result<Match<G>, Failure> {
+        let player = |text: &str| text.parse::<Entrant<G>>().map_err(refusal);
+        let mut plan = Match::new(player(&self.a)?, player(&self.b)?)
+            .with_games(self.games)
+            .with_rules(self.rules.parse().map_err(|why| Failure::in_option("--rules", why))?)
+            .with_seed(self.seed)
+            .with_max_moves(self.max_moves)
+            .with_parallel(self.parallel);
+        if let Some(path) = &self.openings {
+            let openings = read_openings(path).map_err(|why| Failure::in_option("--openings", why));
+            plan = plan.with_openings(openings?);
+        }
+        if let Some(text) = &self.sprt {
+            plan = plan.with_sprt(text.parse().map_err(|why| Failure::in_option("--sprt", why))?);
+        }
+        if let Some(path) = &self.file {
+            plan = plan.with_file(path);
+        }
+        Ok(plan)
+    }
+}
+
+fn refusal(why: Error) -> Failure {
+    Failure::Input(why.to_string())
+}
+
+fn to_json(result: &MatchResult) -> io::Result<Value> {
+    let game = |game: &Played| {
+        let mut line = Vec::new();
+        Writer::new(&mut line, Format::JsonLines).write(&game.record)?;
+        Ok(serde_json::from_slice(&line)?)
+    };
+    Ok(json!({
+        "interrupted": result.interrupted,
+        "score": result.totals.all.tally.score(),
+        "totals": result.totals,
+        "games": result.games.iter().map(game).collect::<io::Result<Vec<Value>>>()?,
+    }))
+}
+
+/// Shows progress on standard error, and passes signals on to the match.
+struct Console {
+    bar: ProgressBar,
+    /// When a line was last logged, if lines take the place of the bar.
+    logged: Option<Instant>,
+    signalled: Arc<AtomicBool>,
+}
+
+impl Console {
+    fn new(options: &Options) -> Result<Self, Failure> {
+        let signalled = Arc::new(AtomicBool::new(false));
+        let on_terminal = io::stderr().is_terminal();
+        // Under `nohup` there is no terminal, and a hangup must stay ignored.
+        #[cfg(unix)]
+        let hangup = on_terminal.then_some(signal_hook::consts::SIGHUP);
+        #[cfg(not(unix))]
+        let hangup = None;
+        for signal in [SIGINT, SIGTERM].into_iter().chain(hangup) {
+            signal_hook::flag::register(signal, Arc::clone(&signalled))
+                .map_err(|why| Failure::Input(format!("cannot catch signal {signal}: {why}")))?;
+        }
+        let bar = if options.quiet { ProgressBar::hidden() } else { ProgressBar::no_length() };
+        bar.set_length(options.games as u64);
+        let style = ProgressStyle::with_template("{bar:24} {pos}/{len}, {eta} left  {wide_msg}");
+        bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+        Ok(Self { bar, logged: (!options.quiet && !on_terminal).then(Instant::now), signalled })
+    }
+}
+
+impl Watcher for Console {
+    fn should_stop(&mut self) -> bool {
+        self.signalled.load(Ordering::Relaxed)
+    }
+
+    fn game_ended(&mut self, game: &Played) {
+        if let Some(fault) = &game.fault {
+            let loser = if game.winner() == Some(0) { "b" } else { "a" };
+            let line = format!("game {}: {loser} forfeits: {fault}", game.round);
+            let _ = self.bar.suspend(|| writeln!(io::stderr(), "{line}"));
+        }
+    }
+
+    fn progress(&mut self, ended: usize, totals: &Totals) {
+        let llr = totals.sprt.map_or(String::new(), |status| format!(", LLR {:.2}", status.llr));
+        let standing = format!("{}{llr}", totals.all);
+        let is_first = self.bar.message().is_empty();
+        self.bar.set_position(ended as u64);
+        if is_first {
+            // Stored games say nothing of the pace.
+            self.bar.reset_eta();
+        }
+        if let Some(logged) = self.logged.as_mut().filter(|at| at.elapsed() >= LOG_INTERVAL) {
+            *logged = Instant::now();
+            let _ = writeln!(io::stderr(), "{ended} games ended: {standing}");
+        }
+        self.bar.set_message(standing);
+    }
+}
+
+impl Drop for Console {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}
