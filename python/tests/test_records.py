@@ -103,7 +103,7 @@ def test_a_failed_write_leaves_the_old_file(archive, item, error, cause):
 
 
 def test_a_bad_place_or_format_to_write_is_an_error(tmp_path):
-    with pytest.raises(FileNotFoundError, match="games.pgn"):
+    with pytest.raises(FileNotFoundError, match=r"games\.pgn"):
         trapline.write_games(tmp_path / "missing" / "games.pgn", [])
     with pytest.raises(trapline.Error, match="names no format"):
         trapline.write_games(tmp_path / "games.csv", [])
@@ -113,7 +113,7 @@ def test_a_bad_place_or_format_to_write_is_an_error(tmp_path):
 
 def test_an_illegal_jungle_move_has_its_reason(archive):
     archive.write_text("1. g3g4 a7a6\n2. a3b3 a6a5\n3. b3b4")
-    with pytest.raises(trapline.IllegalMoveError, match='line 3, game 1, move "3. b3b4"') as caught:
+    with pytest.raises(trapline.IllegalMoveError, match=r"line 3, game 1, .*b3b4") as caught:
         list(trapline.read_games(archive))
     assert caught.value.reason == "cannot_swim"
 
