@@ -14,7 +14,17 @@ pub(crate) enum Failure {
     Output(#[from] io::Error),
 }
 
+impl From<trapline_search::Error> for Failure {
+    fn from(why: trapline_search::Error) -> Self {
+        Self::input(why)
+    }
+}
+
 impl Failure {
+    pub(crate) fn input(why: impl Display) -> Self {
+        Self::Input(why.to_string())
+    }
+
     /// Blames an option's value.
     pub(crate) fn in_option(name: &str, why: impl Display) -> Self {
         Self::Input(format!("{name}: {why}"))

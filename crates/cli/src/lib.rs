@@ -1,10 +1,15 @@
 //! The `trapline` command, as a function.
 
+mod analyse;
+mod bench;
 mod failure;
+mod games;
 mod matches;
 mod perft;
+mod play;
 mod replay;
 mod uci;
+mod variant;
 
 use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
@@ -18,7 +23,7 @@ const BAD_INPUT: u8 = 1;
 const BAD_USAGE: u8 = 2;
 const INTERRUPTED: u8 = 130;
 
-/// The rules of Arimaa and Jungle (Dou Shou Qi).
+/// Rules and engines for Arimaa and Jungle (Dou Shou Qi).
 #[derive(Parser)]
 #[command(name = "trapline", version)]
 #[command(after_help = "Exit status: 0 for success, 1 for bad input, 2 for bad usage.")]
@@ -29,6 +34,13 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play in the terminal, against the computer or another player
+    Play(play::Options),
+    /// Find the best moves of a position, or judge every move of a record
+    #[command(alias = "analyze")]
+    Analyse(analyse::Options),
+    /// Run the fixed searches whose node total is the engine's signature
+    Bench(bench::Options),
     /// Count the move sequences of a given length
     Perft(perft::Options),
     /// Check every move of every game in files of games
@@ -52,6 +64,9 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
     };
     let mut out = BufWriter::new(io::stdout().lock());
     let result = match command {
+        Command::Play(options) => play::run(&options, &mut out),
+        Command::Analyse(options) => analyse::run(&options, &mut out),
+        Command::Bench(options) => bench::run(&options, &mut out),
         Command::Perft(options) => perft::run(&options, &mut out),
         Command::Replay(options) => replay::run(&options, &mut out),
         Command::Match(options) => matches::run(&options, &mut out),

@@ -5,17 +5,12 @@ use std::io::Write;
 use std::str::FromStr;
 use std::time::Instant;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use serde_json::{Map, json};
 use trapline_core::{MoveTree, Perft, arimaa, jungle};
 
 use crate::failure::Failure;
-
-#[derive(Clone, Copy, ValueEnum)]
-pub(crate) enum Game {
-    Jungle,
-    Arimaa,
-}
+pub(crate) use crate::variant::Game;
 
 #[derive(Args)]
 #[command(

@@ -1,13 +1,14 @@
 //! `trapline replay`.
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde_json::{Map, Value, json};
-use trapline_records::{AnyGame, Error, GameResult, Reader, Record};
+use trapline_records::{AnyGame, Error, GameResult, Record};
 
 use crate::failure::{self, Failure};
+use crate::games::{self, Records};
 
 #[derive(Args)]
 #[command(
@@ -15,7 +16,7 @@ use crate::failure::{self, Failure};
                         and the exit status is then 1."
 )]
 pub(crate) struct Options {
-    /// Records or lists of moves of either game, JSON Lines, or an arimaa.com archive; - is standard input
+    /// Games of either kind, in any format that is read; - is standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// Also list the legal turns before every turn played, and report how many there were
@@ -37,13 +38,9 @@ struct Totals {
 pub(crate) fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
     let mut totals = Totals::default();
     for path in &options.files {
-        if path.as_os_str() == "-" {
-            options.replay(path, Reader::new(io::stdin().lock()), &mut totals, out)?;
-        } else {
-            match Reader::open(path) {
-                Ok(reader) => options.replay(path, reader, &mut totals, out)?,
-                Err(why) => totals.add_error(&why, out)?,
-            }
+        match games::open(path) {
+            Ok(records) => options.replay(path, records, &mut totals, out)?,
+            Err(why) => totals.add_error(&why, out)?,
         }
     }
     if !options.json {
@@ -73,11 +70,11 @@ impl Options {
     fn replay(
         &self,
         path: &Path,
-        reader: Reader<impl BufRead>,
+        records: Records,
         totals: &mut Totals,
         out: &mut impl Write,
     ) -> io::Result<()> {
-        for (record, number) in reader.zip(1_u64..) {
+        for (record, number) in records.zip(1_u64..) {
             let record = match record {
                 Ok(record) => record,
                 Err(why) => {
@@ -121,7 +118,10 @@ fn legal_turn_counts(game: &AnyGame) -> Vec<usize> {
     counts
 }
 
-fn describe(Record { tags, game, result, .. }: &Record, turns: Option<Vec<usize>>) -> String {
+pub(crate) fn describe(
+    Record { tags, game, result, .. }: &Record,
+    turns: Option<Vec<usize>>,
+) -> String {
     let id = tags.get("id").map_or(String::new(), |id| format!(" (id {})", id.escape_debug()));
     let ending = result.or(game.outcome()).map_or("no result".to_owned(), |end| end.describe(game));
     let rules = game.rules_text();
@@ -131,7 +131,12 @@ fn describe(Record { tags, game, result, .. }: &Record, turns: Option<Vec<usize>
     format!("{id}: {}", parts.join(", "))
 }
 
-fn to_json(path: &Path, number: u64, record: &Record, turns: Option<Vec<usize>>) -> Value {
+pub(crate) fn to_json(
+    path: &Path,
+    number: u64,
+    record: &Record,
+    turns: Option<Vec<usize>>,
+) -> Value {
     let Record { tags, game, result, .. } = record;
     let ending = |GameResult { winner, reason }| {
         let winner = winner.map(|winner| game.side_name(winner));

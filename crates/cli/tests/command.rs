@@ -1,9 +1,11 @@
 //! Runs the built command as a user would.
 
+mod support;
+
 use std::io::{Read, Write};
-use std::process::{Child, Command, Stdio};
 
 use serde_json::{Value, json};
+use support::{command, run};
 
 const GAME: &str = "\
 1g Ra1 Rb1 Rc1 Dd1 De1 Rf1 Rg1 Rh1 Ra2 Hb2 Cc2 Md2 Ee2 Cf2 Hg2 Rh2
@@ -11,26 +13,6 @@ const GAME: &str = "\
 2g Ee2n Ee3n
 2s resigns
 ";
-
-struct Run {
-    status: Option<i32>,
-    out: String,
-    err: String,
-}
-
-fn spawn(arguments: &[&str]) -> Child {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_trapline"));
-    command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    command.spawn().unwrap()
-}
-
-fn run(arguments: &[&str], input: &str) -> Run {
-    let mut child = spawn(arguments);
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-    let output = child.wait_with_output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
-}
 
 #[test]
 fn perft_prints_the_count_alone() {
@@ -131,7 +113,10 @@ fn replay_goes_on_after_a_wrong_game() {
 fn a_closed_pipe_ends_quietly() {
     // An army spread over an empty board has more turns than any pipe can buffer.
     let crowded = "g [r................E..M..H...H..D..D..C......C..R..R..R.R.R.R.....]";
-    let mut child = spawn(&["perft", "arimaa", "--depth", "1", "--divide", "--position", crowded]);
+    let mut child =
+        command(&["perft", "arimaa", "--depth", "1", "--divide", "--position", crowded])
+            .spawn()
+            .unwrap();
     child.stdout.take().unwrap().read_exact(&mut [0; 16]).unwrap();
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));

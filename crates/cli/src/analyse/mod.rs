@@ -1,0 +1,142 @@
+//! `trapline analyse`.
+
+mod position;
+mod report;
+mod review;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::{Args, value_parser};
+use trapline_core::{arimaa, jungle};
+use trapline_records::Record;
+use trapline_search::{DEFAULT_HASH_MB, Engine, Limits, MAX_HASH_MB, MAX_THREADS};
+
+pub(crate) use self::position::worth;
+use crate::failure::{self, Failure};
+use crate::games;
+use crate::variant::{Game, Variant};
+
+/// How long a search takes if no limit is given: of one position, and of each in a record.
+const POSITION_TIME: Duration = Duration::from_millis(1500);
+const RECORD_TIME: Duration = Duration::from_millis(200);
+
+/// A year.
+const MAX_SECONDS: f64 = 365.0 * 24.0 * 3600.0;
+
+#[derive(Args)]
+#[command(
+    after_help = "The first limit to be reached ends each search. With none, a position gets \
+                        1.5 s, and each move of a record 0.2 s. A score of 0 is even, and 300 \
+                        promises 73% of a point."
+)]
+pub(crate) struct Options {
+    /// Which game
+    #[arg(value_name = "GAME", ignore_case = true)]
+    kind: Game,
+    /// Judge every move of the games in this file; - is standard input
+    #[arg(value_name = "FILE", conflicts_with_all = ["position", "rules", "multipv"])]
+    file: Option<PathBuf>,
+    /// Judge only this game of the file, counted from 1
+    #[arg(long, value_name = "N", requires = "file", value_parser = value_parser!(u64).range(1..))]
+    game: Option<u64>,
+    /// A Jungle FEN, or an Arimaa position on one line or as a diagram [default: the start, after
+    /// the setups]
+    #[arg(long, value_name = "TEXT")]
+    position: Option<String>,
+    /// A preset, switches, or both, such as leiden,tiger_jumps=none
+    #[arg(long, value_name = "R", default_value = "standard")]
+    rules: String,
+    /// How many of the position's best moves to show
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..))]
+    multipv: u16,
+    /// How long each search may take
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    seconds: Option<Duration>,
+    /// How many positions each search may visit
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// How deep to search: in plies for Jungle, in steps for Arimaa
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(Limits::MAX_DEPTH)))]
+    depth: Option<u32>,
+    /// How many threads
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = value_parser!(u32).range(1..=MAX_THREADS as i64))]
+    threads: u32,
+    /// The size of the engine's table
+    #[arg(long, value_name = "MB", default_value_t = DEFAULT_HASH_MB as u32)]
+    #[arg(value_parser = value_parser!(u32).range(1..=MAX_HASH_MB as i64))]
+    hash: u32,
+    /// Print a JSON object: one for a position, or one a line for each game
+    #[arg(long)]
+    json: bool,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=MAX_SECONDS).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("expected seconds such as 0.5, from 0 to a year's")
+}
+
+pub(crate) fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
+    match options.kind {
+        Game::Jungle => options.analyse::<jungle::Game>(&jungle::Position::new().to_string(), out),
+        Game::Arimaa => {
+            options.analyse::<arimaa::Game>(&arimaa::Position::opening().to_string(), out)
+        }
+    }
+}
+
+impl Options {
+    fn analyse<G: Variant>(&self, start: &str, out: &mut impl Write) -> Result<(), Failure> {
+        let mut engine = Engine::with_hash_mb(self.hash as usize)?;
+        engine.set_threads(self.threads as usize)?;
+        if let Some(path) = &self.file {
+            return self.review_file(path, &mut engine, out);
+        }
+        let game = G::from_options(self.position.as_deref().or(Some(start)), &self.rules)?;
+        position::analyse(&mut engine, &game, &self.limits(POSITION_TIME), self.json, out)
+    }
+
+    fn review_file<G: Variant, W: Write>(
+        &self,
+        path: &Path,
+        engine: &mut Engine<G>,
+        out: &mut W,
+    ) -> Result<(), Failure> {
+        let limits = self.limits(RECORD_TIME);
+        let mut review = |record: Record, number, out: &mut W| {
+            let game: G = games::game_of(&record, path, number)?;
+            // Under a node limit, a game is then judged alike whichever games came before it.
+            engine.clear();
+            let entry = report::Entry { path, number, record: &record };
+            let moves = review::judge_moves(engine, &game, &limits);
+            if self.json { entry.write_json(moves, out) } else { entry.write_table(moves, out) }
+        };
+        let mut records = games::open(path).map_err(Failure::input)?;
+        if let Some(number) = self.game {
+            return review(games::numbered(&mut records, number)?, number, out);
+        }
+        let mut result = Ok(());
+        for (record, number) in records.zip(1..) {
+            match record.map_err(Failure::input).and_then(|record| review(record, number, out)) {
+                Err(Failure::Input(why)) => {
+                    failure::report(&why);
+                    result = Err(Failure::Reported);
+                }
+                other => other?,
+            }
+        }
+        result
+    }
+
+    fn limits(&self, default_time: Duration) -> Limits {
+        let mut limits = Limits::new().with_lines(self.multipv.into());
+        limits = self.nodes.map_or(limits, |nodes| limits.with_nodes(nodes));
+        limits = self.depth.map_or(limits, |depth| limits.with_depth(depth));
+        let is_endless = self.nodes.is_none() && self.depth.is_none();
+        let time = self.seconds.or(is_endless.then_some(default_time));
+        time.map_or(limits, |time| limits.with_time(time))
+    }
+}

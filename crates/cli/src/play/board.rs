@@ -1,0 +1,118 @@
+//! Draws either game's board in text, with or without colour.
+
+use anstyle::{Ansi256Color, Color, Style};
+use trapline_core::Player;
+
+/// The colours are from the 256-colour cube, which a terminal's theme leaves alone. Each ground is
+/// light, so that pieces are legible on all of them.
+const fn colour(number: u8) -> Option<Color> {
+    Some(Color::Ansi256(Ansi256Color(number)))
+}
+
+const MARKED: u8 = 226;
+const FAINT: u8 = 244;
+const ON_TOKEN: u8 = 231;
+
+#[derive(Clone, Copy)]
+pub(super) enum Ground {
+    Land,
+    Water,
+    Trap(char),
+    Den,
+}
+
+impl Ground {
+    const fn sign(self) -> char {
+        match self {
+            Self::Land => '.',
+            Self::Water => '~',
+            Self::Trap(sign) => sign,
+            Self::Den => '*',
+        }
+    }
+
+    const fn shade(self, is_dark: bool) -> u8 {
+        match self {
+            Self::Land if is_dark => 252,
+            Self::Land => 255,
+            Self::Water => 117,
+            Self::Trap(_) => 216,
+            Self::Den => 114,
+        }
+    }
+}
+
+pub(super) struct Cell {
+    pub(super) ground: Ground,
+    pub(super) piece: Option<(Player, char)>,
+}
+
+/// An animal's line in the legend.
+pub(super) struct Animal {
+    pub(super) letter: char,
+    pub(super) name: &'static str,
+}
+
+pub(super) struct Picture {
+    pub(super) files: usize,
+    /// From a1, a rank at a time.
+    pub(super) cells: Vec<Cell>,
+    /// The indices of the cells that stand out.
+    pub(super) marked: Vec<usize>,
+    /// From the strongest.
+    pub(super) animals: Vec<Animal>,
+    /// The colour of each side's pieces.
+    pub(super) tints: [u8; 2],
+}
+
+impl Picture {
+    /// The board with its legend beside it. `is_flipped` puts the second player at the bottom.
+    pub(super) fn drawn(&self, is_flipped: bool, in_colour: bool) -> String {
+        let mut files = Vec::from_iter(0..self.files);
+        let mut ranks = Vec::from_iter(0..self.cells.len() / self.files);
+        if is_flipped { &mut files } else { &mut ranks }.reverse();
+        let mut text = String::new();
+        for (row, rank) in ranks.into_iter().enumerate() {
+            text += &format!("{} ", rank + 1);
+            text.extend(files.iter().map(|&file| self.cell(file, rank, in_colour)));
+            if let Some(animal) = self.animals.get(row) {
+                text += &self.legend(animal, in_colour);
+            }
+            text.truncate(text.trim_end().len());
+            text.push('\n');
+        }
+        let letters = files.into_iter().map(|file| format!("  {}", char::from(b'a' + file as u8)));
+        text + " " + &letters.collect::<String>()
+    }
+
+    fn cell(&self, file: usize, rank: usize, in_colour: bool) -> String {
+        let index = rank * self.files + file;
+        let Cell { ground, piece } = self.cells[index];
+        let is_marked = self.marked.contains(&index);
+        let sign = piece.map_or(ground.sign(), |(_, letter)| letter);
+        if !in_colour {
+            return if is_marked { format!("[{sign}]") } else { format!(" {sign} ") };
+        }
+        let shade = if is_marked { MARKED } else { ground.shade((file + rank).is_multiple_of(2)) };
+        let on_ground = Style::new().bg_color(colour(shade)).fg_color(colour(FAINT));
+        let middle = piece.map_or(on_ground, |(player, _)| self.token(player));
+        format!("{on_ground} {middle}{sign}{middle:#}{on_ground} {on_ground:#}")
+    }
+
+    /// An animal's name, then a letter for each one of it that is still on the board.
+    fn legend(&self, animal: &Animal, in_colour: bool) -> String {
+        let pieces = self.cells.iter().filter_map(|cell| cell.piece);
+        let mut left: Vec<_> =
+            pieces.filter(|(_, letter)| letter.eq_ignore_ascii_case(&animal.letter)).collect();
+        left.sort_by_key(|&(player, _)| player as u8);
+        let letters = left.into_iter().map(|(player, letter)| {
+            let style = if in_colour { self.token(player) } else { Style::new() };
+            format!("{style}{letter}{style:#}")
+        });
+        format!("    {} {:9}{}", animal.letter, animal.name, letters.collect::<String>())
+    }
+
+    fn token(&self, player: Player) -> Style {
+        Style::new().bg_color(colour(self.tints[player as usize])).fg_color(colour(ON_TOKEN)).bold()
+    }
+}

@@ -1,0 +1,132 @@
+//! `trapline play`.
+
+mod arimaa;
+mod board;
+mod console;
+mod jungle;
+mod saved;
+mod session;
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::{Args, value_parser};
+use trapline_core::Player;
+use trapline_search::Level;
+
+use self::board::Picture;
+use self::console::Console;
+use self::saved::{Computer, Sheet};
+use self::session::Session;
+use crate::failure::Failure;
+use crate::variant::{Game, Variant, opponent};
+
+#[derive(Args)]
+#[command(after_help = "Type help during the game for its commands. The board is in colour on a \
+                        terminal, unless NO_COLOR is set.")]
+pub(crate) struct Options {
+    /// Which game
+    #[arg(value_name = "GAME", ignore_case = true)]
+    kind: Game,
+    /// How well the computer plays: easy, normal or hard [default: normal]
+    #[arg(long)]
+    level: Option<Level>,
+    /// Your side: red or blue, gold or silver [default: the side to move]
+    #[arg(long)]
+    side: Option<String>,
+    /// Play both sides, with no computer
+    #[arg(long, conflicts_with_all = ["level", "side"])]
+    two_players: bool,
+    /// Start from a Jungle FEN, or from an Arimaa position on one line or as a diagram
+    #[arg(long, value_name = "TEXT")]
+    position: Option<String>,
+    /// A preset, switches, or both, such as leiden,tiger_jumps=none
+    #[arg(long, value_name = "R", default_value = "standard")]
+    rules: String,
+    /// Go on with a saved game, or with any record
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "rules"])]
+    resume: Option<PathBuf>,
+    /// Which game of that file, counted from 1 [default: 1]
+    #[arg(long, value_name = "N", requires = "resume")]
+    #[arg(value_parser = value_parser!(u64).range(1..))]
+    game: Option<u64>,
+    /// What decides the computer's chance choices [default: new each time]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+/// What a game needs to be played at a keyboard.
+trait Playable: Variant {
+    /// How moves are typed, in the layout of the other commands' help.
+    const HELP: &str;
+
+    /// Plays what was typed: a move, or part of one. After an error the game is not to be used.
+    fn enter(&mut self, text: &str) -> Result<(), Failure>;
+
+    /// Whether part of a move has been played.
+    fn is_mid_move(&self) -> bool;
+
+    /// Takes back the last step or placement of a move in progress.
+    fn pop_part(&mut self);
+
+    /// The moves or steps that may be typed next, each with the squares that it goes from and to.
+    fn choices(&self) -> Vec<(String, [usize; 2])>;
+
+    /// The index of a square, if the text names one.
+    fn square(text: &str) -> Option<usize>;
+
+    /// The indices of the squares that a move touches.
+    fn squares_of(played: Self::Move) -> Vec<usize>;
+
+    /// The pieces that the last move captured, in words.
+    fn last_captures(&self) -> Vec<String>;
+
+    /// The live board, with the last move or the one in progress marked.
+    fn picture(&self) -> Picture;
+
+    /// What the side to move should know, a line each.
+    fn notes(&self) -> Vec<String>;
+}
+
+pub(crate) fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
+    match options.kind {
+        Game::Jungle => options.play::<trapline_core::jungle::Game>(out),
+        Game::Arimaa => options.play::<trapline_core::arimaa::Game>(out),
+    }
+}
+
+impl Options {
+    fn play<G: Playable>(&self, out: &mut impl Write) -> Result<(), Failure> {
+        let mut sheet = match &self.resume {
+            Some(path) => Sheet::load(path, self.game.unwrap_or(1))?,
+            None => Sheet::new(G::from_options(self.position.as_deref(), &self.rules)?),
+        };
+        sheet.computer = self.computer(&sheet)?;
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+        Session::new(sheet, seed, Console::new(out)).run()
+    }
+
+    /// The sheet's computer, as far as the options leave it.
+    fn computer<G: Variant>(&self, sheet: &Sheet<G>) -> Result<Option<Computer>, Failure> {
+        let human = self.side.as_deref().map(|name| {
+            saved::player_named::<G>(name).ok_or_else(|| {
+                let [first, second] = [Player::First, Player::Second].map(G::side_name);
+                Failure::in_option(
+                    "--side",
+                    format_args!("expected {first} or {second}, found {name:?}"),
+                )
+            })
+        });
+        let human = human.transpose()?;
+        if self.two_players || (sheet.computer.is_none() && self.level.is_none() && human.is_none())
+        {
+            return Ok(None);
+        }
+        let usual = sheet.computer.unwrap_or_else(|| Computer::against(&sheet.game));
+        Ok(Some(Computer {
+            player: human.map_or(usual.player, opponent),
+            level: self.level.unwrap_or(usual.level),
+        }))
+    }
+}

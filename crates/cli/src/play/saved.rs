@@ -1,0 +1,101 @@
+//! A game with all that is saved of it.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use trapline_core::Player;
+use trapline_records::{Format, GameResult, Record, Tags, write_games};
+use trapline_search::Level;
+
+use crate::failure::Failure;
+use crate::games;
+use crate::variant::{Variant, opponent};
+
+/// The tag that holds the computer's side and level, such as `blue normal`, or `none`.
+const COMPUTER_TAG: &str = "Computer";
+const NO_COMPUTER: &str = "none";
+
+#[derive(Clone, Copy)]
+pub(super) struct Computer {
+    pub(super) player: Player,
+    pub(super) level: Level,
+}
+
+impl Computer {
+    /// The usual opponent of the side to move.
+    pub(super) fn against(game: &impl Variant) -> Self {
+        Self { player: opponent(game.player()), level: Level::Normal }
+    }
+
+    fn read<G: Variant>(text: &str) -> Option<Self> {
+        let (side, level) = text.split_once(' ')?;
+        Some(Self { player: player_named::<G>(side)?, level: level.parse().ok()? })
+    }
+}
+
+pub(super) fn player_named<G: Variant>(name: &str) -> Option<Player> {
+    let is_named = |&player: &Player| G::side_name(player).eq_ignore_ascii_case(name);
+    [Player::First, Player::Second].into_iter().find(is_named)
+}
+
+pub(super) struct Sheet<G> {
+    pub(super) game: G,
+    pub(super) computer: Option<Computer>,
+    /// A result that the board does not show, such as a resignation.
+    pub(super) ruling: Option<GameResult>,
+    tags: Tags,
+    comments: BTreeMap<usize, String>,
+    /// A file that holds this game and nothing else, and so may be replaced without asking.
+    pub(super) file: Option<PathBuf>,
+}
+
+impl<G: Variant> Sheet<G> {
+    pub(super) fn new(game: G) -> Self {
+        let computer = Some(Computer::against(&game));
+        let (tags, comments) = Default::default();
+        Self { game, computer, ruling: None, tags, comments, file: None }
+    }
+
+    pub(super) fn load(path: &Path, number: u64) -> Result<Self, Failure> {
+        if path.as_os_str() == "-" {
+            return Err(Failure::in_option("--resume", "standard input is needed for the moves"));
+        }
+        let mut records = games::open(path).map_err(Failure::input)?;
+        let record = games::numbered(&mut records, number)?;
+        let game: G = games::game_of(&record, path, number)?;
+        let computer = match record.tags.get(COMPUTER_TAG) {
+            Some(NO_COMPUTER) => None,
+            tag => tag.and_then(Computer::read::<G>).or(Some(Computer::against(&game))),
+        };
+        let is_own = record.tags.get(COMPUTER_TAG).is_some() && number == 1;
+        let file = (is_own && records.next().is_none()).then(|| path.to_owned());
+        let ruling = record.result.filter(|&result| Some(result) != game.outcome());
+        Ok(Self { game, computer, ruling, tags: record.tags, comments: record.comments, file })
+    }
+
+    pub(super) fn result(&self) -> Option<GameResult> {
+        self.ruling.or(self.game.outcome())
+    }
+
+    /// Takes back a whole move, with the comment on it.
+    pub(super) fn pop(&mut self) -> Option<G::Move> {
+        self.comments.remove(&self.game.moves().len());
+        self.game.pop()
+    }
+
+    pub(super) fn save(&mut self, path: &Path) -> Result<(), Failure> {
+        let computer =
+            self.computer.map_or(NO_COMPUTER.to_owned(), |Computer { player, level }| {
+                format!("{} {level}", G::side_name(player))
+            });
+        let mut record = Record::new(self.game.clone());
+        record.tags = self.tags.clone();
+        record.tags.set(COMPUTER_TAG, computer);
+        record.comments = self.comments.clone();
+        record.result = self.result();
+        write_games(path, Format::for_path(path).unwrap_or(Format::Pgn), [record])
+            .map_err(|why| Failure::Input(format!("cannot save to {path:?}: {why}")))?;
+        self.file = Some(path.to_owned());
+        Ok(())
+    }
+}

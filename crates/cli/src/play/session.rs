@@ -1,0 +1,286 @@
+//! The dialogue of a game: moves, the computer's replies, and commands.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use trapline_core::Player;
+use trapline_records::{GameResult, Termination};
+use trapline_search::{Engine, Limits, Report};
+
+use super::Playable;
+use super::console::Console;
+use super::saved::{Computer, Sheet};
+use crate::analyse::worth;
+use crate::failure::Failure;
+use crate::variant::opponent;
+
+const COMMANDS: &str = "\
+a2           show where the piece on a2 may go
+moves        list what may be played next
+hint         suggest a move
+auto         let the computer make this move for you
+undo         take back your last move, or your last step or placement
+flip         turn the board round
+board        draw it again
+save [FILE]  save the game, for --resume FILE
+resign       give the game up
+quit         leave";
+
+/// How many choices `moves` lists on a line.
+const CHOICES_PER_LINE: usize = 12;
+
+pub(super) struct Session<G: Playable, W> {
+    sheet: Sheet<G>,
+    engine: Engine<G>,
+    seed: u64,
+    console: Console<W>,
+    is_flipped: bool,
+    is_saved: bool,
+}
+
+/// What follows a line of input.
+enum Next {
+    Prompt,
+    Redraw,
+    Quit,
+}
+
+impl<G: Playable, W: Write> Session<G, W> {
+    pub(super) fn new(sheet: Sheet<G>, seed: u64, console: Console<W>) -> Self {
+        let is_flipped = sheet.computer.is_some_and(|computer| computer.player == Player::First);
+        Self { sheet, engine: Engine::new(), seed, console, is_flipped, is_saved: true }
+    }
+
+    pub(super) fn run(mut self) -> Result<(), Failure> {
+        self.greet()?;
+        let mut next = Next::Redraw;
+        loop {
+            match next {
+                Next::Quit => return Ok(()),
+                Next::Prompt => {}
+                Next::Redraw => {
+                    self.let_computer_move()?;
+                    self.draw(None)?;
+                }
+            }
+            let Some(line) = self.ask()? else { return Ok(()) };
+            next = match self.obey(&line) {
+                Err(Failure::Input(why)) => self.console.complain(&why).map(|()| Next::Prompt)?,
+                other => other?,
+            };
+        }
+    }
+
+    fn greet(&mut self) -> Result<(), Failure> {
+        let players = self.sheet.computer.map_or("Two players".to_owned(), |computer| {
+            let side = G::side_name(opponent(computer.player));
+            format!("You play {side} against the level {}", computer.level)
+        });
+        let rules = self.sheet.game.clone().into().rules_text();
+        self.console.say(format_args!("{players}, under the rules {rules}.\nType a move, or help."))
+    }
+
+    /// The next line. One slip on Ctrl-D does not lose a game.
+    fn ask(&mut self) -> Result<Option<String>, Failure> {
+        let line = self.console.ask(&self.prompt())?;
+        if line.is_some() || self.is_saved || !self.console.has_keyboard() {
+            return Ok(line);
+        }
+        self.console
+            .say("The game is not saved. Type save FILE, or end the input again to quit.")?;
+        self.console.ask(&self.prompt())
+    }
+
+    fn prompt(&self) -> String {
+        let game = &self.sheet.game;
+        match self.sheet.result() {
+            Some(_) => "game over>".to_owned(),
+            None => format!("{} {}>", game.label(), G::side_name(game.player())),
+        }
+    }
+
+    /// Draws the board, with these squares marked in place of the last move's.
+    fn draw(&mut self, marked: Option<Vec<usize>>) -> Result<(), Failure> {
+        let mut picture = self.sheet.game.picture();
+        picture.marked = marked.unwrap_or(picture.marked);
+        self.console.draw(&picture, self.is_flipped)?;
+        let notes = match self.ending() {
+            Some(ending) => vec![format!("Game over: {ending}. You may undo, save or quit.")],
+            None => self.sheet.game.notes(),
+        };
+        notes.iter().try_for_each(|note| self.console.say(note))
+    }
+
+    fn ending(&self) -> Option<String> {
+        self.sheet.result().map(|result| result.describe(&self.sheet.game.clone().into()))
+    }
+
+    fn obey(&mut self, line: &str) -> Result<Next, Failure> {
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let command = word.to_ascii_lowercase();
+        match (command.as_str(), rest.trim_start()) {
+            ("", _) => Ok(Next::Prompt),
+            ("help" | "?", "") => {
+                self.console.say(format_args!("{}\n{COMMANDS}", G::HELP)).map(|()| Next::Prompt)
+            }
+            ("board", "") => Ok(Next::Redraw),
+            ("flip", "") => {
+                self.is_flipped = !self.is_flipped;
+                Ok(Next::Redraw)
+            }
+            ("undo", "") => self.undo(),
+            ("save", name) => self.save(name).map(|()| Next::Prompt),
+            ("quit" | "exit", "") => {
+                let leaves = self.is_saved || self.console.confirm("Quit without saving?")?;
+                Ok(if leaves { Next::Quit } else { Next::Prompt })
+            }
+            _ => match self.ending() {
+                Some(ending) => Err(Failure::Input(format!("the game is over: {ending}"))),
+                None => self.obey_in_play(line),
+            },
+        }
+    }
+
+    /// What can be done only while the game goes on.
+    fn obey_in_play(&mut self, line: &str) -> Result<Next, Failure> {
+        let command = line.to_ascii_lowercase();
+        match (command.as_str(), G::square(&command)) {
+            (_, square @ Some(_)) | ("moves", square) => self.list(square).map(|()| Next::Prompt),
+            ("hint", _) => self.hint().map(|()| Next::Prompt),
+            ("auto", _) => self.play_found(Limits::HINT).map(|()| Next::Redraw),
+            ("resign", _) => {
+                let winner = Some(opponent(self.sheet.game.player()));
+                self.sheet.ruling = Some(GameResult { winner, reason: Termination::Resignation });
+                self.is_saved = false;
+                Ok(Next::Redraw)
+            }
+            _ => match self.change(|game| game.enter(line)) {
+                // Without a square in it, it was more likely meant as a command.
+                Err(Failure::Input(why))
+                    if !line.contains(|letter: char| letter.is_ascii_digit()) =>
+                {
+                    Err(Failure::Input(format!("{why} (type help for help)")))
+                }
+                entered => entered.map(|()| Next::Redraw),
+            },
+        }
+    }
+
+    /// Changes the game wholly or not at all, and announces a move that this completes.
+    fn change(&mut self, play: impl FnOnce(&mut G) -> Result<(), Failure>) -> Result<(), Failure> {
+        let mut game = self.sheet.game.clone();
+        play(&mut game)?;
+        let before = std::mem::replace(&mut self.sheet.game, game);
+        self.is_saved = false;
+        let Some(played) = self.sheet.game.moves().get(before.moves().len()) else { return Ok(()) };
+        let captures = match self.sheet.game.last_captures().join(" and the ") {
+            pieces if pieces.is_empty() => pieces,
+            pieces => format!(", which captures the {pieces}"),
+        };
+        let (label, side) = (before.label(), G::side_name(before.player()));
+        self.console.say(format_args!("{label} {side} plays {played}{captures}"))
+    }
+
+    fn let_computer_move(&mut self) -> Result<(), Failure> {
+        match self.sheet.computer {
+            Some(Computer { player, level })
+                if player == self.sheet.game.player() && self.sheet.result().is_none() =>
+            {
+                self.play_found(level.into())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Searches from the start of any move in progress.
+    fn search(&mut self, limits: Limits) -> Result<Report<G::Move>, Failure> {
+        let mut game = self.sheet.game.clone();
+        drop_move_in_progress(&mut game);
+        Ok(self.engine.search(&game, &limits.with_seed(self.seed))?)
+    }
+
+    fn play_found(&mut self, limits: Limits) -> Result<(), Failure> {
+        let found = self.search(limits)?;
+        self.change(|game| {
+            drop_move_in_progress(game);
+            game.push(found.best)
+        })
+    }
+
+    fn hint(&mut self) -> Result<(), Failure> {
+        let Report { best, lines, .. } = self.search(Limits::HINT)?;
+        if self.sheet.game.is_mid_move() {
+            return self.console.say(format_args!("Hint, from the start of this move: {best}"));
+        } else if self.sheet.game.is_setup() {
+            return self.console.say(format_args!("Hint: {best}"));
+        }
+        self.draw(Some(G::squares_of(best)))?;
+        self.console.say(format_args!("Hint: {best}, {}", worth(&lines[0])))
+    }
+
+    /// Lists what may be played next: everything, or from one square.
+    fn list(&mut self, square: Option<usize>) -> Result<(), Failure> {
+        let mut choices = self.sheet.game.choices();
+        choices.retain(|(_, [from, _])| square.is_none_or(|square| square == *from));
+        choices.sort();
+        if self.sheet.game.is_setup() {
+            return Err(Failure::input("nothing moves before both sides have set up"));
+        } else if choices.is_empty() {
+            return self.console.say("Nothing can move from there.");
+        } else if square.is_some() {
+            self.draw(Some(choices.iter().flat_map(|&(_, squares)| squares).collect()))?;
+        }
+        let texts = Vec::from_iter(choices.into_iter().map(|(text, _)| text));
+        texts.chunks(CHOICES_PER_LINE).try_for_each(|line| self.console.say(line.join(" ")))
+    }
+
+    fn undo(&mut self) -> Result<Next, Failure> {
+        let sheet = &mut self.sheet;
+        if sheet.ruling.take().is_some() {
+            // Only the resignation is taken back.
+        } else if sheet.game.is_mid_move() {
+            sheet.game.pop_part();
+        } else {
+            // The computer's reply goes too, or it would only be played again.
+            let last_mover = opponent(sheet.game.player());
+            let is_reply = sheet.computer.is_some_and(|computer| computer.player == last_mover);
+            let moves = 1 + usize::from(is_reply);
+            if sheet.game.moves().len() < moves {
+                return Err(Failure::input("there is no move of yours to take back"));
+            }
+            for _ in 0..moves {
+                sheet.pop();
+            }
+        }
+        self.is_saved = false;
+        Ok(Next::Redraw)
+    }
+
+    fn save(&mut self, name: &str) -> Result<(), Failure> {
+        let named = Some(name.trim_matches(['"', '\''])).filter(|name| !name.is_empty());
+        let path = (named.map(with_home).or_else(|| self.sheet.file.clone()))
+            .ok_or_else(|| Failure::input("name the file, as in: save game.pgn"))?;
+        let is_another = path.is_file() && self.sheet.file.as_ref() != Some(&path);
+        if is_another && !self.console.confirm(&format!("Replace all that is in {path:?}?"))? {
+            return self.console.say("Not saved.");
+        }
+        self.sheet.save(&path)?;
+        self.is_saved = true;
+        self.console
+            .say(format_args!("Saved. To go on: trapline play {} --resume {path:?}", G::NAME))
+    }
+}
+
+/// The path with `~/` spelled out, as a shell would have it.
+fn with_home(name: &str) -> PathBuf {
+    match name.strip_prefix("~/").zip(std::env::home_dir()) {
+        Some((rest, home)) => home.join(rest),
+        None => name.into(),
+    }
+}
+
+fn drop_move_in_progress(game: &mut impl Playable) {
+    if game.is_mid_move() {
+        game.pop();
+    }
+}

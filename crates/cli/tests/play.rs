@@ -1,0 +1,188 @@
+//! `trapline play`, typed at through a pipe.
+
+mod support;
+
+use std::fs;
+use std::path::Path;
+
+use support::{Run, command, finish, run};
+use trapline_records::{Reader, Record};
+
+const DEN_IN_TWO: &str = "l6/7/3C3/7/7/7/7/7/7 w";
+
+/// A gold elephant on c4, below a silver rabbit and its trap.
+const PUSH: &str = "g [.......r..................r.......E.....................R.......]";
+
+/// Plays in a folder. The lines of input are parted by semicolons.
+fn play_in(folder: &Path, arguments: &[&str], input: &str) -> Run {
+    let mut command = command(&[&["play"], arguments].concat());
+    finish(command.current_dir(folder), &input.replace("; ", "\n"))
+}
+
+fn saved(path: impl AsRef<Path>) -> Record {
+    let [record] = Vec::from_iter(Reader::open(path).unwrap()).try_into().unwrap();
+    record.unwrap()
+}
+
+/// What was shown, and the game as it stood at the end.
+fn play(arguments: &[&str], input: &str) -> (Run, Record) {
+    let folder = tempfile::tempdir().unwrap();
+    let ran = play_in(folder.path(), arguments, &format!("{input}; save a game; quit"));
+    assert_eq!(ran.status, Some(0), "{}", ran.err);
+    (ran, saved(folder.path().join("a game")))
+}
+
+#[track_caller]
+fn assert_shows(text: &str, parts: &[&str]) {
+    parts.iter().for_each(|part| assert!(text.contains(part), "no {part:?} in\n{text}"));
+}
+
+#[test]
+fn the_board_marks_the_last_move_and_lists_the_pieces() {
+    let (ran, _) = play(&["jungle", "--two-players", "--rules", "leiden"], "g3g4");
+    let expected = "\
+1. red plays g3g4
+
+9  l  .  #  *  #  .  t     E elephant Ee
+8  .  d  .  #  .  c  .     L lion     Ll
+7  r  .  p  .  w  .  e     T tiger    Tt
+6  .  ~  ~  .  ~  ~  .     P leopard  Pp
+5  .  ~  ~  .  ~  ~  .     D dog      Dd
+4  .  ~  ~  .  ~  ~ [R]    W wolf     Ww
+3  E  .  W  .  P  . [.]    C cat      Cc
+2  .  C  .  #  .  D  .     R rat      Rr
+1  T  .  #  *  #  .  L
+   a  b  c  d  e  f  g
+1... blue> ";
+    assert_shows(&ran.out, &[expected]);
+}
+
+#[test]
+fn colour_is_used_only_where_it_is_wanted() {
+    let has_colour = |variables: &[&str]| {
+        let mut command = command(&["play", "jungle"]);
+        finish(command.envs(variables.iter().map(|name| (name, "1"))), "").out.contains('\x1b')
+    };
+    assert!(has_colour(&["CLICOLOR_FORCE"]));
+    assert!(!has_colour(&["CLICOLOR_FORCE", "NO_COLOR"]));
+    assert!(!run(&["play", "jungle"], "").out.contains('\x1b'));
+}
+
+#[test]
+fn a_wrong_move_says_why_and_changes_nothing() {
+    let (ran, record) = play(&["jungle", "--two-players"], "a3b3; A7-A6; b3b4; hepl; b3; undo");
+    assert_shows(&ran.err, &["cannot enter the water on b4", "\"hepl\"", "type help"]);
+    assert_shows(&ran.out, &["\nb3a3\n"]);
+    assert_eq!(record.game.ply(), 1);
+}
+
+#[test]
+fn undo_takes_back_the_computers_reply_too() {
+    let (_, record) = play(&["jungle", "--level", "easy"], "g3g4; a1a2; undo");
+    assert_eq!(record.game.ply(), 2);
+
+    let (ran, record) = play(&["jungle", "--side", "blue"], "a9a8; undo; undo");
+    assert_shows(&ran.out, &["You play blue against the level normal", "\n   g  f  e"]);
+    assert_shows(&ran.err, &["no move of yours"]);
+    assert_eq!(record.game.ply(), 1);
+}
+
+#[test]
+fn a_hint_leads_to_a_win_which_ends_the_game() {
+    let (ran, record) = play(&["jungle", "--position", DEN_IN_TWO], "hint; d7d8; auto; a1a2");
+    assert_shows(&ran.out, &["Hint: d7d8, wins in 2", "Game over: red wins by den"]);
+    assert_shows(&ran.err, &["the game is over"]);
+    assert_eq!((record.game.ply(), record.result), (3, record.game.outcome()));
+}
+
+#[test]
+fn a_resignation_is_saved_and_can_be_taken_back() {
+    let (_, record) = play(&["jungle"], "g3g4; resign");
+    assert_eq!(record.result.unwrap().describe(&record.game), "blue wins by resignation");
+    let (_, record) = play(&["jungle"], "g3g4; resign; undo");
+    assert_eq!((record.game.ply(), record.result), (2, None));
+}
+
+#[test]
+fn a_saved_game_resumes_with_its_players_and_rules() {
+    let folder = tempfile::tempdir().unwrap();
+    let options = ["jungle", "--side", "blue", "--level", "easy", "--rules", "leiden"];
+    play_in(folder.path(), &options, "a9a8; save game.jsonl");
+    let ran = play_in(folder.path(), &["jungle", "--resume", "game.jsonl"], "g9g8; save");
+    assert_shows(&ran.out, &["You play blue against the level easy, under the rules leiden"]);
+    assert_eq!(saved(folder.path().join("game.jsonl")).game.ply(), 5);
+}
+
+#[test]
+fn nothing_is_overwritten_or_left_unsaved_without_a_yes() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, games) = (folder.path().join("club.pgn"), "[Red \"Mei\"] g3g4 {fine} * a3a4 *");
+    fs::write(&path, games).unwrap();
+    let options = ["jungle", "--two-players", "--resume", "club.pgn"];
+    let ran = play_in(
+        folder.path(),
+        &options,
+        "a7a6; save; save club.pgn; n; save no/where; quit; n; help",
+    );
+    assert_shows(&ran.err, &["name the file", "cannot save to \"no/where\""]);
+    assert_shows(&ran.out, &["Not saved.", "Quit without saving?", "suggest a move"]);
+    assert_eq!(fs::read_to_string(&path).unwrap(), games);
+
+    play_in(folder.path(), &options, "a7a6; save club.pgn; y");
+    let Record { tags, game, comments, .. } = saved(path);
+    assert_eq!((tags.get("Red"), game.ply(), comments[&1].as_str()), (Some("Mei"), 2, "fine"));
+}
+
+#[test]
+fn arimaa_is_set_up_by_letters_or_by_the_computer() {
+    let input = "RRRDDRRR rhcme; EE; h; undo; CHRR; CHR; auto";
+    let (ran, record) = play(&["arimaa", "--two-players"], input);
+    assert_shows(
+        &ran.out,
+        &["Left to place: HCR.", "2  R  H  C  M  E [.] . ", "1g gold plays Ra1 Rb1 Rc1 Dd1"],
+    );
+    assert_shows(&ran.err, &["no gold elephant is left", "at most 16 pieces"]);
+    assert_eq!(record.game.ply(), 2);
+
+    let (_, record) = play(&["arimaa", "--rules", "handicap", "--level", "easy"], "Ra1 Ee2");
+    assert_eq!(record.game.ply(), 2);
+}
+
+#[test]
+fn an_arimaa_turn_is_typed_step_by_step() {
+    let input = "a1n; undo; c5c6; end; Ec4n a1n a2n a3n; Ec4n; end";
+    let (ran, record) = play(&["arimaa", "--two-players", "--position", PUSH], input);
+    let push = "So far: rc5n rc6x. Finish the push with a step to c5.";
+    assert_shows(
+        &ran.out,
+        &[push, "2g gold plays rc5n rc6x Ec4n, which captures the silver rabbit"],
+    );
+    assert_shows(&ran.err, &["the push is unfinished", "the turn is over before \"a3n\""]);
+    assert_eq!(record.game.ply(), 1);
+}
+
+#[test]
+fn half_an_arimaa_turn_is_saved_and_resumed() {
+    let folder = tempfile::tempdir().unwrap();
+    let options = ["arimaa", "--two-players", "--position", PUSH];
+    play_in(folder.path(), &options, "rc5n rc6x Ec4n; save game.pgn");
+    let ran = play_in(folder.path(), &["arimaa", "--resume", "game.pgn"], "a1n a2n");
+    assert_shows(&ran.out, &["Two players", "gold plays rc5n rc6x Ec4n Ra1n Ra2n", "2s silver> "]);
+}
+
+#[test]
+fn bad_input_exits_1_and_bad_usage_2() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("arimaa.txt"), "1g Ra1").unwrap();
+    for (arguments, status, cause) in [
+        (&["--side", "gold"][..], 1, "expected red or blue"),
+        (&["--resume", "missing.pgn"], 1, "missing.pgn"),
+        (&["--resume", "arimaa.txt"], 1, "it is arimaa, not jungle"),
+        (&["--level", "expert"], 2, "easy, normal or hard"),
+        (&["--two-players", "--level", "easy"], 2, "--level"),
+    ] {
+        let ran = play_in(folder.path(), &[&["jungle"], arguments].concat(), "");
+        assert_eq!(ran.status, Some(status), "{arguments:?}");
+        assert_shows(&ran.err, &[cause]);
+    }
+}
