@@ -12,6 +12,7 @@ from collections.abc import Sequence as _Sequence
 from . import _native, arimaa, jungle
 from ._errors import Error, IllegalMoveError, InvalidPositionError, ParseError, WrongGameError
 from ._records import Record, SkippedGameWarning, read_games, write_games
+from ._search import SearchLine, SearchResult, search
 from ._svg import Svg
 from ._words import Outcome, Reason, Role, Side
 
@@ -26,6 +27,8 @@ __all__ = [
     "Reason",
     "Record",
     "Role",
+    "SearchLine",
+    "SearchResult",
     "Side",
     "SkippedGameWarning",
     "Svg",
@@ -33,6 +36,7 @@ __all__ = [
     "arimaa",
     "jungle",
     "read_games",
+    "search",
     "write_games",
 ]
 

@@ -1,6 +1,6 @@
 import os
-from collections.abc import Callable, Iterable, Iterator
-from typing import TypeAlias, final
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, TypeAlias, final
 
 from typing_extensions import Self
 
@@ -25,6 +25,8 @@ __all__ = [
     "MoveList",
     "Reader",
     "__version__",
+    "expected_result",
+    "search",
     "write_games",
 ]
 
@@ -33,6 +35,7 @@ __version__: str
 _RecordFields: TypeAlias = tuple[
     dict[str, str], arimaa.Game | jungle.Game, Outcome | None, dict[int, str]
 ]
+_Found: TypeAlias = tuple[list[tuple[int, int | None, list[Any]]], int, int, float]
 
 JungleGame = jungle.Game
 JungleMove = jungle.Move
@@ -65,6 +68,12 @@ class Reader:
         on_error: Callable[[Error], None],
     ) -> _RecordFields | None: ...
 
+def expected_result(score: int) -> float: ...
+def search(
+    game: arimaa.Game | jungle.Game,
+    options: Mapping[str, object],
+    on_info: Callable[[_Found], object] | None,
+) -> _Found: ...
 def write_games(
     path: str | os.PathLike[str], records: Iterable[Record], format: str | None
 ) -> None: ...

@@ -10,6 +10,7 @@ mod errors;
 mod jungle;
 mod perft;
 mod records;
+mod search;
 mod sequence;
 mod shared;
 mod words;
@@ -21,6 +22,8 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add_class::<records::Reader>()?;
     module.add_function(wrap_pyfunction!(records::write_games, module)?)?;
+    module.add_function(wrap_pyfunction!(search::search, module)?)?;
+    module.add_function(wrap_pyfunction!(search::expected_result, module)?)?;
     module.add_class::<sequence::MoveList>()?;
     // Both games use the same class names, which `trapline.jungle` and `trapline.arimaa` give back.
     let py = module.py();

@@ -11,7 +11,7 @@ use crate::convert::integer;
 use crate::errors::{self, Raise};
 
 /// Taking the GIL can wait on other threads, so signals are checked no more often than this.
-const SIGNAL_INTERVAL: Duration = Duration::from_millis(100);
+pub(crate) const SIGNAL_INTERVAL: Duration = Duration::from_millis(100);
 
 pub(crate) fn count(
     position: &impl MoveTree,
