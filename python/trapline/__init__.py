@@ -9,12 +9,15 @@
 
 from collections.abc import Sequence as _Sequence
 
-from . import _native, arimaa, jungle
+from . import _native, arimaa, jungle, results
 from ._errors import Error, IllegalMoveError, InvalidPositionError, ParseError, WrongGameError
+from ._match import match
+from ._player import Player
 from ._records import Record, SkippedGameWarning, read_games, write_games
 from ._search import SearchLine, SearchResult, search
 from ._svg import Svg
 from ._words import Outcome, Reason, Role, Side
+from .results import MatchResult
 
 __version__: str = _native.__version__
 
@@ -22,8 +25,10 @@ __all__ = [
     "Error",
     "IllegalMoveError",
     "InvalidPositionError",
+    "MatchResult",
     "Outcome",
     "ParseError",
+    "Player",
     "Reason",
     "Record",
     "Role",
@@ -35,7 +40,9 @@ __all__ = [
     "WrongGameError",
     "arimaa",
     "jungle",
+    "match",
     "read_games",
+    "results",
     "search",
     "write_games",
 ]

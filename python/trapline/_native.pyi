@@ -26,6 +26,7 @@ __all__ = [
     "Reader",
     "__version__",
     "expected_result",
+    "play_match",
     "search",
     "write_games",
 ]
@@ -74,6 +75,9 @@ def search(
     options: Mapping[str, object],
     on_info: Callable[[_Found], object] | None,
 ) -> _Found: ...
+def play_match(
+    plan: dict[str, object], watcher: object
+) -> tuple[list[tuple[_RecordFields, int, int, int | None, str | None]], str, str]: ...
 def write_games(
     path: str | os.PathLike[str], records: Iterable[Record], format: str | None
 ) -> None: ...

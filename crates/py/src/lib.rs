@@ -8,6 +8,7 @@ mod convert;
 mod drawing;
 mod errors;
 mod jungle;
+mod matches;
 mod perft;
 mod records;
 mod search;
@@ -20,6 +21,7 @@ use pyo3::prelude::*;
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add_function(wrap_pyfunction!(matches::play_match, module)?)?;
     module.add_class::<records::Reader>()?;
     module.add_function(wrap_pyfunction!(records::write_games, module)?)?;
     module.add_function(wrap_pyfunction!(search::search, module)?)?;

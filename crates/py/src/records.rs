@@ -21,7 +21,7 @@ use crate::{any_game, errors, words};
 pub(crate) struct Reader(trapline_records::Reader<BufReader<File>>);
 
 /// The fields of `trapline.Record`: tags, game, result and comments.
-type Parts<'py> =
+pub(crate) type Parts<'py> =
     (Bound<'py, PyDict>, Bound<'py, PyAny>, Option<Bound<'py, PyAny>>, BTreeMap<usize, String>);
 
 #[pymethods]
@@ -143,7 +143,7 @@ pub(crate) fn exception(why: &Error) -> PyErr {
 
 /// With its number, `OSError` picks the right subclass, such as `FileNotFoundError`. `message` is
 /// for a cause that has none.
-fn os_error(cause: &io::Error, path: Option<&Path>, message: impl Display) -> PyErr {
+pub(crate) fn os_error(cause: &io::Error, path: Option<&Path>, message: impl Display) -> PyErr {
     match cause.raw_os_error().filter(|_| cfg!(unix)) {
         Some(number) => {
             let text = cause.to_string().replace(&format!(" (os error {number})"), "");

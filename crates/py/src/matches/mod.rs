@@ -1,0 +1,145 @@
+//! What `trapline.match` stands on: a match without the GIL, which Ctrl-C stops.
+
+mod player;
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use pyo3::call::PyCallArgs;
+use pyo3::exceptions::PyOverflowError;
+use pyo3::prelude::*;
+use trapline_arena::{Error, Match, Playable, Played, Sprt, Totals, Watcher, read_openings};
+use trapline_core::{arimaa, jungle};
+
+use crate::errors::{self, Raise};
+use crate::perft::SIGNAL_INTERVAL;
+use crate::{any_game, records};
+
+/// The arguments of `trapline.match`, as a dict.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub(crate) struct Plan<'py> {
+    game: String,
+    players: [Bound<'py, PyAny>; 2],
+    games: Bound<'py, PyAny>,
+    rules: String,
+    openings: Option<Vec<Bound<'py, PyAny>>>,
+    openings_file: Option<PathBuf>,
+    seed: Bound<'py, PyAny>,
+    max_moves: Bound<'py, PyAny>,
+    parallel: Bound<'py, PyAny>,
+    sprt: Option<[f64; 4]>,
+    file: Option<PathBuf>,
+}
+
+/// The fields of a record, then the round, the moves of the opening, the winner and the fault.
+type GameParts<'py> = (records::Parts<'py>, usize, usize, Option<usize>, Option<String>);
+
+/// Plays a match, and gives its games, its totals as JSON and their text. Use `trapline.match`.
+#[pyfunction]
+pub(crate) fn play_match<'py>(
+    plan: Plan<'py>,
+    watcher: &Bound<'py, PyAny>,
+) -> PyResult<(Vec<GameParts<'py>>, String, String)> {
+    let py = watcher.py();
+    let mut relay = Relay { to: watcher.clone().unbind(), ticked: Instant::now(), raised: None };
+    let result = if plan.game == jungle::Game::NAME {
+        let plan = plan.read::<jungle::Game>()?;
+        py.detach(|| plan.run_with(&mut relay))
+    } else {
+        let plan = plan.read::<arimaa::Game>()?;
+        py.detach(|| plan.run_with(&mut relay))
+    };
+    let result = relay.raised.map_or_else(|| result.map_err(exception), Err)?;
+    let games = result.games.into_iter().map(|game| {
+        let winner = game.winner();
+        Ok((records::parts(py, game.record)?, game.round, game.opening_moves, winner, game.fault))
+    });
+    let totals = serde_json::to_string(&result.totals).map_err(errors::general)?;
+    Ok((games.collect::<PyResult<_>>()?, totals, result.totals.to_string()))
+}
+
+impl Plan<'_> {
+    fn read<G: Playable>(&self) -> PyResult<Match<G>> {
+        let [a, b] = &self.players;
+        let mut plan = Match::new(player::read::<G>(a)?, player::read(b)?)
+            .with_games(count("games", &self.games)?)
+            .with_rules(self.rules.parse().map_err(Raise::raise)?)
+            .with_seed(count("seed", &self.seed)?)
+            .with_max_moves(count("max_moves", &self.max_moves)?)
+            .with_parallel(count("parallel", &self.parallel)?);
+        if let Some(games) = &self.openings {
+            let read = |game| {
+                let opening = G::from_any(&any_game::from_python(game)?).cloned();
+                let module = format!("trapline.{}", G::NAME);
+                opening
+                    .ok_or_else(|| errors::wrong_type(game, &module, &format!("a {module}.Game")))
+            };
+            plan = plan.with_openings(games.iter().map(read).collect::<PyResult<Vec<_>>>()?);
+        }
+        if let Some(path) = &self.openings_file {
+            plan = plan.with_openings(read_openings(path).map_err(exception)?);
+        }
+        if let Some([elo0, elo1, alpha, beta]) = self.sprt {
+            let test = Sprt::new(elo0, elo1).and_then(|test| test.with_errors(alpha, beta));
+            plan = plan.with_sprt(test.map_err(exception)?);
+        }
+        Ok(self.file.iter().fold(plan, Match::with_file))
+    }
+}
+
+/// A whole number that fits. The match checks its range.
+fn count<T: TryFrom<u64>>(name: &str, value: &Bound<'_, PyAny>) -> PyResult<T> {
+    let out_of_range = || errors::general(format_args!("{name} cannot be {value}"));
+    match value.extract::<u64>() {
+        Ok(number) => T::try_from(number).map_err(|_| out_of_range()),
+        Err(why) if why.is_instance_of::<PyOverflowError>(value.py()) => Err(out_of_range()),
+        Err(_) => Err(errors::wrong_type(value, "trapline", &format!("an int for {name}"))),
+    }
+}
+
+fn exception(why: Error) -> PyErr {
+    match &why {
+        Error::File { path, source } => records::os_error(source, Some(path), &why),
+        _ => errors::general(why),
+    }
+}
+
+/// Passes the match's news on to a Python object. An exception stops the match.
+struct Relay {
+    to: Py<PyAny>,
+    ticked: Instant,
+    raised: Option<PyErr>,
+}
+
+impl Relay {
+    fn call(&mut self, method: &str, arguments: impl for<'py> PyCallArgs<'py>) {
+        if self.raised.is_none() {
+            let call = |py: Python<'_>| {
+                py.check_signals()?;
+                self.to.call_method1(py, method, arguments).map(drop)
+            };
+            self.raised = Python::attach(call).err();
+        }
+    }
+}
+
+impl Watcher for Relay {
+    fn should_stop(&mut self) -> bool {
+        if self.ticked.elapsed() >= SIGNAL_INTERVAL {
+            self.call("tick", ());
+            self.ticked = Instant::now();
+        }
+        self.raised.is_some()
+    }
+
+    fn game_ended(&mut self, game: &Played) {
+        if let Some(fault) = &game.fault {
+            self.call("forfeit", (game.round, game.winner(), fault.clone()));
+        }
+    }
+
+    fn progress(&mut self, ended: usize, totals: &Totals) {
+        self.call("progress", (ended, totals.all.to_string(), totals.sprt.map(|test| test.llr)));
+    }
+}

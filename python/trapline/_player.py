@@ -1,0 +1,84 @@
+"""Who plays in a match."""
+
+import os
+import shlex
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, fields
+from typing import Any, Literal
+
+from ._errors import Error
+
+_PROTOCOLS = "uci", "jcei", "aei"
+_KINDS = "easy", "normal", "hard", "engine", *_PROTOCOLS
+
+
+@dataclass(frozen=True, repr=False)
+class Player:
+    """A player of `trapline.match`, with its settings.
+
+    >>> Player("hard", seconds=0.05)
+    Player('hard', seconds=0.05)
+    >>> rival = Player("uci", command=["./rival", "-q"], depth=8, options={"Book": False})
+    """
+
+    kind: (
+        Literal["easy", "normal", "hard", "engine", "uci", "jcei", "aei"] | Callable[[Any], object]
+    )
+    """A level; "engine", which is ours with a limit; the protocol of an outside `command`; or a
+    function that is given a copy of the game, and returns a move, its text or "resign"."""
+    _: KW_ONLY
+    command: str | os.PathLike[str] | Sequence[str | os.PathLike[str]] | None = None
+    """An outside engine's program and arguments. A str is split as a POSIX shell splits it."""
+    name: str | None = None
+    """What results and records call it. A match file knows a function by this alone."""
+    seconds: float | None = None
+    """The time for each move."""
+    nodes: int | None = None
+    """The nodes for each move."""
+    depth: int | None = None
+    """The depth of each search."""
+    threads: int | None = None
+    """How many threads it searches on."""
+    hash_mb: int | None = None
+    """The size of its table, in megabytes."""
+    timeout: float | None = None
+    """The seconds after which a function or an outside engine has hung, and loses the game. The
+    default is 10 more than `seconds`, or else 60."""
+    options: Mapping[str, object] | None = None
+    """Options for an outside engine. A value of None sends the name alone."""
+
+    def __post_init__(self) -> None:
+        if not callable(self.kind) and self.kind not in _KINDS:
+            wrong = Error if isinstance(self.kind, str) else TypeError
+            raise wrong(f"a player is a function or one of {', '.join(_KINDS)}, not {self.kind!r}")
+        if (self.command is None) == (self.kind in _PROTOCOLS):
+            raise Error("uci, jcei and aei need a command, and no other player takes one")
+
+    def __repr__(self) -> str:
+        settings = ((field.name, getattr(self, field.name)) for field in fields(self)[1:])
+        given = "".join(f", {name}={value!r}" for name, value in settings if value is not None)
+        return f"Player({self.kind!r}{given})"
+
+
+def native_fields(player: Player) -> dict[str, object]:
+    """The player as the native module reads it."""
+    options = [(name, _option_text(value)) for name, value in (player.options or {}).items()]
+    return {**vars(player), "command": _words(player), "options": options}
+
+
+def _words(player: Player) -> list[str]:
+    command = player.command
+    if isinstance(command, str):
+        try:
+            # On Windows a backslash belongs to a path, and escapes nothing.
+            return shlex.split(command.replace("\\", "\\\\") if os.name == "nt" else command)
+        except ValueError as why:
+            raise Error(f"cannot split the command {command!r}: {why}") from None
+    words = [command] if isinstance(command, os.PathLike) else command or []
+    return [os.fspath(word) for word in words]
+
+
+def _option_text(value: object) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value is None else str(value)
