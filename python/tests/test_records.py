@@ -90,6 +90,8 @@ GOLD_WINS = trapline.Outcome(trapline.Side.GOLD, trapline.Reason.TIME)
         ("g3g4", TypeError, "a Record or a Game"),
         (trapline.Record({}, jungle.Position()), TypeError, "jungle.Game"),
         (trapline.Record({"round": 1}, jungle.Game()), TypeError, "'round' to 1"),
+        (trapline.Record(None, jungle.Game()), TypeError, "must be dicts"),
+        (trapline.Record({}, jungle.Game(), "1-0"), TypeError, "must be an Outcome"),
         (trapline.Record({}, jungle.Game(), GOLD_WINS), trapline.Error, "gold is no side"),
         (trapline.Record({}, jungle.Game(), None, {-1: ""}), TypeError, "comments"),
         (trapline.Record({}, jungle.Game(), None, {1: ""}), trapline.Error, "game 2: a comment"),

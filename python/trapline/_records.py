@@ -88,6 +88,10 @@ def _as_record(item: object) -> Record:
         return Record({}, item, item.outcome)
     if not isinstance(item, Record):
         raise TypeError(f"expected a Record or a Game, got {type(item).__name__}")
+    if not (isinstance(item.tags, Mapping) and isinstance(item.comments, Mapping)):
+        raise TypeError("a record's tags and comments must be dicts")
+    if not (item.result is None or isinstance(item.result, Outcome)):
+        raise TypeError(f"a record's result must be an Outcome or None, not {item.result!r}")
     for name, text in item.tags.items():
         if not (isinstance(name, str) and isinstance(text, str)):
             raise TypeError(f"tags must map str to str, not {name!r} to {text!r}")
