@@ -114,7 +114,11 @@ impl<'a, G: Playable, W: Watcher> Run<'a, G, W> {
         for player in self.plan.players.iter().filter(|player| player.is_outside()) {
             let (mut seat, game) = (player.seat()?, G::new_under(self.plan.rules));
             let (done, outcome) = mpsc::channel();
-            spawn(scope, move || done.send(seat.begin(&game, 0, stop)).is_ok())?;
+            spawn(scope, move || {
+                let begun = seat.begin(&game, 0, stop);
+                seat.end();
+                done.send(begun).is_ok()
+            })?;
             match self.wait_for(&outcome) {
                 Some(Ok(())) => {}
                 Some(Err(Halt::Fault(Fault::Crash(why)))) => {
@@ -147,10 +151,13 @@ impl<'a, G: Playable, W: Watcher> Run<'a, G, W> {
         self.watcher.progress(self.scores.ended(), self.scores.totals());
         let mut idle: Vec<usize> = (0..inboxes.len()).collect();
         let mut rounds = 1..=self.plan.games;
-        while !self.is_over() {
+        'play: while !self.is_over() {
             while let Some(number) = idle.pop()
                 && let Some(round) = rounds.find(|&round| !self.scores.has(round))
             {
+                if self.watcher.should_stop() {
+                    break 'play;
+                }
                 let _ = inboxes[number].send(self.fixture(round)?);
             }
             let Some((number, game)) = self.wait_for(&ended) else { break };
