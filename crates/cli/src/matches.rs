@@ -18,7 +18,7 @@ use trapline_core::{arimaa, jungle};
 use trapline_records::{Format, Writer};
 
 use crate::failure::Failure;
-use crate::perft::Game;
+use crate::variant::Game;
 
 const PLAYERS: &str = "\
 A player is a kind, then settings after commas:

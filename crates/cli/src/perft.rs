@@ -10,7 +10,7 @@ use serde_json::{Map, json};
 use trapline_core::{MoveTree, Perft, arimaa, jungle};
 
 use crate::failure::Failure;
-pub(crate) use crate::variant::Game;
+use crate::variant::Game;
 
 #[derive(Args)]
 #[command(

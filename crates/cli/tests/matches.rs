@@ -1,0 +1,79 @@
+//! `trapline match` and `trapline uci`.
+
+mod support;
+
+use serde_json::Value;
+
+use crate::support::run;
+
+#[test]
+fn our_engine_over_uci_plays_as_it_does_inside_the_runner() {
+    let outside = format!("uci,nodes=300,hash=1,cmd='{}' uci", env!("CARGO_BIN_EXE_trapline"));
+    // The games would differ, were the rules not passed on.
+    let options = ["--games=2", "--max-moves=60", "--rules=leiden", "--json"];
+    let [inner, outer] = ["engine,nodes=300,hash=1", &outside].map(|player| {
+        let ran = run(&[&["match", "jungle", player, "normal"], &options[..]].concat(), "");
+        assert_eq!((ran.status, ran.err.as_str()), (Some(0), ""));
+        serde_json::from_str::<Value>(&ran.out).unwrap()
+    });
+    for path in ["/games/0/moves", "/games/1/moves", "/totals/players/0/effort/nodes", "/score"] {
+        assert_eq!(inner.pointer(path).unwrap(), outer.pointer(path).unwrap(), "{path}");
+    }
+}
+
+#[test]
+fn a_match_file_resumes_and_replays() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("match.jsonl");
+    let file = path.to_str().unwrap();
+    let play = |extra| {
+        run(&["match", "arimaa", "easy", "easy", "--max-moves=2", "--file", file, extra], "")
+    };
+    assert!(play("--games=2").out.contains("score of a: 50.0% of 2, Elo +0 ["));
+    assert!(play("--games=3").out.contains("score of a: 50.0% of 3"));
+    assert!(run(&["replay", file], "").out.ends_with("3 games, 18 moves\n"));
+    let changed = play("--seed=1");
+    assert_eq!(changed.status, Some(1));
+    assert!(changed.err.contains("match_seed is \"0\", not \"1\""), "{}", changed.err);
+}
+
+#[test]
+fn bad_input_to_a_match_is_named() {
+    for (arguments, why) in [
+        (&["expert"][..], "player \"expert\": expected easy"),
+        (&["uci,depth=1,cmd=./absent"], "cannot start player"),
+        (&["easy", "--rules", "chess"], "--rules: "),
+        (&["easy", "--sprt", "-5,-9"], "--sprt: "),
+        (&["easy", "--openings", "absent.txt"], "--openings: absent.txt: "),
+    ] {
+        let ran = run(&[&["match", "jungle", "easy"], arguments].concat(), "");
+        assert_eq!((ran.status, ran.out.as_str()), (Some(1), ""));
+        assert!(ran.err.starts_with(&format!("error: {why}")), "{}", ran.err);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_ends_the_match_and_its_engine() {
+    use std::process::Command;
+
+    for signal in ["INT", "TERM"] {
+        let folder = tempfile::tempdir().unwrap();
+        let script = format!(
+            "echo $$ >pid; echo uciok; echo readyok\n\
+             grep -q ^go && kill -{signal} $PPID && exec sleep 600"
+        );
+        std::fs::write(folder.path().join("engine.sh"), script).unwrap();
+        let mut command =
+            support::command(&["match", "jungle", "uci,depth=1,cmd=sh engine.sh", "easy"]);
+        let ran = support::finish(command.current_dir(&folder), "");
+        assert_eq!(
+            (ran.status, ran.err.as_str()),
+            (Some(130), "error: the match was interrupted\n")
+        );
+        assert!(ran.out.contains("score of a: - of 0"));
+        let probe =
+            Command::new("sh").args(["-c", "kill -0 $(cat pid)"]).current_dir(&folder).output();
+        assert!(!probe.unwrap().status.success());
+    }
+}
