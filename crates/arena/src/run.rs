@@ -124,6 +124,10 @@ impl<'a, G: Playable, W: Watcher> Run<'a, G, W> {
                 Some(Err(Halt::Fault(Fault::Crash(why)))) => {
                     return Err(player.unready(excerpt(&why)));
                 }
+                Some(Err(Halt::Fault(Fault::Hang(waited)))) => {
+                    let why = format!("no answer to its greeting and isready in {waited:?}");
+                    return Err(player.unready(why));
+                }
                 Some(Err(Halt::Fault(fault))) => return Err(player.unready(fault)),
                 Some(Err(Halt::Stopped)) | None => return Ok(false),
             }

@@ -19,6 +19,8 @@ use crate::{Bot, Error, Playable};
 const LATENESS: Duration = Duration::from_secs(10);
 /// The timeout of a player with no move time.
 const TIMEOUT: Duration = Duration::from_secs(60);
+/// Loading an engine can take much longer than one of its moves.
+const START_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// One of a match's two players: a level, our engine, an outside engine or a [`Bot`].
 ///
@@ -103,6 +105,10 @@ impl Settings {
         self.timeout.unwrap_or(self.time.map_or(TIMEOUT, |time| time.saturating_add(LATENESS)))
     }
 
+    pub(crate) fn start_timeout(&self) -> Duration {
+        self.timeout.unwrap_or_default().max(START_TIMEOUT)
+    }
+
     pub(crate) fn limits(&self, level: Option<Level>) -> Limits {
         let mut limits = level.map_or(Limits::new(), Limits::from);
         limits = self.time.map_or(limits, |time| limits.with_time(time));
@@ -171,7 +177,8 @@ impl<G: Playable> Entrant<G> {
         /// Sets the size of its table, in megabytes.
         with_hash_mb(hash_mb: usize);
         /// Sets how long an outside engine or a bot may take over a move before it loses the game.
-        /// The default is 10 s more than the move time, or else a minute.
+        /// The default is 10 s more than the move time, or else a minute. An outside engine has
+        /// 10 s to start, or the timeout set here if that is longer.
         with_timeout(timeout: Duration);
     }
 

@@ -4,15 +4,10 @@ mod aei;
 mod process;
 mod uci;
 
-use std::time::Duration;
-
 use self::process::Process;
 use crate::entrant::{Command, Protocol, Settings};
 use crate::seat::{Choice, Halt, Seat, Stop, Wait};
 use crate::{Fault, Playable};
-
-/// Loading an engine can take much longer than one of its moves.
-const MIN_START_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub(crate) struct OutsideSeat {
     command: Command,
@@ -42,7 +37,7 @@ impl<G: Playable> Seat<G> for OutsideSeat {
         })?;
         let process = self.process.insert(process);
         self.told = 0;
-        let wait = Wait::new(self.settings.timeout().max(MIN_START_TIMEOUT), stop);
+        let wait = Wait::new(self.settings.start_timeout(), stop);
         match protocol {
             Protocol::Uci | Protocol::Jcei => {
                 uci::begin(process, *protocol, &self.settings, opening, &wait)?;

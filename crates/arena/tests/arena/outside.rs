@@ -192,6 +192,7 @@ fn a_command_that_cannot_start_is_an_error_and_makes_no_file() {
     for (command, why) in [
         ("./no-such-engine", "./no-such-engine: No such file or directory"),
         ("sh -c 'echo no weights >&2; exit 2'", "it ended (exit status: 2): no weights"),
+        ("cat", "no answer to its greeting and isready in 10s"),
     ] {
         let engine = player::<jungle::Game>(&format!("uci,name=x,depth=1,cmd={command}"));
         let error = Match::new(player("easy"), engine).with_file(&path).run().unwrap_err();
