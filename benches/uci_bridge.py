@@ -18,7 +18,7 @@ EMPTY_SQUARES = str.maketrans({str(count): "." * count for count in range(1, 8)}
 
 
 def to_peer(move: str) -> str:
-    squares = move[:2], move[2:]
+    squares = (move[0], move[1]), (move[2], move[3])
     return ",".join(f"{FILES.index(file)},{RANKS - int(rank)}" for file, rank in squares)
 
 
