@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 use crate::history::History;
 use crate::job::Job;
 use crate::table::Table;
-use crate::technique::Technique;
+use crate::technique::Techniques;
 use crate::{Error, Evaluate, Limits, Monitor, Report};
 
 /// The size of a new engine's table, in megabytes.
@@ -42,7 +42,7 @@ pub struct Engine<G: Searchable, E = <G as Searchable>::Evaluator> {
     hash_mb: usize,
     history: History,
     helpers: Vec<History>,
-    pub(crate) disabled: Option<Technique>,
+    pub(crate) disabled: Techniques,
     game: PhantomData<fn(&G)>,
 }
 
@@ -65,7 +65,7 @@ impl<G: Searchable> Engine<G> {
             hash_mb,
             history: History::new(),
             helpers: Vec::new(),
-            disabled: None,
+            disabled: Techniques::default(),
             game: PhantomData,
         }
     }

@@ -8,7 +8,7 @@ use crate::deepening::Findings;
 use crate::history::History;
 use crate::random::Random;
 use crate::table::Table;
-use crate::technique::Technique;
+use crate::technique::Techniques;
 use crate::{Error, Level, Limits, Line, Monitor, Report, level};
 
 /// What an engine lends to one search.
@@ -19,7 +19,7 @@ pub struct Job<'a, M> {
     /// The caller's thread's history, and those of the others.
     pub(crate) history: &'a mut History,
     pub(crate) helpers: &'a mut [History],
-    pub(crate) disabled: Option<Technique>,
+    pub(crate) disabled: Techniques,
     pub(crate) monitor: &'a mut dyn Monitor<M>,
 }
 

@@ -7,9 +7,9 @@ use crate::{Engine, Searchable};
 /// The score that a network's output of 1 stands for.
 pub const SCALE: i32 = crate::score::SCALE;
 
-/// Turns one technique off, and the others on.
-pub const fn disable<G: Searchable, E>(engine: &mut Engine<G, E>, technique: Option<Technique>) {
-    engine.disabled = technique;
+/// Turns these techniques off, and the others on.
+pub fn disable<G: Searchable, E>(engine: &mut Engine<G, E>, techniques: &[Technique]) {
+    engine.disabled = crate::technique::Techniques::of(techniques);
 }
 
 /// Jungle's network.

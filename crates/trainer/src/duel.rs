@@ -1,6 +1,7 @@
 //! Quick matches between two forms of the engine, which differ in their weights or in a technique.
 
 use std::fmt;
+use std::ops::Range;
 
 use anyhow::{Result, ensure};
 use fastrand::Rng;
@@ -11,39 +12,70 @@ use trapline_search::{Engine, Limits};
 
 use crate::subject::Subject;
 
-const HASH_MB: usize = 4;
+const HASH_MB: usize = 2;
+const PAIRS_PER_REPORT: u64 = 200;
 /// A game of this many moves is a draw.
 const MAX_MOVES: usize = 400;
-/// An opening is used if a search of this size scores it within this of even.
-const BALANCE: (u64, i32) = (5_000, 200);
+/// An opening is used if a search of this size gives either side such an edge. Even ones are drawn
+/// too often to tell two engines apart.
+const JUDGING_NODES: u64 = 3_000;
+const EDGE: Range<i32> = 120..330;
 
 pub(crate) struct Contestant<G: Subject> {
     pub(crate) evaluator: G::Evaluator,
-    pub(crate) without: Option<Technique>,
+    pub(crate) without: Vec<Technique>,
 }
 
 /// The first contestant's points in each pair of games.
 pub(crate) struct Points(Vec<f64>);
 
+/// Plays a pair of games for each number, between the contestants that it has.
 pub(crate) fn duel<G: Subject>(
-    contestants: &[Contestant<G>; 2],
+    contestants: impl Fn(u64) -> [Contestant<G>; 2] + Sync,
     limits: &Limits,
-    pairs: u64,
+    pairs: Range<u64>,
 ) -> Result<Points> {
     let pair = |number: u64| {
-        let opening = balanced_opening::<G>(&mut Rng::with_seed(number))?;
-        let [first, second] = contestants;
+        let opening = uneven_opening::<G>(&mut Rng::with_seed(number))?;
+        let [first, second] = &contestants(number);
         let as_first = play(opening.clone(), [first, second], limits)?;
         Ok(as_first + 1.0 - play(opening, [second, first], limits)?)
     };
-    (0..pairs).into_par_iter().map(pair).collect::<Result<_>>().map(Points)
+    pairs.into_par_iter().map(pair).collect::<Result<_>>().map(Points)
 }
 
-fn balanced_opening<G: Subject>(random: &mut Rng) -> Result<G> {
-    let (mut judge, limits) = (Engine::<G>::with_hash_mb(1)?, Limits::new().with_nodes(BALANCE.0));
+/// Measures all techniques in one match. In each pair of games a coin gives each technique to one
+/// side alone, so every game tells about all of them. `report` hears the results so far now and then.
+pub(crate) fn ablate<G: Subject>(
+    techniques: &[Technique],
+    limits: &Limits,
+    pairs: u64,
+    mut report: impl FnMut(Technique, Points),
+) -> Result<()> {
+    let first_has =
+        |pair: u64, technique| Rng::with_seed(!pair).u64(..) >> technique as u32 & 1 == 1;
+    let contestants = |pair| {
+        let (with, without) = techniques.iter().partition(|&&technique| first_has(pair, technique));
+        [without, with].map(|without| Contestant { evaluator: G::Evaluator::default(), without })
+    };
+    let mut all = Vec::new();
+    for first in (0..pairs).step_by(PAIRS_PER_REPORT as usize) {
+        all.extend(duel::<G>(contestants, limits, first..pairs.min(first + PAIRS_PER_REPORT))?.0);
+        for &technique in techniques {
+            let of_holder =
+                |(pair, &points)| if first_has(pair, technique) { points } else { 2.0 - points };
+            report(technique, Points((0..).zip(&all).map(of_holder).collect()));
+        }
+    }
+    Ok(())
+}
+
+fn uneven_opening<G: Subject>(random: &mut Rng) -> Result<G> {
+    let (mut judge, limits) =
+        (Engine::<G>::with_hash_mb(1)?, Limits::new().with_nodes(JUDGING_NODES));
     loop {
         let opening = G::opening(random);
-        if judge.search(&opening, &limits).is_ok_and(|found| found.score.abs() <= BALANCE.1) {
+        if judge.search(&opening, &limits).is_ok_and(|found| EDGE.contains(&found.score.abs())) {
             return Ok(opening);
         }
     }
@@ -54,7 +86,7 @@ fn play<G: Subject>(mut game: G, players: [&Contestant<G>; 2], limits: &Limits) 
     let [first, second] = players.map(|player| {
         Engine::<G>::with_hash_mb(HASH_MB).map(|engine| {
             let mut engine = engine.with_evaluator(player.evaluator.clone());
-            training::disable(&mut engine, player.without);
+            training::disable(&mut engine, &player.without);
             engine
         })
     });

@@ -24,10 +24,17 @@ const EXPLORATION_ODDS: u32 = 25;
 
 impl Subject for Game {
     const SCHEDULE: &[Generation] = &[
-        Generation { games: 3_000, nodes: 1_000, kept: 1, epochs: 12 },
-        Generation { games: 6_000, nodes: 1_000, kept: 1, epochs: 10 },
-        Generation { games: 10_000, nodes: 1_500, kept: 2, epochs: 8 },
-        Generation { games: 15_000, nodes: 2_000, kept: 2, epochs: 8 },
+        Generation { games: 2_000, nodes: 600, kept: 1, epochs: 12 },
+        Generation { games: 3_000, nodes: 600, kept: 1, epochs: 8 },
+        Generation { games: 4_000, nodes: 800, kept: 2, epochs: 6 },
+        Generation { games: 6_000, nodes: 800, kept: 2, epochs: 5 },
+        Generation { games: 8_000, nodes: 1_000, kept: 3, epochs: 4 },
+        Generation { games: 10_000, nodes: 1_000, kept: 3, epochs: 4 },
+        Generation { games: 12_000, nodes: 1_000, kept: 4, epochs: 4 },
+        Generation { games: 14_000, nodes: 1_000, kept: 4, epochs: 4 },
+        Generation { games: 16_000, nodes: 1_200, kept: 5, epochs: 4 },
+        Generation { games: 18_000, nodes: 1_500, kept: 6, epochs: 4 },
+        Generation { games: 20_000, nodes: 2_000, kept: 7, epochs: 8 },
     ];
 
     const TECHNIQUES: &[Technique] = &[
@@ -83,11 +90,7 @@ impl Subject for Game {
     }
 
     fn opening(random: &mut Rng) -> Self {
-        let mut game = Self::new();
-        for _ in 0..random.u32(6..14) {
-            play_at_random(&mut game, random);
-        }
-        game
+        after_random_moves(Position::new().with_rules(with_limit(Rules::STANDARD, 100)), random)
     }
 
     fn teach<E: Evaluate<Position>>(
@@ -160,8 +163,13 @@ fn varied_start(random: &mut Rng) -> Game {
             }
         }
     }
-    let mut game = Game::from_position(builder.build().unwrap_or_default());
-    for _ in 0..random.u32(4..30) {
+    after_random_moves(builder.build().unwrap_or_default(), random)
+}
+
+/// The random moves are not counted toward the draw.
+fn after_random_moves(start: Position, random: &mut Rng) -> Game {
+    let mut game = Game::from_position(start);
+    for _ in 0..random.u32(4..40) {
         play_at_random(&mut game, random);
     }
     let mut builder = Builder::from(*game.position());
@@ -179,5 +187,10 @@ fn varied_rules(random: &mut Rng) -> Rules {
             .with_elephant_takes_rat(random.bool())
             .with_rats_fight_across_bank(random.bool()),
     };
-    rules.with_no_capture_limit(NonZeroU32::new(if random.u32(..4) == 0 { 100 } else { 50 }))
+    // Under the standard limit nearly every even game is drawn, and teaches little.
+    with_limit(rules, if random.u32(..4) == 0 { 50 } else { 100 })
+}
+
+fn with_limit(rules: Rules, plies: u32) -> Rules {
+    rules.with_no_capture_limit(NonZeroU32::new(plies))
 }

@@ -15,9 +15,9 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use trapline_search::Limits;
-use trapline_search::training::{Technique, WIDTH};
+use trapline_search::training::WIDTH;
 
-use crate::duel::{Contestant, duel};
+use crate::duel::{Contestant, ablate, duel};
 use crate::subject::Subject;
 
 /// Trains and tests trapline's engines, on every core or on RAYON_NUM_THREADS of them.
@@ -49,9 +49,9 @@ enum Command {
         #[command(flatten)]
         size: Size,
     },
-    /// Play the engine against itself without each technique in turn
+    /// Measure what each technique of the search is worth
     Ablate {
-        /// Only these techniques, such as NullMove
+        /// Only these techniques, such as LateMoveReduction; the others stay on
         techniques: Vec<String>,
         #[command(flatten)]
         size: Size,
@@ -84,32 +84,30 @@ fn run<G: Subject>(command: Command) -> Result<()> {
             train::write_whole(&weights, &train::train::<G>(G::SCHEDULE, &folder)?)?;
         }
         Command::Compare { first, second, size } => {
-            let contestants = [read::<G>(&first)?, read(&second)?];
-            println!("{}", duel(&contestants, &size.limits(), size.pairs)?);
+            let networks = [read::<G>(&first)?, read::<G>(&second)?];
+            let contestant = |evaluator| Contestant::<G> { evaluator, without: Vec::new() };
+            let contestants = |_| networks.clone().map(contestant);
+            println!("{}", duel(contestants, &size.limits(), 0..size.pairs)?);
         }
         Command::Ablate { techniques, size } => {
-            let names = G::TECHNIQUES.iter().map(|technique| format!("{technique:?}"));
-            let names: Vec<String> = names.collect();
-            for name in if techniques.is_empty() { &names } else { &techniques } {
-                let index = names.iter().position(|known| known == name);
-                let index = index.with_context(|| format!("{name} is not one of {names:?}"))?;
-                let contestants = [None, Some(G::TECHNIQUES[index])].map(shipped::<G>);
-                println!("{name}: {}", duel(&contestants, &size.limits(), size.pairs)?);
-            }
+            let named = |name: &String| {
+                let found = G::TECHNIQUES.iter().find(|known| format!("{known:?}") == *name);
+                found.copied().with_context(|| format!("{name} is not one of {:?}", G::TECHNIQUES))
+            };
+            let chosen = techniques.iter().map(named).collect::<Result<Vec<_>>>()?;
+            let techniques = if chosen.is_empty() { G::TECHNIQUES } else { &chosen };
+            let report = |technique, points| println!("{technique:?}: {points}");
+            ablate::<G>(techniques, &size.limits(), size.pairs, report)?;
         }
     }
     Ok(())
 }
 
-fn shipped<G: Subject>(without: Option<Technique>) -> Contestant<G> {
-    Contestant { evaluator: G::Evaluator::default(), without }
-}
-
-fn read<G: Subject>(path: &Path) -> Result<Contestant<G>> {
+fn read<G: Subject>(path: &Path) -> Result<G::Evaluator> {
     let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
     let (found, expected) = (bytes.len(), G::shape().rows() * WIDTH * size_of::<i16>());
     ensure!(found == expected, "{} has {found} bytes, but weights have {expected}", path.display());
-    Ok(Contestant { evaluator: G::network(&bytes), without: None })
+    Ok(G::network(&bytes))
 }
 
 impl Size {

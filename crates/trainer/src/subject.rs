@@ -33,7 +33,7 @@ pub(crate) trait Subject: Searchable<Evaluator: Clone> + Play {
     /// The hand-made evaluation that plays the first generation.
     fn first_evaluation(position: &Self::Position) -> i32;
 
-    /// A short random opening under the standard rules.
+    /// A random opening for a match.
     fn opening(random: &mut Rng) -> Self;
 
     /// Plays a game against itself, and returns what that teaches.

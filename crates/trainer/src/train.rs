@@ -9,7 +9,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
 use rayon::prelude::*;
-use trapline_search::{Engine, Evaluate, Limits};
+use trapline_search::{Engine, Evaluate, Limits, training};
 
 use crate::fit;
 use crate::model::{Model, Shape};
@@ -79,6 +79,8 @@ fn self_play<G: Subject, E: Evaluate<G::Position> + Clone>(
     let limits = Limits::new().with_nodes(generation.nodes);
     let one_game = |game: u64| -> Result<Samples> {
         let mut engine = Engine::<G>::with_hash_mb(HASH_MB)?.with_evaluator(evaluator.clone());
+        // So small a search gains little by them, and the weights then do not depend on their tuning.
+        training::disable(&mut engine, G::TECHNIQUES);
         Ok(G::teach(&mut engine, &limits, &mut Rng::with_seed(mix(seed, game))))
     };
     let mut all = Samples::default();

@@ -54,7 +54,9 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
         }
         if depth <= 0 {
             return self.quiesce(ply, alpha, beta);
-        } else if let Some(score) = self.ends_at(ply) {
+        }
+        self.context.table.prefetch(self.frames[ply].table_key);
+        if let Some(score) = self.ends_at(ply) {
             return score;
         } else if !PV && win_at(ply + 1) <= alpha {
             return alpha;
@@ -66,6 +68,8 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
             Attack::Theirs(threat) => Some(threat),
             _ => None,
         };
+        // The evaluation costs less than the wait for the table's entry, which it shortens.
+        let evaluation = self.evaluate(ply);
         let entry = self.look_up(ply);
         if let Some(entry) =
             entry.filter(|entry| !PV && entry.depth >= depth && entry.settles(beta))
@@ -73,7 +77,6 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
             return entry.score;
         }
 
-        let evaluation = self.evaluate(ply);
         let improving = ply >= 2 && evaluation > self.frames[ply - 2].evaluation;
         self.frames[ply + 1].killer = 0;
         if depth >= UNKNOWN_NODE_DEPTH

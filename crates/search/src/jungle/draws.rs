@@ -6,7 +6,7 @@ use crate::random::salt;
 use crate::score;
 
 /// With this many plies left, an evaluation counts for half.
-const HALF_LIFE: u32 = 12;
+const HALF_LIFE: u32 = 20;
 /// With no more plies left than this, positions that differ in them have their own table entries.
 const COUNTED_PLIES: u32 = 20;
 /// This many plies left are as good as no limit.

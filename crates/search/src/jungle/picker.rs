@@ -38,7 +38,8 @@ pub(super) fn code(position: &Position, Move { from, to }: Move) -> u16 {
 #[inline]
 fn piece_code(position: &Position, role: Role) -> u16 {
     let side = position.side_to_move();
-    let from = position.by_piece(Piece::new(side, role)).bits().trailing_zeros() as u16 & 63;
+    // A captured animal gets the one number under 64 that is no square.
+    let from = (position.by_piece(Piece::new(side, role)).bits() | 1 << 63).trailing_zeros() as u16;
     (side as u16) << 11 | (role as u16) << 8 | from << 2
 }
 
@@ -113,7 +114,7 @@ impl Picker {
         if self.waiting == 0 {
             return None;
         }
-        let slot = (self.slots.into_iter().fold(VACANT, i16::max) & SLOT_BITS) as usize;
+        let slot = (greatest(&self.slots) & SLOT_BITS) as usize;
         self.slots[slot] = VACANT;
         self.waiting &= !(1 << slot);
         self.given |= 1 << slot;
@@ -157,14 +158,14 @@ impl Picker {
         if self.listed.is_empty() {
             return;
         }
-        let origins = Direction::ALL.map(|way| self.listed.movable_toward(way));
+        let origins = Direction::ALL.map(|way| self.listed.movable_toward(way).bits());
         let (mut merits, mut legal) = ([[0; 4]; Role::ALL.len()], 0);
         for role in Role::ALL {
-            merits[role as usize] = history.merits(at, piece_code(position, role));
-            let from = position.by_piece(Piece::new(position.side_to_move(), role));
-            for (way, origins) in origins.into_iter().enumerate() {
-                legal |= u32::from(origins.intersects(from)) << (4 * role as usize + way);
-            }
+            let code = piece_code(position, role);
+            merits[role as usize] = history.merits(at, code);
+            let [north, east, south, west] =
+                origins.map(|origins| (origins >> (code >> 2 & 63)) as u32 & 1);
+            legal |= (north + 2 * east + 4 * (south + 2 * west)) << (4 * role as usize);
         }
         self.waiting = legal & !self.given;
         let halves = [self.waiting as u16, (self.waiting >> 16) as u16];
@@ -179,6 +180,14 @@ impl Picker {
             self.slots[slot] = i16::MAX & !SLOT_BITS | slot as i16;
         }
     }
+}
+
+/// Folds the slots in halves, which compiles to a few vector instructions.
+#[inline(never)]
+fn greatest(slots: &[i16; MAX_MOVES]) -> i16 {
+    let half: [i16; 16] = std::array::from_fn(|index| slots[index].max(slots[index + 16]));
+    let quarter: [i16; 8] = std::array::from_fn(|index| half[index].max(half[index + 8]));
+    quarter.into_iter().fold(VACANT, i16::max)
 }
 
 /// Whether a move takes nothing, and keeps away from the enemy's traps.

@@ -109,7 +109,6 @@ impl<'a, 'e, E: Evaluate<Position>> Searcher<'a, 'e, E> {
     fn place(&mut self, ply: usize, position: Position, arrival: Option<u16>, reversible: usize) {
         let key = position.key();
         let table_key = key ^ self.rules_salt ^ draws::count_salt(&position);
-        self.context.table.prefetch(table_key);
         let frame = &mut self.frames[ply];
         *frame = Frame { position, key, table_key, arrival, reversible, ..*frame };
     }

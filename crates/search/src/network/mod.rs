@@ -21,6 +21,7 @@ pub(crate) mod shape {
     /// What 1 is stored as in the output rows.
     pub const OUTPUT_ONE: i32 = 64;
     /// No output weight is further from zero, so that its product with a sum fits an `i16`.
+    #[cfg(feature = "training")]
     pub const MAX_OUTPUT_WEIGHT: i32 = 127;
 }
 

@@ -1,7 +1,7 @@
 //! The crate against the reference, on random positions under random rules.
 
-use trapline_core::Play;
-use trapline_core::jungle::{ACTIONS, Builder, Game, Move, Position, Rules, Square};
+use trapline_core::jungle::{ACTIONS, Bitboard, Builder, Game, Move, Position, Rules, Square};
+use trapline_core::{Direction, Play};
 
 use super::{drawn, move_of, position_of, random};
 use crate::reference::jungle::{State, move_text};
@@ -36,6 +36,25 @@ fn moves_results_and_outcomes_are_those_of_the_reference() {
             let victim = position.captured_by(move_of(chosen)).map_or('.', |piece| piece.letter());
             assert_eq!(victim, state.at(chosen.1));
         }
+    });
+}
+
+#[test]
+fn parts_of_the_move_list_agree_with_the_whole() {
+    for_all(20, (random::state(), proptest::num::u64::ANY), |(state, bits)| {
+        let (position, targets) = (position_of(&state), Bitboard::from_bits(bits));
+        let moves = position.legal_moves();
+        let to_targets = moves.iter().filter(|listed| targets.contains(listed.to));
+        assert!(position.legal_moves_to(targets).iter().eq(to_targets));
+        for way in Direction::ALL {
+            let that_way = || moves.iter().filter(|listed| listed.direction() == Some(way));
+            assert_eq!(moves.movable_toward(way), that_way().map(|listed| listed.from).collect());
+            assert!(
+                Square::ALL.into_iter().filter_map(|from| moves.toward(from, way)).eq(that_way())
+            );
+        }
+        let passed = State { red_to_move: !state.red_to_move, ..state };
+        assert_eq!(position.with_other_side_to_move(), position_of(&passed));
     });
 }
 

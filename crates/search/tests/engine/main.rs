@@ -1,0 +1,6 @@
+//! The engines, through their public interface.
+
+mod jungle;
+mod levels;
+mod limits;
+mod support;
