@@ -52,6 +52,12 @@ impl<'a, M: Copy> Context<'a, M> {
         true
     }
 
+    /// Counts work that cannot be cut short as so many nodes, or as many as are left.
+    pub(crate) fn spend(&mut self, nodes: u64) {
+        let left = self.shared.budget.nodes.saturating_sub(self.count());
+        self.uncounted = nodes.min(left);
+    }
+
     /// Whether a node has been refused. Scores that are returned after that mean nothing.
     #[inline]
     pub(crate) const fn is_stopped(&self) -> bool {
@@ -66,14 +72,17 @@ impl<'a, M: Copy> Context<'a, M> {
     /// Whether the search must stop.
     #[cold]
     pub(crate) fn poll(&mut self) -> bool {
-        let left = self.shared.budget.nodes.saturating_sub(self.count());
+        let nodes = self.count();
+        let left = self.shared.budget.nodes.saturating_sub(nodes);
         let deadline = self.shared.budget.deadline;
         self.stopped = self.stopped
             || left == 0
             || self.shared.stop.load(Relaxed)
             || (self.monitor.as_mut())
                 .is_some_and(|monitor| monitor.should_stop() || monitor.elapsed() >= deadline);
-        self.allowance = if self.stopped { 0 } else { left.min(NODES_PER_POLL) };
+        // The first nodes can be slow, while the system supplies the table's pages.
+        let period = (nodes / 4 + 1).min(NODES_PER_POLL);
+        self.allowance = if self.stopped { 0 } else { left.min(period) };
         self.stopped
     }
 

@@ -5,9 +5,8 @@ use crate::score::{self, INFINITE};
 use crate::technique::Technique;
 use crate::{Limits, Line};
 
-/// The half-width of the first window round the last score, and the depth from which one is used.
-const ASPIRATION: i32 = 25;
-const ASPIRATION_DEPTH: i32 = 5;
+/// How many depths are searched before a narrow window is used.
+const DEPTHS_BEFORE_ASPIRATION: i32 = 4;
 
 /// One game's search below the root, on one thread.
 pub(crate) trait Tree<'a> {
@@ -15,6 +14,8 @@ pub(crate) trait Tree<'a> {
 
     /// The depth that one move takes.
     const MOVE_DEPTH: i32;
+    /// The half-width of the first window round the last score.
+    const ASPIRATION: i32;
 
     fn context(&mut self) -> &mut Context<'a, Self::Move>;
 
@@ -24,8 +25,12 @@ pub(crate) trait Tree<'a> {
     /// The line of the move that was last given an exact score.
     fn line(&self, first: Self::Move) -> Vec<Self::Move>;
 
-    /// How much less deeply the move at this place in the order is tried at first.
-    fn reduction(&self, candidate: &Candidate<Self::Move>, index: usize, depth: i32) -> i32;
+    /// Finds out as cheaply as it can whether the move at this place in the order scores above
+    /// `to_beat`. `None` passes it over at this depth.
+    fn scout(&mut self, first: Self::Move, index: usize, depth: i32, to_beat: i32) -> Option<i32>;
+
+    /// The depth at which a forced result this many plies away is taken to be the shortest.
+    fn depth_to_confirm(plies: i32) -> i32;
 
     /// Orders the moves that have no line, once a depth is finished.
     fn reorder(&mut self, _others: &mut [Candidate<Self::Move>]) {}
@@ -61,10 +66,9 @@ pub(crate) fn deepen<'a, T: Tree<'a>>(
             break;
         }
         root.tree.context().announce(&found.lines, found.depth);
-        // Reductions can hide a shorter way, so a forced result is searched well past its length.
         let is_settled = |line: &Line<T::Move>| {
             score::is_decided(line.score)
-                && depth >= (2 * score::plies_to_end(line.score) - 1) * T::MOVE_DEPTH
+                && depth >= T::depth_to_confirm(score::plies_to_end(line.score))
         };
         if found.lines.iter().all(is_settled)
             || root.tree.context().should_save_time(root.candidates.len() == 1)
@@ -89,10 +93,10 @@ impl<'a, T: Tree<'a>> Root<'_, T, T::Move> {
     fn improve(&mut self, found: &mut Findings<T::Move>, depth: i32) {
         let last = found.lines[0].score;
         let aspires = self.wanted == 1
-            && depth >= T::MOVE_DEPTH + ASPIRATION_DEPTH - 1
+            && depth >= T::MOVE_DEPTH + DEPTHS_BEFORE_ASPIRATION
             && !score::is_decided(last)
             && self.tree.context().uses(Technique::Aspiration);
-        let mut margin = if aspires { ASPIRATION + last.abs() / 16 } else { 2 * INFINITE };
+        let mut margin = if aspires { T::ASPIRATION + last.abs() / 16 } else { 2 * INFINITE };
         let (mut alpha, mut beta) = (last - margin, last + margin);
         loop {
             let (best, lines) = self.pass(depth, alpha.max(-INFINITE), beta.min(INFINITE));
@@ -121,13 +125,8 @@ impl<'a, T: Tree<'a>> Root<'_, T, T::Move> {
             let to_beat = lines.get(self.wanted - 1).map_or(alpha, |line| line.score);
             let mut score = INFINITE;
             if index >= self.wanted {
-                let reduction = self.tree.reduction(&self.candidates[index], index, depth);
-                if reduction > 0 {
-                    score = self.tree.score(first, depth - reduction, to_beat, to_beat + 1);
-                }
-                if score > to_beat {
-                    score = self.tree.score(first, depth, to_beat, to_beat + 1);
-                }
+                let Some(bound) = self.tree.scout(first, index, depth, to_beat) else { continue };
+                score = bound;
             }
             if score > to_beat {
                 score = self.tree.score(first, depth, to_beat, beta);

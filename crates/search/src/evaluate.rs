@@ -25,8 +25,9 @@ pub trait Evaluate<P>: Sync {
     /// The state of a position, from nothing.
     fn start(&self, position: &P) -> Self::State;
 
-    /// Writes the state of `after` into `next`, given the `state` of `before`. The two positions
-    /// have the same rules and differ little: by a move, a part of one, or just the side to move.
+    /// Writes the state of `after` into `next`, given the `state` of `before`. The two have the
+    /// same rules. In Jungle they differ by a move, or by just the side to move. In Arimaa they may be
+    /// any two positions, and are usually a few steps apart.
     fn advance(&self, _before: &P, _state: &Self::State, after: &P, next: &mut Self::State) {
         *next = self.start(after);
     }

@@ -43,10 +43,11 @@ impl<M: Copy + Send> Job<'_, M> {
     ) -> Result<Report<M>, Error> {
         let limits = level::resolve(self.limits, normal_depth);
         let is_normal = limits.level() == Some(Level::Normal);
-        self.table.start_search();
+        let budget = Budget::new(&limits);
+        self.table.start_search(budget.likely_nodes.saturating_mul(self.helpers.len() as u64 + 1));
         let shared = Shared {
             table: self.table,
-            budget: Budget::new(&limits),
+            budget,
             disabled: self.disabled,
             stop: AtomicBool::new(false),
             nodes: AtomicU64::new(0),

@@ -4,7 +4,7 @@ use crate::Report;
 
 /// The caller's side of a running search: its clock, its stop signal, and its ear for progress.
 ///
-/// The methods are called on the thread that called the search, the first two several times a
+/// The methods are called on the thread that called the search, the first two many times a
 /// millisecond. The trait will never gain a required method.
 ///
 /// ```

@@ -10,6 +10,9 @@ use crate::{pages, score};
 
 /// The entries that a key may use. They share a cache line.
 const BUCKET: usize = 4;
+/// A search takes a bucket for this many of its nodes, but a megabyte at least.
+const NODES_PER_BUCKET: u64 = 2;
+const FEWEST_BUCKETS: usize = (1 << 20) / (BUCKET * size_of::<u64>());
 
 // The fields of an entry, as ranges of bits.
 const SCORE: Range<u32> = 0..16;
@@ -67,9 +70,9 @@ pub(crate) struct Table {
     words: Box<[AtomicU64]>,
     /// The index of the first word that starts a bucket's alignment.
     first: usize,
+    /// How many buckets are in use. The rest have not been written since the table was cleared.
     buckets: usize,
     age: u64,
-    is_used: bool,
 }
 
 impl Table {
@@ -88,19 +91,24 @@ impl Table {
     fn on(words: Box<[AtomicU64]>) -> Self {
         pages::prefer_large(&words);
         let first = words.as_ptr().align_offset(BUCKET * size_of::<u64>()).min(BUCKET);
-        Self { first, buckets: words.len() / BUCKET - 1, words, age: 0, is_used: false }
+        Self { first, buckets: 0, words, age: 0 }
     }
 
     pub(crate) fn clear(&mut self) {
-        if std::mem::take(&mut self.is_used) {
-            self.words.iter_mut().for_each(|word| *word.get_mut() = 0);
-        }
-        self.age = 0;
+        let used = &mut self.words[self.first..][..self.buckets * BUCKET];
+        used.iter_mut().for_each(|word| *word.get_mut() = 0);
+        (self.buckets, self.age) = (0, 0);
     }
 
-    pub(crate) const fn start_search(&mut self) {
+    /// Makes room for a search of about this many nodes. A short one keeps to a small part of the
+    /// table: that stays in the cache, and the system's time to supply it stays a small share of the
+    /// search's. Taking more moves every key's bucket, so it is done seldom and by large steps.
+    pub(crate) fn start_search(&mut self, nodes: u64) {
+        let needed = usize::try_from(nodes / NODES_PER_BUCKET).unwrap_or(usize::MAX);
+        if self.buckets == 0 || needed / 2 > self.buckets {
+            self.buckets = needed.max(FEWEST_BUCKETS).min(self.words.len() / BUCKET - 1);
+        }
         self.age = (self.age + 1) & mask(AGE);
-        self.is_used = true;
     }
 
     #[inline]
@@ -193,7 +201,8 @@ mod tests {
 
     #[test]
     fn a_forced_result_keeps_its_distance_from_the_position() {
-        let table = Table::tiny();
+        let mut table = Table::tiny();
+        table.start_search(1);
         table.put(7, 3, entry(score::loss_at(9), 5));
         assert_eq!(table.get(7, 5), Some(entry(score::loss_at(11), 5)));
         assert_eq!((table.get(8, 5), table.get(0, 5)), (None, None));
@@ -201,7 +210,8 @@ mod tests {
 
     #[test]
     fn a_full_bucket_gives_up_its_shallowest_entry() {
-        let table = Table::tiny();
+        let mut table = Table::tiny();
+        table.start_search(1);
         for (key, depth) in [(1, 9), (2, 1), (3, 8), (4, 7), (5, 2)] {
             table.put(key, 0, entry(-40, depth));
         }

@@ -32,7 +32,7 @@ pub mod jungle {
     }
 
     /// Each piece's input as red sees it, and as blue does.
-    pub fn inputs(position: &Position) -> impl Iterator<Item = [usize; 2]> {
+    pub fn inputs(position: &Position) -> impl Iterator<Item = [u16; 2]> {
         let kinds = Kinds::under(position.rules());
         position.pieces().map(move |(square, piece)| kinds.input(square, piece))
     }
@@ -46,5 +46,32 @@ pub mod jungle {
     pub fn fading(position: &Position) -> f32 {
         let (part, whole) = crate::jungle::fading(position);
         part as f32 / whole as f32
+    }
+}
+
+/// Arimaa's network, and a quick way to play with it.
+pub mod arimaa {
+    use trapline_core::arimaa::Position;
+
+    use crate::arimaa::Network;
+    pub use crate::arimaa::features::layout::{
+        CODES, INPUTS, OUTPUTS, PIECE_PLANES, PLANES, TRAP_CODES,
+    };
+    use crate::arimaa::features::{self, Features};
+    pub use crate::arimaa::quick::likely_turns;
+
+    /// The network with the weights of a file.
+    pub fn network(bytes: &[u8]) -> Network {
+        Network::from_bytes(bytes)
+    }
+
+    /// Each input as gold sees it, and as silver does.
+    pub fn inputs(position: &Position) -> Vec<[u16; 2]> {
+        Features::of(position).inputs().to_vec()
+    }
+
+    /// The output that scores a position.
+    pub fn output(position: &Position) -> usize {
+        features::output(position)
     }
 }

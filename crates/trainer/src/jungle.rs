@@ -7,8 +7,8 @@ use trapline_core::jungle::{
     Builder, Game, Jumps, Move, Position, Role, Rules, Side, Square, den, traps,
 };
 use trapline_search::jungle::Network;
-use trapline_search::training::Technique;
 use trapline_search::training::jungle::{self as network, INPUTS, KINDS, OUTPUTS};
+use trapline_search::training::{self, Technique};
 use trapline_search::{Engine, Evaluate, Limits};
 
 use crate::labels::{self, Ply};
@@ -23,18 +23,19 @@ const MAX_PLIES: usize = 400;
 const EXPLORATION_ODDS: u32 = 25;
 
 impl Subject for Game {
+    /// The effort is the number of nodes for each move.
     const SCHEDULE: &[Generation] = &[
-        Generation { games: 2_000, nodes: 600, kept: 1, epochs: 12 },
-        Generation { games: 3_000, nodes: 600, kept: 1, epochs: 8 },
-        Generation { games: 4_000, nodes: 800, kept: 2, epochs: 6 },
-        Generation { games: 6_000, nodes: 800, kept: 2, epochs: 5 },
-        Generation { games: 8_000, nodes: 1_000, kept: 3, epochs: 4 },
-        Generation { games: 10_000, nodes: 1_000, kept: 3, epochs: 4 },
-        Generation { games: 12_000, nodes: 1_000, kept: 4, epochs: 4 },
-        Generation { games: 14_000, nodes: 1_000, kept: 4, epochs: 4 },
-        Generation { games: 16_000, nodes: 1_200, kept: 5, epochs: 4 },
-        Generation { games: 18_000, nodes: 1_500, kept: 6, epochs: 4 },
-        Generation { games: 20_000, nodes: 2_000, kept: 7, epochs: 8 },
+        Generation { games: 2_000, effort: 600, kept: 1, epochs: 12 },
+        Generation { games: 3_000, effort: 600, kept: 1, epochs: 8 },
+        Generation { games: 4_000, effort: 800, kept: 2, epochs: 6 },
+        Generation { games: 6_000, effort: 800, kept: 2, epochs: 5 },
+        Generation { games: 8_000, effort: 1_000, kept: 3, epochs: 4 },
+        Generation { games: 10_000, effort: 1_000, kept: 3, epochs: 4 },
+        Generation { games: 12_000, effort: 1_000, kept: 4, epochs: 4 },
+        Generation { games: 14_000, effort: 1_000, kept: 4, epochs: 4 },
+        Generation { games: 16_000, effort: 1_200, kept: 5, epochs: 4 },
+        Generation { games: 18_000, effort: 1_500, kept: 6, epochs: 4 },
+        Generation { games: 20_000, effort: 2_000, kept: 7, epochs: 8 },
     ];
 
     const TECHNIQUES: &[Technique] = &[
@@ -53,12 +54,7 @@ impl Subject for Game {
         let number = |kind: usize, side: usize, square: Square| {
             ((2 * kind + side) * SQUARES + square.index()) as u16
         };
-        let mut shape = Shape {
-            outputs: OUTPUTS,
-            opposite: Vec::new(),
-            mirrored: Vec::new(),
-            shared: Vec::new(),
-        };
+        let mut shape = Shape { outputs: OUTPUTS, spread: 0.1, ..Shape::default() };
         for input in 0..INPUTS {
             let (kind, side) = (input / SQUARES / 2, input / SQUARES % 2);
             let square = Square::ALL[input % SQUARES];
@@ -93,11 +89,15 @@ impl Subject for Game {
         after_random_moves(Position::new().with_rules(with_limit(Rules::STANDARD, 100)), random)
     }
 
-    fn teach<E: Evaluate<Position>>(
-        engine: &mut Engine<Self, E>,
-        limits: &Limits,
+    fn teach<E: Evaluate<Position> + Clone>(
+        evaluator: &E,
+        nodes: u64,
         random: &mut Rng,
-    ) -> Samples {
+    ) -> anyhow::Result<Samples> {
+        let mut engine = Engine::<Self>::with_hash_mb(1)?.with_evaluator(evaluator.clone());
+        // So small a search gains little by them, and the weights then do not depend on their tuning.
+        training::disable(&mut engine, Self::TECHNIQUES);
+        let limits = &Limits::new().with_nodes(nodes);
         let (mut game, mut plies, mut ending) = (varied_start(random), Vec::new(), 0.5);
         while let Ok(found) = engine.search(&game, limits) {
             let position = *game.position();
@@ -119,12 +119,11 @@ impl Subject for Game {
         let mut samples = Samples::default();
         for (position, target) in labels::targets(&plies, ending) {
             let mover = position.side_to_move() as usize;
-            let inputs: Vec<u16> =
-                network::inputs(position).map(|seen| seen[mover] as u16).collect();
+            let inputs: Vec<u16> = network::inputs(position).map(|seen| seen[mover]).collect();
             let (output, fading) = (network::output(position), network::fading(position));
             samples.push(Sample { inputs: &inputs, output, fading, target });
         }
-        samples
+        Ok(samples)
     }
 
     fn play(&mut self, chosen: Move) -> bool {

@@ -1,5 +1,6 @@
 //! Fits the evaluations to the engine's own games. docs/engine.md has the commands and the method.
 
+mod arimaa;
 mod duel;
 mod fit;
 mod jungle;
@@ -30,6 +31,7 @@ struct Arguments {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Game {
+    Arimaa,
     Jungle,
 }
 
@@ -74,6 +76,7 @@ struct Size {
 fn main() -> Result<()> {
     let Arguments { game, command } = Arguments::parse();
     match game {
+        Game::Arimaa => run::<trapline_core::arimaa::Game>(command),
         Game::Jungle => run::<trapline_core::jungle::Game>(command),
     }
 }

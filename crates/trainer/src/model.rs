@@ -10,15 +10,17 @@ use crate::samples::Sample;
 
 pub(crate) type Row = [f32; WIDTH];
 
-/// With this, the sum of a full board's rows fits an `i16`.
+/// With this, the sum of 32 rows fits an `i16`.
 const MAX_INPUT_WEIGHT: f32 = 3.5;
-const INITIAL_SPREAD: f32 = 0.1;
 /// The number of partial sums in a dot product. It is fixed, so that every machine rounds alike.
 const LANES: usize = 16;
 
 /// What a game's inputs mean to the trainer.
+#[derive(Default)]
 pub(crate) struct Shape {
     pub(crate) outputs: usize,
+    /// How far from zero the shared factors start.
+    pub(crate) spread: f32,
     /// For each input, its number as the other side sees it.
     pub(crate) opposite: Vec<u16>,
     /// For each input, its number with the files reversed.
@@ -64,7 +66,7 @@ impl Model {
         let mut factors =
             vec![[0.0; WIDTH]; parts.iter().flatten().max().map_or(0, |last| last + 1)];
         for weight in factors[own..].as_flattened_mut() {
-            *weight = (2.0 * random.f32() - 1.0) * INITIAL_SPREAD;
+            *weight = (2.0 * random.f32() - 1.0) * shape.spread;
         }
         Self { shape, factors, parts }
     }

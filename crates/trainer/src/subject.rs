@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use trapline_core::Play;
 use trapline_search::training::Technique;
-use trapline_search::{Engine, Evaluate, Limits, Searchable};
+use trapline_search::{Evaluate, Searchable};
 
 use crate::model::Shape;
 use crate::samples::Samples;
@@ -12,8 +12,8 @@ use crate::samples::Samples;
 #[derive(Clone, Copy)]
 pub(crate) struct Generation {
     pub(crate) games: u64,
-    /// The size of the search for each move.
-    pub(crate) nodes: u64,
+    /// How hard each move is looked for, in the game's own measure.
+    pub(crate) effort: u64,
     /// How many of the latest generations the fit learns from.
     pub(crate) kept: usize,
     pub(crate) epochs: usize,
@@ -37,11 +37,11 @@ pub(crate) trait Subject: Searchable<Evaluator: Clone> + Play {
     fn opening(random: &mut Rng) -> Self;
 
     /// Plays a game against itself, and returns what that teaches.
-    fn teach<E: Evaluate<Self::Position>>(
-        engine: &mut Engine<Self, E>,
-        limits: &Limits,
+    fn teach<E: Evaluate<Self::Position> + Clone>(
+        evaluator: &E,
+        effort: u64,
         random: &mut Rng,
-    ) -> Samples;
+    ) -> anyhow::Result<Samples>;
 
     /// Plays a move, if it is legal.
     fn play(&mut self, chosen: Self::Move) -> bool;

@@ -9,7 +9,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
 use rayon::prelude::*;
-use trapline_search::{Engine, Evaluate, Limits, training};
+use trapline_search::Evaluate;
 
 use crate::fit;
 use crate::model::{Model, Shape};
@@ -17,7 +17,6 @@ use crate::samples::Samples;
 use crate::subject::{Generation, Subject};
 
 const GAMES_PER_FILE: u64 = 1000;
-const HASH_MB: usize = 1;
 
 /// Returns the last generation's file of weights.
 pub(crate) fn train<G: Subject>(schedule: &[Generation], folder: &Path) -> Result<Vec<u8>> {
@@ -27,9 +26,9 @@ pub(crate) fn train<G: Subject>(schedule: &[Generation], folder: &Path) -> Resul
     // A file's name has a digest of the schedule up to it, so no other schedule takes it as its own.
     let mut digest = 0;
     for (number, generation) in schedule.iter().enumerate() {
-        let Generation { games, nodes, kept, epochs } = *generation;
+        let Generation { games, effort, kept, epochs } = *generation;
         let started = Instant::now();
-        digest = mix(digest, nodes);
+        digest = mix(digest, effort);
         let stem = folder.join(format!("{number:02}-{:08x}", digest as u32));
         let fresh = if number == 0 {
             self_play::<G, _>(&G::first_evaluation, &model.shape, generation, digest, &stem)
@@ -76,13 +75,8 @@ fn self_play<G: Subject, E: Evaluate<G::Position> + Clone>(
     seed: u64,
     stem: &Path,
 ) -> Result<Samples> {
-    let limits = Limits::new().with_nodes(generation.nodes);
-    let one_game = |game: u64| -> Result<Samples> {
-        let mut engine = Engine::<G>::with_hash_mb(HASH_MB)?.with_evaluator(evaluator.clone());
-        // So small a search gains little by them, and the weights then do not depend on their tuning.
-        training::disable(&mut engine, G::TECHNIQUES);
-        Ok(G::teach(&mut engine, &limits, &mut Rng::with_seed(mix(seed, game))))
-    };
+    let one_game =
+        |game| G::teach(evaluator, generation.effort, &mut Rng::with_seed(mix(seed, game)));
     let mut all = Samples::default();
     for first in (0..generation.games).step_by(GAMES_PER_FILE as usize) {
         let end = generation.games.min(first + GAMES_PER_FILE);

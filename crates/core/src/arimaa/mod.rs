@@ -69,6 +69,7 @@ mod step;
 mod stepgen;
 mod trap;
 mod turn;
+mod units;
 
 #[cfg(feature = "alloc")]
 pub use action::{ACTIONS, END_TURN};

@@ -3,7 +3,7 @@
 use trapline_core::jungle::{Game, Position};
 
 use crate::random::salt;
-use crate::score;
+use crate::{repetition, score};
 
 /// With this many plies left, an evaluation counts for half.
 const HALF_LIFE: u32 = 20;
@@ -48,8 +48,5 @@ pub(super) fn seen_twice(game: &Game) -> Vec<u64> {
         return Vec::new();
     }
     let since_capture = (game.position().quiet_plies() as usize).saturating_add(1);
-    let positions = game.positions().iter().rev().take(since_capture);
-    let mut keys: Vec<u64> = positions.map(Position::key).collect();
-    keys.sort_unstable();
-    keys.chunk_by(u64::eq).filter_map(|same| same.get(1).copied()).collect()
+    repetition::repeated(game.positions().iter().rev().take(since_capture).map(Position::key))
 }

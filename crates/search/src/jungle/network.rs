@@ -6,6 +6,7 @@
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
+use arrayvec::ArrayVec;
 use trapline_core::jungle::{Jumps, Piece, Position, Role, Rules, Square};
 
 use crate::Evaluate;
@@ -66,6 +67,7 @@ impl Kinds {
             (2 * kind + side) * SQUARES + square.index(),
             (2 * kind + (side ^ 1)) * SQUARES + square.flipped().index(),
         ]
+        .map(|input| input as u16)
     }
 }
 
@@ -86,7 +88,9 @@ impl Evaluate<Position> for Network {
     fn start(&self, position: &Position) -> NetworkState {
         let kinds = Kinds::under(position.rules());
         let inputs = position.pieces().map(|(square, piece)| kinds.input(square, piece));
-        NetworkState { sums: self.0.sums(inputs), kinds }
+        let (inputs, mut sums): (ArrayVec<Input, 16>, _) = (inputs.collect(), self.0.biases());
+        self.0.update(&self.0.biases(), &[], &inputs, &mut sums);
+        NetworkState { sums, kinds }
     }
 
     #[inline]
@@ -97,23 +101,34 @@ impl Evaluate<Position> for Network {
         after: &Position,
         next: &mut NetworkState,
     ) {
-        let (mover, kinds) = (before.side_to_move(), state.kinds);
-        let (old, new) = (before.by_side(mover), after.by_side(mover));
-        let (Some(from), Some(to)) = ((old & !new).first(), (new & !old).first()) else {
-            return next.clone_from(state);
-        };
-        let Some(piece) = before.piece_at(from) else { return };
-        next.kinds = kinds;
-        let (left, reached) = (kinds.input(from, piece), kinds.input(to, piece));
-        self.0.replace(&state.sums, left, reached, &mut next.sums);
-        if let Some(victim) = before.piece_at(to) {
-            self.0.remove(&mut next.sums, kinds.input(to, victim));
-        }
+        self.0.accelerated(
+            #[inline(always)]
+            || {
+                let (mover, kinds) = (before.side_to_move(), state.kinds);
+                let (old, new) = (before.by_side(mover), after.by_side(mover));
+                let (Some(from), Some(to)) = ((old & !new).first(), (new & !old).first()) else {
+                    return next.clone_from(state);
+                };
+                let Some(piece) = before.piece_at(from) else { return };
+                next.kinds = kinds;
+                let (left, reached) = (kinds.input(from, piece), [kinds.input(to, piece)]);
+                match before.piece_at(to).map(|victim| kinds.input(to, victim)) {
+                    Some(victim) => {
+                        self.0.update(&state.sums, &[left, victim], &reached, &mut next.sums)
+                    }
+                    None => self.0.update(&state.sums, &[left], &reached, &mut next.sums),
+                }
+            },
+        );
     }
 
     #[inline]
     fn score(&self, position: &Position, state: &NetworkState) -> i32 {
-        self.0.score(&state.sums, position.side_to_move() as usize, output(position))
+        let mover = position.side_to_move() as usize;
+        self.0.accelerated(
+            #[inline(always)]
+            || self.0.score(&state.sums, mover, output(position)),
+        )
     }
 }
 

@@ -175,6 +175,7 @@ impl<'a, E: Evaluate<Position>> Tree<'a> for Searcher<'a, '_, E> {
     type Move = Move;
 
     const MOVE_DEPTH: i32 = 1;
+    const ASPIRATION: i32 = 25;
 
     fn context(&mut self) -> &mut Context<'a, Move> {
         &mut self.context
@@ -195,12 +196,20 @@ impl<'a, E: Evaluate<Position>> Tree<'a> for Searcher<'a, '_, E> {
         [&[first], self.lines.from(1)].concat()
     }
 
-    fn reduction(&self, candidate: &Candidate<Move>, index: usize, depth: i32) -> i32 {
-        if picker::is_calm(&self.frames[0].position, candidate.first) {
-            (self.late_move_reduction(depth, index + 1) - 1).min(depth - 2)
-        } else {
-            0
+    fn scout(&mut self, first: Move, index: usize, depth: i32, to_beat: i32) -> Option<i32> {
+        let reduction = (self.late_move_reduction(depth, index + 1) - 1).min(depth - 2);
+        if reduction > 0 && picker::is_calm(&self.frames[0].position, first) {
+            let score = self.score(first, depth - reduction, to_beat, to_beat + 1);
+            if score <= to_beat {
+                return Some(score);
+            }
         }
+        Some(self.score(first, depth, to_beat, to_beat + 1))
+    }
+
+    /// Reductions can hide a shorter way, so this is well past its length.
+    fn depth_to_confirm(plies: i32) -> i32 {
+        2 * plies - 1
     }
 }
 

@@ -30,7 +30,7 @@ for_both_games!(
 );
 
 fn a_search_that_is_stopped_at_any_point_gives_legal_lines<G: Tested>() {
-    for patience in 0..12 {
+    for patience in (0..60).step_by(5) {
         let (game, mut watcher) =
             (G::midgame(patience as u64), Watcher { patience, ..Watcher::still() });
         let limits = Limits::new().with_lines(1 + patience % 3);

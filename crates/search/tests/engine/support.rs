@@ -52,7 +52,7 @@ impl Tested for jungle::Game {
 }
 
 impl Tested for arimaa::Game {
-    const DEPTH: u32 = 4;
+    const DEPTH: u32 = 6;
 
     fn opening() -> Self {
         Self::from_position(arimaa::Position::opening())

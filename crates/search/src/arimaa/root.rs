@@ -1,0 +1,137 @@
+//! The root, where every legal turn is a candidate.
+
+use std::cmp::Reverse;
+
+use trapline_core::arimaa::{Game, Move, Position};
+
+use super::alphabeta::{self, TURN};
+use super::goals;
+use super::searcher::{self, Searcher};
+use super::steps::Steps;
+use crate::Evaluate;
+use crate::context::Context;
+use crate::deepening::{Candidate, Tree};
+use crate::score::{self, DRAW, INFINITE, loss_at, win_at};
+
+/// The width of the beam whose turns are tried before the others.
+const FIRST_WIDTH: usize = 8;
+/// The root's turns are reduced by this many steps less than those of other nodes.
+const ROOT_LENIENCE: i32 = 1;
+
+/// The legal turns: those that win, then those that allow no goal, then the rest.
+pub(super) fn candidates(game: &Game) -> Vec<Candidate<Move>> {
+    let (root, seen_twice) = (game.position(), searcher::seen_twice(game));
+    let twice_over = [seen_twice.as_slice(); 2].concat();
+    let judge = |first| {
+        let after = root.play_unchecked(first);
+        let mut score = goals::verdict(&after, 1).map_or(DRAW, |score| -score);
+        if !seen_twice.is_empty() {
+            // Only the older rules list a third repetition, and there it loses.
+            if seen_twice.binary_search(&after.key()).is_ok() {
+                score = loss_at(1);
+            } else if score == DRAW
+                && after.single_steps().len() <= seen_twice.len()
+                && after.outcome_after(&twice_over).is_some()
+            {
+                score = win_at(1);
+            }
+        }
+        Candidate { first, score }
+    };
+    let mut candidates: Vec<_> = game.legal_moves().iter().flatten().map(judge).collect();
+    candidates.sort_by_key(|candidate| Reverse(candidate.score));
+    candidates
+}
+
+/// The search below the root, and what was known of the root's turns before it.
+pub(super) struct Root<'a, 'e, E: Evaluate<Position>> {
+    searcher: Searcher<'a, 'e, E>,
+    /// The turns that end the game by the rule of repetition, which the tree does not follow.
+    endings: Vec<Candidate<Move>>,
+}
+
+impl<'a, 'e, E: Evaluate<Position>> Root<'a, 'e, E> {
+    /// Also brings the likeliest candidates forward, so that a search cut short has seen them.
+    pub(super) fn new(
+        mut searcher: Searcher<'a, 'e, E>,
+        candidates: &mut [Candidate<Move>],
+    ) -> Self {
+        let position = searcher.frames[0].position;
+        let ends_unseen = |candidate: &&Candidate<Move>| {
+            candidate.score.abs() == win_at(1)
+                && position.play_unchecked(candidate.first).outcome().is_none()
+        };
+        let endings = candidates.iter().filter(ends_unseen).copied().collect();
+        if !score::is_decided(candidates[0].score) {
+            let likely = searcher.explore(0, FIRST_WIDTH, 1, INFINITE);
+            let board = likely.turns.first().map(|choice| choice.steps.played_in(&position));
+            let place = candidates.iter().position(|candidate| {
+                candidate.score == DRAW && Some(position.play_unchecked(candidate.first)) == board
+            });
+            candidates.swap(0, place.unwrap_or(0));
+        }
+        Self { searcher, endings }
+    }
+
+    fn after(&self, first: Move) -> Position {
+        Steps::of(first).played_in(&self.searcher.frames[0].position)
+    }
+
+    fn ending(&self, first: Move) -> Option<i32> {
+        self.endings.iter().find(|ending| ending.first == first).map(|ending| ending.score)
+    }
+}
+
+impl<'a, E: Evaluate<Position>> Tree<'a> for Root<'a, '_, E> {
+    type Move = Move;
+
+    const MOVE_DEPTH: i32 = TURN;
+    const ASPIRATION: i32 = 80;
+
+    fn context(&mut self) -> &mut Context<'a, Move> {
+        &mut self.searcher.context
+    }
+
+    fn score(&mut self, first: Move, depth: i32, alpha: i32, beta: i32) -> i32 {
+        self.searcher.lines.clear(1);
+        self.ending(first).unwrap_or_else(|| {
+            self.searcher.follow(0, &self.after(first), depth - TURN, alpha, beta)
+        })
+    }
+
+    fn line(&self, first: Move) -> Vec<Move> {
+        let (mut line, mut earlier) = (vec![first], Vec::new());
+        let mut position = self.after(first);
+        for turn in self.searcher.lines.from(1).iter().map_while(|steps| steps.to_move()) {
+            // The tree does not count repetitions within a line, so one is cut where it comes back.
+            earlier.push(position.key());
+            let Ok(turn) = position.annotate(turn) else { break };
+            position = position.play_unchecked(turn);
+            if earlier.contains(&position.key()) || position == self.searcher.frames[0].position {
+                break;
+            }
+            line.push(turn);
+        }
+        line
+    }
+
+    fn scout(&mut self, first: Move, index: usize, depth: i32, to_beat: i32) -> Option<i32> {
+        let rest = depth - TURN;
+        let from = rest - (alphabeta::reduction(index) - ROOT_LENIENCE).max(0);
+        // Most turns are passed over, but none may be while the best so far loses.
+        if from <= 0 && rest > 0 && !score::is_loss(to_beat) {
+            return None;
+        }
+        self.ending(first)
+            .or_else(|| Some(self.searcher.climb(0, &self.after(first), from, rest, to_beat)))
+    }
+
+    /// The first depth tries every turn, and every defence against a goal.
+    fn depth_to_confirm(plies: i32) -> i32 {
+        if plies <= 3 { TURN } else { TURN * (plies - 2) }
+    }
+
+    fn reorder(&mut self, others: &mut [Candidate<Move>]) {
+        others.sort_by_key(|candidate| Reverse(candidate.score));
+    }
+}

@@ -1,0 +1,121 @@
+//! One thread's path through the tree, and the evaluation of what lies beside it.
+
+use std::collections::HashMap;
+
+use trapline_core::arimaa::{Game, Move, Position};
+
+use super::beam::{Beam, Choices};
+use super::goals;
+use super::quiescence::MAX_EXCHANGE;
+use super::steps::{Killers, Steps};
+use crate::context::Context;
+use crate::score::{self, DRAW};
+use crate::variation::Variations;
+use crate::{Evaluate, random};
+
+/// No line is followed for more turns than this before quiescence.
+pub(super) const MAX_PLY: usize = 28;
+
+/// A node on the path from the root.
+#[derive(Clone)]
+pub(super) struct Frame<S> {
+    pub(super) position: Position,
+    state: S,
+    pub(super) killers: Killers,
+}
+
+pub(super) struct Searcher<'a, 'e, E: Evaluate<Position>> {
+    pub(super) context: Context<'a, Move>,
+    evaluator: &'e E,
+    pub(super) frames: Vec<Frame<E::State>>,
+    /// A position near those that are being glanced at, and room for their states.
+    base: (Position, E::State),
+    scratch: E::State,
+    pub(super) beam: Beam,
+    /// The turns found at earlier depths, by key, with the width of their beam.
+    pub(super) known: HashMap<u64, (usize, Choices)>,
+    /// For each side, turns that stopped a goal.
+    pub(super) defenders: [Killers; 2],
+    pub(super) lines: Variations<Steps>,
+    seen_twice: Vec<u64>,
+    /// Keeps apart the table entries of different rules, and of games that forbid different turns.
+    pub(super) salt: u64,
+}
+
+/// The sorted keys of the positions that the game may not come to again.
+pub(super) fn seen_twice(game: &Game) -> Vec<u64> {
+    let pieces = game.position().board().occupied().len();
+    let is_since_capture = |earlier: &&Position| earlier.board().occupied().len() == pieces;
+    crate::repetition::repeated(
+        game.positions().iter().rev().take_while(is_since_capture).map(Position::key),
+    )
+}
+
+impl<'a, 'e, E: Evaluate<Position>> Searcher<'a, 'e, E> {
+    pub(super) fn new(game: &Game, evaluator: &'e E, context: Context<'a, Move>) -> Self {
+        let (position, seen_twice) = (*game.position(), seen_twice(game));
+        let state = evaluator.start(&position);
+        Self {
+            context,
+            evaluator,
+            base: (position, state.clone()),
+            scratch: state.clone(),
+            frames: vec![
+                Frame { position, state, killers: Killers::default() };
+                MAX_PLY + MAX_EXCHANGE + 2
+            ],
+            beam: Beam::default(),
+            known: HashMap::new(),
+            defenders: Default::default(),
+            lines: Variations::new(MAX_PLY + 1),
+            salt: seen_twice
+                .iter()
+                .fold(random::salt_of_text(game.rules()), |salt, key| salt ^ key.rotate_left(1)),
+            seen_twice,
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_third_time(&self, key: u64) -> bool {
+        self.seen_twice.binary_search(&key).is_ok()
+    }
+
+    /// Makes a position the node at `ply`, below the root, and evaluates it.
+    #[inline]
+    pub(super) fn enter(&mut self, ply: usize, position: &Position) -> i32 {
+        let (earlier, later) = self.frames.split_at_mut(ply);
+        let (parent, frame) = (&earlier[ply - 1], &mut later[0]);
+        self.evaluator.advance(&parent.position, &parent.state, position, &mut frame.state);
+        frame.position = *position;
+        score::undecided(self.evaluator.score(position, &frame.state))
+    }
+
+    /// Makes glances quicker for the positions near this one, which is near the node at `ply`.
+    #[inline]
+    pub(super) fn stand_on(&mut self, ply: usize, position: &Position) {
+        let frame = &self.frames[ply];
+        self.evaluator.advance(&frame.position, &frame.state, position, &mut self.base.1);
+        self.base.0 = *position;
+    }
+
+    /// The score of the position after a turn from the node at `ply`, for that turn's player, if no
+    /// capture follows.
+    #[inline]
+    pub(super) fn glance(&mut self, ply: usize, after: &Position) -> i32 {
+        if !self.context.may_visit() {
+            return DRAW;
+        }
+        -goals::verdict(after, ply + 1).unwrap_or_else(|| {
+            let frame = &self.frames[ply];
+            let distance =
+                |other: &Position| (other.board().occupied() ^ after.board().occupied()).len();
+            let (before, state) = if distance(&self.base.0) < distance(&frame.position) {
+                (&self.base.0, &self.base.1)
+            } else {
+                (&frame.position, &frame.state)
+            };
+            self.evaluator.advance(before, state, after, &mut self.scratch);
+            score::undecided(self.evaluator.score(after, &self.scratch))
+        })
+    }
+}

@@ -1,0 +1,101 @@
+//! A turn in the making.
+
+use trapline_core::Direction;
+use trapline_core::arimaa::{Move, Piece, Position, Role, Side, Square, Step};
+
+pub(super) const MAX_STEPS: usize = 4;
+
+/// Up to four steps, which end with a whole single step, push or pull.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Steps {
+    list: [Step; MAX_STEPS],
+    len: u8,
+}
+
+impl Steps {
+    pub(super) const NONE: Self = {
+        let rabbit = Piece::new(Side::Gold, Role::Rabbit);
+        let filler = Step::new(rabbit, Square::A1, Direction::North).unwrap();
+        Self { list: [filler; MAX_STEPS], len: 0 }
+    };
+
+    pub(super) fn of(turn: Move) -> Self {
+        turn.steps().fold(Self::NONE, Self::then)
+    }
+
+    #[inline]
+    pub(super) const fn len(self) -> usize {
+        self.len as usize
+    }
+
+    /// There must be room for it.
+    #[inline]
+    pub(super) const fn then(mut self, step: Step) -> Self {
+        self.list[self.len() % MAX_STEPS] = step;
+        self.len += 1;
+        self
+    }
+
+    #[inline]
+    pub(super) fn iter(self) -> impl Iterator<Item = Step> {
+        self.list.into_iter().take(self.len())
+    }
+
+    pub(super) fn to_move(self) -> Option<Move> {
+        Move::from_steps(self.iter()).ok()
+    }
+
+    /// The position with the opponent to move, after steps that are known to be legal.
+    #[inline]
+    pub(super) fn played_in(self, position: &Position) -> Position {
+        self.iter().fold(*position, Position::after_step_unchecked).with_other_side_to_move()
+    }
+}
+
+/// A board in the middle of a turn, and the steps that led there.
+#[derive(Clone, Copy)]
+pub(super) struct Partial {
+    /// The mover is still to move.
+    pub(super) position: Position,
+    pub(super) steps: Steps,
+}
+
+impl Partial {
+    #[inline]
+    pub(super) const fn new(position: &Position) -> Self {
+        Self { position: *position, steps: Steps::NONE }
+    }
+
+    #[inline]
+    pub(super) fn then(&self, step: Step) -> Self {
+        Self { position: self.position.after_step_unchecked(step), steps: self.steps.then(step) }
+    }
+
+    #[inline]
+    pub(super) fn then_both(&self, [first, second]: [Step; 2]) -> Self {
+        self.then(first).then(second)
+    }
+
+    /// The position if the turn ends here.
+    #[inline]
+    pub(super) const fn ended(&self) -> Position {
+        self.position.with_other_side_to_move()
+    }
+}
+
+/// The last few turns that did some job, the latest first. In another position they may be illegal.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Killers([Option<Move>; 3]);
+
+impl Killers {
+    /// Those that are legal here, each with the position after it.
+    pub(super) fn playable(self, position: Position) -> impl Iterator<Item = (Move, Position)> {
+        self.0.into_iter().flatten().filter_map(move |turn| Some((turn, position.play(turn).ok()?)))
+    }
+
+    pub(super) fn promote(&mut self, turn: Option<Move>) {
+        let place = self.0.iter().position(|&known| known == turn).unwrap_or(self.0.len() - 1);
+        self.0[place] = turn;
+        self.0[..=place].rotate_right(1);
+    }
+}
