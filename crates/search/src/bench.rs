@@ -19,6 +19,14 @@ const JUNGLE: [(&str, &str); 6] = [
     ("tiger_jumps=sideways", "7/2d1c2/1l1we2/3t3/E1r1R2/3T3/2WP1L1/3CD2/7 w 6 25"),
 ];
 
+#[cfg(feature = "arimaa")]
+const ARIMAA_DEPTH: u32 = 8;
+#[cfg(feature = "arimaa")]
+const ARIMAA: [&str; 2] = [
+    "g [rrrddrrrrhcemchr................................RHCMECHRRRRDDRRR]",
+    "s [rr...r.rr.cd.cr..h.E.dh..H..e..r.....m..RD.C.CH..R.M.D.RRRR...RR]",
+];
+
 /// One search of [`bench`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -44,6 +52,11 @@ pub fn bench() -> impl Iterator<Item = Result<BenchSearch, Error>> {
         use trapline_core::jungle::{Game, Position};
         let game = Game::from_position(Position::from_text(text, rules.parse().ok()?).ok()?);
         Some(search("jungle", text, &game, JUNGLE_DEPTH))
+    }));
+    #[cfg(feature = "arimaa")]
+    let searches = searches.chain(ARIMAA.into_iter().filter_map(|text| {
+        let game = trapline_core::arimaa::Game::from_position(text.parse().ok()?);
+        Some(search("arimaa", text, &game, ARIMAA_DEPTH))
     }));
     searches
 }

@@ -105,7 +105,7 @@ impl Table {
     /// search's. Taking more moves every key's bucket, so it is done seldom and by large steps.
     pub(crate) fn start_search(&mut self, nodes: u64) {
         let needed = usize::try_from(nodes / NODES_PER_BUCKET).unwrap_or(usize::MAX);
-        if self.buckets == 0 || needed / 2 > self.buckets {
+        if needed / 2 >= self.buckets {
             self.buckets = needed.max(FEWEST_BUCKETS).min(self.words.len() / BUCKET - 1);
         }
         self.age = (self.age + 1) & mask(AGE);
@@ -206,6 +206,19 @@ mod tests {
         table.put(7, 3, entry(score::loss_at(9), 5));
         assert_eq!(table.get(7, 5), Some(entry(score::loss_at(11), 5)));
         assert_eq!((table.get(8, 5), table.get(0, 5)), (None, None));
+    }
+
+    #[test]
+    fn short_searches_keep_to_a_part_that_grows_and_is_cleared_whole() {
+        let mut table = Table::new(8).unwrap();
+        let used = [10, 100_000, 200_000, 10, u64::MAX].map(|nodes| {
+            table.start_search(nodes);
+            table.put(u64::MAX, 0, entry(1, 1));
+            table.buckets
+        });
+        assert_eq!(used, [32_768, 32_768, 100_000, 100_000, 262_144]);
+        table.clear();
+        assert!(table.words.iter_mut().all(|word| *word.get_mut() == 0));
     }
 
     #[test]

@@ -17,6 +17,8 @@ use crate::score::{self, INFINITE};
 
 /// A threatened side starts from this many of its shortest defences for each unit of width.
 const DEFENCES_PER_WIDTH: usize = 8;
+/// A narrower beam looks for no long defences where there is a short one.
+const WIDTH_FOR_ALL_DEFENCES: usize = 14;
 /// A narrower beam follows the journeys of the horses and stronger pieces alone.
 const WIDTH_FOR_ALL_JOURNEYS: usize = 8;
 /// A power of two, well above the number of boards that the widest beam meets.
@@ -98,9 +100,14 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
         let start = Partial::new(&self.frames[ply].position);
         beam.restart(&start);
         if goals::is_threatened(&start.position) {
-            self.context.spend(LISTING_COST);
             let most = (DEFENCES_PER_WIDTH * width).max(wanted + 1);
-            let defences = goals::defences(&start.position, most);
+            let mut defences: Vec<_> = goals::short_defences(&start.position).take(most).collect();
+            let lists_all =
+                defences.is_empty() || width >= WIDTH_FOR_ALL_DEFENCES && defences.len() < most;
+            if lists_all {
+                self.context.spend(LISTING_COST);
+                defences = goals::defences(&start.position, most);
+            }
             for steps in &defences {
                 self.add(
                     beam,
@@ -109,7 +116,7 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
                     Bitboard::EMPTY,
                 );
             }
-            if defences.len() <= wanted {
+            if lists_all && defences.len() <= wanted {
                 return true;
             }
         }

@@ -58,18 +58,22 @@ pub(super) fn has_ready_defence(position: &Position, killers: &mut Killers) -> b
         killers.promote(Some(turn));
         return true;
     }
+    let found = short_defences(position).next();
+    found.inspect(|steps| killers.promote(steps.to_move())).is_some()
+}
+
+/// The safe turns of one or two steps, the shortest first, some of them more than once.
+pub(super) fn short_defences(position: &Position) -> impl Iterator<Item = Steps> {
     let start = Partial::new(position);
-    let works = |partial: &Partial| is_safe(&partial.ended());
     let singles =
         |from: Partial| from.position.single_steps().iter().map(move |step| from.then(step));
-    let mut found = singles(start).find(works);
-    if found.is_none() {
-        position.for_each_push_or_pull(Bitboard::FULL, |steps| {
-            found = found.or_else(|| Some(start.then_both(steps)).filter(works));
-        });
-    }
-    let found = found.or_else(|| singles(start).flat_map(singles).find(works));
-    found.inspect(|defence| killers.promote(defence.steps.to_move())).is_some()
+    let drags = std::iter::once_with(move || {
+        let mut drags = Vec::new();
+        position.for_each_push_or_pull(Bitboard::FULL, |steps| drags.push(start.then_both(steps)));
+        drags
+    });
+    let turns = singles(start).chain(drags.flatten()).chain(singles(start).flat_map(singles));
+    turns.filter(|turn| is_safe(&turn.ended())).map(|turn| turn.steps)
 }
 
 #[cfg(test)]

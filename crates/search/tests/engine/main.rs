@@ -1,5 +1,6 @@
 //! The engines, through their public interface.
 
+mod arimaa;
 mod jungle;
 mod levels;
 mod limits;
