@@ -8,6 +8,8 @@ mod labels;
 mod model;
 mod samples;
 mod subject;
+#[cfg(test)]
+mod tests;
 mod train;
 
 use std::path::{Path, PathBuf};

@@ -81,8 +81,8 @@ fn assert_wins_in_two(game: &Game, best: Move) {
 #[test]
 fn a_win_in_two_leaves_no_defence() {
     let mut proved = 0;
-    for game in endgames(100).filter_map(thinned) {
-        let found = search(&game, Limits::new().with_nodes(100_000));
+    for game in endgames(200).filter_map(thinned) {
+        let found = search(&game, ONE_TURN);
         assert_legal(&game, &found);
         if found.win_in == Some(2) {
             assert_wins_in_two(&game, found.best);
