@@ -32,6 +32,7 @@
 mod action;
 mod board;
 mod builder;
+mod clock;
 mod diagram;
 #[cfg(feature = "alloc")]
 mod distinct;
@@ -67,6 +68,8 @@ mod setup;
 mod square;
 mod step;
 mod stepgen;
+mod time_control;
+mod time_text;
 mod trap;
 mod turn;
 mod units;
@@ -75,6 +78,7 @@ mod units;
 pub use action::{ACTIONS, END_TURN};
 pub use board::Board;
 pub use builder::Builder;
+pub use clock::{Clock, TimeUp};
 pub use error::{Error, IllegalMove, InvalidPosition, PhaseError};
 #[cfg(feature = "alloc")]
 pub use game::Game;
@@ -87,6 +91,7 @@ pub use rules::Rules;
 pub use square::{Bitboard, Square, Squares};
 pub use step::Step;
 pub use stepgen::{StepList, StepListIter};
+pub use time_control::{GameLimit, TimeControl};
 pub use trap::{Capture, TRAPS};
 pub use turn::Turn;
 
