@@ -2,9 +2,11 @@
 
 use std::time::{Duration, Instant};
 
+use trapline_core::arimaa::TimeControl;
 use trapline_core::{Outcome, Player};
 use trapline_records::{GameResult, Record, Termination};
 
+use crate::clocks::Clocks;
 use crate::played::player_of;
 use crate::seat::{Choice, Halt, Seat, Stop};
 use crate::{Effort, Entrant, Error, Fault, Playable, Played, seed};
@@ -19,13 +21,20 @@ pub(crate) struct Fixture<G> {
 pub(crate) struct Board<G: Playable> {
     seats: [Box<dyn Seat<G>>; 2],
     move_times: [Option<Duration>; 2],
+    controls: [Option<TimeControl>; 2],
     max_moves: usize,
 }
 
 impl<G: Playable> Board<G> {
     pub(crate) fn new(players: &[Entrant<G>; 2], max_moves: usize) -> Result<Self, Error> {
         let seats = [players[0].seat()?, players[1].seat()?];
-        Ok(Self { seats, move_times: players.each_ref().map(Entrant::move_time), max_moves })
+        let move_times = players.each_ref().map(Entrant::move_time);
+        Ok(Self {
+            seats,
+            move_times,
+            controls: players.each_ref().map(Entrant::control),
+            max_moves,
+        })
     }
 
     /// The game, or `None` if the match was stopped first. Its record has no tags yet.
@@ -65,18 +74,27 @@ impl<G: Playable> Board<G> {
         efforts: &mut [Effort; 2],
         stop: &Stop,
     ) -> Result<GameResult, Blame> {
+        let sides = [Player::First, Player::Second];
+        let mut clocks = Clocks::new(sides.map(|side| self.controls[player_of(side, round)]));
         for _ in 0..self.max_moves {
             let side = game.player();
             let player = player_of(side, round);
             let asked = Instant::now();
-            let Choice { chosen, nodes } =
-                self.seats[player].choose(game, stop).map_err(|why| (side, why))?;
+            let answer = self.seats[player].choose(game, clocks.running(game), stop);
             let time = asked.elapsed();
+            if !matches!(answer, Err(Halt::Stopped))
+                && let Some(ending) = clocks.charge(game, time)
+            {
+                return ending.map_err(|fault| (side, fault.into()));
+            }
+            let Choice { chosen, nodes } = answer.map_err(|why| (side, why))?;
             let worst_overrun = self.move_times[player].map(|given| time.saturating_sub(given));
             game.make(chosen).map_err(|why| (side, Fault::illegal(chosen, why).into()))?;
             efforts[player].add(Effort { moves: 1, nodes, time, worst_overrun });
             if let Some(Outcome { winner, reason }) = game.ending() {
                 return Ok(GameResult { winner, reason: Termination::Board(reason) });
+            } else if let Some(result) = clocks.verdict(game) {
+                return Ok(result);
             }
         }
         Ok(GameResult { winner: None, reason: Termination::MaxMoves })

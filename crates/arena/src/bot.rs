@@ -6,6 +6,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
 
+use crate::clocks::Running;
 use crate::seat::{Choice, Halt, STACK_BYTES, Seat, Stop, Wait};
 use crate::{Fault, Playable};
 
@@ -64,7 +65,12 @@ impl<G: Playable> Seat<G> for BotSeat<G> {
         Ok(())
     }
 
-    fn choose(&mut self, game: &G, stop: &Stop) -> Result<Choice<G::Move>, Halt> {
+    fn choose(
+        &mut self,
+        game: &G,
+        _: Option<Running<'_>>,
+        stop: &Stop,
+    ) -> Result<Choice<G::Move>, Halt> {
         let gone = || Fault::Crash("its thread ended".to_owned());
         let link = self.thread.as_ref().ok_or_else(gone)?;
         let wait = Wait::new(self.timeout, stop);

@@ -4,9 +4,10 @@ use std::panic::{self, AssertUnwindSafe};
 
 use trapline_search::{DEFAULT_HASH_MB, Engine, Level, Limits};
 
+use crate::clocks::Running;
 use crate::entrant::Settings;
 use crate::seat::{Choice, Halt, Seat, Stop};
-use crate::{Fault, Playable};
+use crate::{Fault, Playable, pace};
 
 pub(crate) struct EngineSeat<G: Playable> {
     engine: Engine<G>,
@@ -36,8 +37,14 @@ impl<G: Playable> Seat<G> for EngineSeat<G> {
         Ok(())
     }
 
-    fn choose(&mut self, game: &G, stop: &Stop) -> Result<Choice<G::Move>, Halt> {
-        let search = || self.engine.search_with(game, &self.limits, &mut stop.stopwatch());
+    fn choose(
+        &mut self,
+        game: &G,
+        clock: Option<Running<'_>>,
+        stop: &Stop,
+    ) -> Result<Choice<G::Move>, Halt> {
+        let (pace, mut stopwatch) = (clock.and_then(Running::pace), stop.stopwatch());
+        let search = || pace::search(&mut self.engine, game, self.limits, pace, &mut stopwatch);
         let found = panic::catch_unwind(AssertUnwindSafe(search));
         // A move from a search that was cut short must not reach the record.
         if stop.is_raised() {

@@ -14,6 +14,8 @@ pub enum Fault {
     Crash(String),
     /// It did not answer within this time. Recorded as `time`.
     Hang(Duration),
+    /// Its clock ran out, after this long on one move. Recorded as `time`.
+    Flag(Duration),
     /// It wrote far more than any engine has to say. Recorded as `forfeit`.
     Flood,
     /// Its answer is not a legal move. Recorded as `illegal_move`.
@@ -41,7 +43,7 @@ impl Fault {
     pub(crate) const fn termination(&self) -> Termination {
         match self {
             Self::Crash(_) | Self::Flood => Termination::Forfeit,
-            Self::Hang(_) => Termination::Time,
+            Self::Hang(_) | Self::Flag(_) => Termination::Time,
             Self::IllegalMove { .. } => Termination::IllegalMove,
             Self::Resignation => Termination::Resignation,
         }
@@ -59,6 +61,7 @@ impl fmt::Display for Fault {
         match self {
             Self::Crash(why) => write!(f, "crash: {}", excerpt(why)),
             Self::Hang(waited) => write!(f, "hang: no answer in {waited:?}"),
+            Self::Flag(allowed) => write!(f, "flag: no move in the {allowed:.2?} on its clock"),
             Self::Flood => f.write_str("flood: too much output without an answer"),
             Self::IllegalMove { answer, why } => {
                 write!(f, "illegal move \"{}\": {}", excerpt(answer), excerpt(why))

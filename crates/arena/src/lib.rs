@@ -16,10 +16,13 @@
 //! # Ok::<(), trapline_arena::Error>(())
 //! ```
 //!
-//! [`serve_uci`] is the other end of the wire: our Jungle engine, for any UCI controller.
+//! [`serve_uci`] and [`serve_aei`] are the other end of the wire: our Jungle and Arimaa engines, for
+//! any controller.
 
+mod aei;
 mod board;
 mod bot;
+mod clocks;
 mod elo;
 mod engine;
 mod entrant;
@@ -31,17 +34,20 @@ mod matches;
 mod opening_file;
 mod openings;
 mod outside;
+mod pace;
 mod playable;
 mod played;
 mod run;
 mod scoreboard;
 mod seat;
 mod seed;
+mod serving;
 mod sprt;
 mod summary;
 mod totals;
 mod uci;
 
+pub use aei::serve_aei;
 pub use bot::Bot;
 pub use elo::Elo;
 pub use entrant::{Entrant, Protocol};

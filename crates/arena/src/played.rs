@@ -36,7 +36,7 @@ impl Played {
         self.result.winner.map(|side| player_of(side, self.round))
     }
 
-    /// Whether it was lost by a crash, a hang, a flood or an illegal move.
+    /// Whether it was lost by a crash, a hang, a fallen flag, a flood or an illegal move.
     pub const fn is_forfeit(&self) -> bool {
         use Termination::{Forfeit, IllegalMove, Time};
         matches!(self.result.reason, Forfeit | IllegalMove | Time)

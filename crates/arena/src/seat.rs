@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use trapline_search::Stopwatch;
 
+use crate::clocks::Running;
 use crate::{Fault, Playable};
 
 /// How long a wait may go without a look at the stop signal.
@@ -20,7 +21,12 @@ pub(crate) trait Seat<G: Playable>: Send {
     fn begin(&mut self, opening: &G, seed: u64, stop: &Stop) -> Result<(), Halt>;
 
     /// Thinks of a move, which the caller checks.
-    fn choose(&mut self, game: &G, stop: &Stop) -> Result<Choice<G::Move>, Halt>;
+    fn choose(
+        &mut self,
+        game: &G,
+        clock: Option<Running<'_>>,
+        stop: &Stop,
+    ) -> Result<Choice<G::Move>, Halt>;
 
     /// Lets go of what the game needed. It follows every `begin`, even one that failed.
     fn end(&mut self) {}

@@ -8,7 +8,7 @@ mod matches;
 mod perft;
 mod play;
 mod replay;
-mod uci;
+mod serve;
 mod variant;
 
 use std::ffi::OsString;
@@ -49,6 +49,8 @@ enum Command {
     Match(matches::Options),
     /// Be a Jungle engine that speaks UCI on standard input and output
     Uci,
+    /// Be an Arimaa engine that speaks AEI on standard input and output
+    Aei,
 }
 
 /// Runs the command on the standard streams. The first argument is the program's name. Returns the
@@ -70,7 +72,8 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
         Command::Perft(options) => perft::run(&options, &mut out),
         Command::Replay(options) => replay::run(&options, &mut out),
         Command::Match(options) => matches::run(&options, &mut out),
-        Command::Uci => uci::run(&mut out),
+        Command::Uci => serve::run(|input| trapline_arena::serve_uci(input, &mut out)),
+        Command::Aei => serve::run(|input| trapline_arena::serve_aei(input, &mut out)),
     };
     match out.flush().map_err(Failure::from).and(result) {
         Ok(()) => SUCCESS,

@@ -5,7 +5,8 @@ mod text;
 use std::sync::Arc;
 use std::time::Duration;
 
-use trapline_core::{arimaa, jungle};
+use trapline_core::arimaa::{self, TimeControl};
+use trapline_core::jungle;
 use trapline_search::{Level, Limits};
 
 use crate::bot::{BotSeat, Maker};
@@ -92,6 +93,7 @@ pub(crate) struct Command {
 pub(crate) struct Settings {
     name: Option<String>,
     pub(crate) time: Option<Duration>,
+    pub(crate) clock: Option<TimeControl>,
     pub(crate) nodes: Option<u64>,
     pub(crate) depth: Option<u32>,
     pub(crate) threads: Option<usize>,
@@ -103,6 +105,11 @@ pub(crate) struct Settings {
 impl Settings {
     pub(crate) fn timeout(&self) -> Duration {
         self.timeout.unwrap_or(self.time.map_or(TIMEOUT, |time| time.saturating_add(LATENESS)))
+    }
+
+    /// On a clock there is no waiting beyond the allowance, and by default no less.
+    pub(crate) fn timeout_within(&self, allowance: Option<Duration>) -> Duration {
+        allowance.map_or(self.timeout(), |most| self.timeout.unwrap_or(most).min(most))
     }
 
     pub(crate) fn start_timeout(&self) -> Duration {
@@ -117,7 +124,7 @@ impl Settings {
     }
 
     const fn has_limit(&self) -> bool {
-        self.time.is_some() || self.nodes.is_some() || self.depth.is_some()
+        self.time.is_some() || self.clock.is_some() || self.nodes.is_some() || self.depth.is_some()
     }
 }
 
@@ -138,7 +145,7 @@ impl<G: Playable> Entrant<G> {
         Self::of(Kind::Engine(Some(level)))
     }
 
-    /// Our engine, which needs a time, node or depth limit.
+    /// Our engine, which needs a clock, or a time, node or depth limit.
     pub fn engine() -> Self {
         Self::of(Kind::Engine(None))
     }
@@ -168,6 +175,9 @@ impl<G: Playable> Entrant<G> {
         /// Sets the time for each move, from a millisecond up. An overrun is measured, and loses
         /// the game only at the [timeout](Self::with_timeout).
         with_time(time: Duration);
+        /// Puts it on a clock, in Arimaa, in place of a time for each move. It loses the game if its
+        /// flag falls, and the control's game limit holds for both players.
+        with_clock(clock: TimeControl);
         /// Sets the nodes for each move. AEI has no such limit.
         with_nodes(nodes: u64);
         /// Sets the depth of each search.
@@ -177,8 +187,8 @@ impl<G: Playable> Entrant<G> {
         /// Sets the size of its table, in megabytes.
         with_hash_mb(hash_mb: usize);
         /// Sets how long an outside engine or a bot may take over a move before it loses the game.
-        /// The default is 10 s more than the move time, or else a minute. An outside engine has
-        /// 10 s to start, or the timeout set here if that is longer.
+        /// The default is 10 s more than the move time, all that its clock allows, or else a
+        /// minute. An outside engine has 10 s to start, or the timeout set here if that is longer.
         with_timeout(timeout: Duration);
     }
 
@@ -197,11 +207,12 @@ impl<G: Playable> Entrant<G> {
     /// Checks that the settings suit the kind of player and the game.
     pub(crate) fn check(&self) -> Result<(), Error> {
         let settings = &self.settings;
-        let Settings { time, nodes, depth, threads, hash_mb, timeout, options, .. } = settings;
+        let Settings { time, clock, nodes, depth, threads, hash_mb, timeout, options, .. } =
+            settings;
         let refuse_if = |is_wrong: bool, why: &str| {
             if is_wrong { Err(setting!("player {:?}: {why}", self.name())) } else { Ok(()) }
         };
-        let needs_limit = "it needs a limit: time, nodes or depth";
+        let needs_limit = "it needs a limit: time, nodes, depth or, in Arimaa, clock";
         refuse_if(
             [time, timeout].into_iter().flatten().any(|time| time.as_millis() == 0),
             "a time must be 1ms or more",
@@ -210,6 +221,11 @@ impl<G: Playable> Entrant<G> {
             *nodes == Some(0) || *depth == Some(0) || [threads, hash_mb].contains(&&Some(0)),
             "nodes, depth, threads and hash must be 1 or more",
         )?;
+        if let Some(control) = clock {
+            refuse_if(G::NAME != arimaa::Game::NAME, "a clock is for arimaa")?;
+            refuse_if(time.is_some(), "it takes a time or a clock, not both")?;
+            refuse_if(control.is_untimed(), "its clock needs a time per move or a reserve")?;
+        }
         match &self.kind {
             Kind::Engine(level) => {
                 refuse_if(level.is_none() && !settings.has_limit(), needs_limit)?;
@@ -243,6 +259,10 @@ impl<G: Playable> Entrant<G> {
 
     pub(crate) const fn move_time(&self) -> Option<Duration> {
         self.settings.time
+    }
+
+    pub(crate) const fn control(&self) -> Option<TimeControl> {
+        self.settings.clock
     }
 
     pub(crate) const fn is_outside(&self) -> bool {

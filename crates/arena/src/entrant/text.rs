@@ -56,6 +56,7 @@ fn set<G: Playable>(entrant: Entrant<G>, name: &str, value: &str) -> Result<Entr
         "name" if value.is_empty() => return Err("the name is empty".to_owned()),
         "name" => entrant.with_name(value),
         "time" => entrant.with_time(time()?),
+        "clock" => entrant.with_clock(value.parse().map_err(|why| format!("clock: {why}"))?),
         "nodes" => entrant.with_nodes(number(name, value)?),
         "depth" => entrant.with_depth(number(name, value)?),
         "threads" => entrant.with_threads(number(name, value)?),
@@ -65,8 +66,8 @@ fn set<G: Playable>(entrant: Entrant<G>, name: &str, value: &str) -> Result<Entr
             Some(option) => entrant.with_option(option, value),
             None => {
                 return Err(format!(
-                    "expected name, time, nodes, depth, threads, hash, timeout, option.NAME or \
-                     cmd, found {name:?}"
+                    "expected name, time, clock, nodes, depth, threads, hash, timeout, \
+                     option.NAME or cmd, found {name:?}"
                 ));
             }
         },
@@ -94,12 +95,13 @@ impl<G: Playable> fmt::Display for Entrant<G> {
             Kind::Outside(command) => command.protocol.name(),
             Kind::Bot(_) => "bot",
         })?;
-        let Settings { name, time, nodes, depth, threads, hash_mb, timeout, options } =
+        let Settings { name, time, clock, nodes, depth, threads, hash_mb, timeout, options } =
             &self.settings;
         let in_milliseconds = |time: Duration| format!("{}ms", time.as_nanos() as f64 / 1e6);
         let values = [
             ("name", name.clone()),
             ("time", time.map(in_milliseconds)),
+            ("clock", clock.map(|control| control.to_string())),
             ("nodes", nodes.map(|nodes| nodes.to_string())),
             ("depth", depth.map(|depth| depth.to_string())),
             ("threads", threads.map(|threads| threads.to_string())),

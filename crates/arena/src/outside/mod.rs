@@ -5,6 +5,7 @@ mod process;
 mod uci;
 
 use self::process::Process;
+use crate::clocks::Running;
 use crate::entrant::{Command, Protocol, Settings};
 use crate::seat::{Choice, Halt, Seat, Stop, Wait};
 use crate::{Fault, Playable};
@@ -48,12 +49,18 @@ impl<G: Playable> Seat<G> for OutsideSeat {
         process.listen(&wait, |word, _| (word == "readyok").then_some(()))
     }
 
-    fn choose(&mut self, game: &G, stop: &Stop) -> Result<Choice<G::Move>, Halt> {
+    fn choose(
+        &mut self,
+        game: &G,
+        clock: Option<Running<'_>>,
+        stop: &Stop,
+    ) -> Result<Choice<G::Move>, Halt> {
         let process = self.process.as_mut().ok_or(Halt::Stopped)?;
-        let wait = Wait::new(self.settings.timeout(), stop);
+        let wait =
+            Wait::new(self.settings.timeout_within(clock.and_then(Running::allowance)), stop);
         let Answer { text, nodes } = match self.command.protocol {
             Protocol::Uci | Protocol::Jcei => uci::go(process, &self.settings, game, &wait)?,
-            Protocol::Aei => aei::go(process, &game.played()[self.told..], &wait)?,
+            Protocol::Aei => aei::go(process, &game.played()[self.told..], clock, &wait)?,
         };
         self.told = game.played().len();
         if text == "resign" {

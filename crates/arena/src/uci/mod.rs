@@ -1,21 +1,18 @@
 //! Our Jungle engine as a UCI server.
 
 mod go;
-mod inbox;
 mod options;
 mod position;
 mod thinking;
 
 use std::io::{self, BufRead, Write};
-use std::thread;
 
 use trapline_core::jungle::Game;
 use trapline_search::Engine;
 
 use self::go::Go;
-use self::inbox::Inbox;
-use crate::fault::excerpt;
-use crate::lines::{Line, MAX_LINE, split_word};
+use crate::lines::split_word;
+use crate::serving::{self, AUTHOR, Inbox, Trouble};
 
 /// Plays Jungle over UCI until `quit` or the end of the input.
 ///
@@ -30,11 +27,13 @@ use crate::lines::{Line, MAX_LINE, split_word};
 /// # Ok::<(), std::io::Error>(())
 /// ```
 pub fn serve_uci(input: impl BufRead + Send, output: impl Write) -> io::Result<()> {
-    thread::scope(|scope| {
-        let (inbox, reader) = Inbox::open(input, scope)?;
-        Server { inbox, output, engine: Engine::new(), game: Game::new(), lines: 1 }.serve()?;
-        reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
+    serving::serve(
+        input,
+        |word| word == "quit",
+        |inbox| {
+            Server { inbox, output, engine: Engine::new(), game: Game::new(), lines: 1 }.serve()
+        },
+    )
 }
 
 struct Server<W> {
@@ -47,39 +46,11 @@ struct Server<W> {
     lines: usize,
 }
 
-/// Why a command was not carried out.
-enum Trouble {
-    Refused(String),
-    Output(io::Error),
-}
-
-impl From<String> for Trouble {
-    fn from(why: String) -> Self {
-        Self::Refused(why)
-    }
-}
-
-impl From<io::Error> for Trouble {
-    fn from(why: io::Error) -> Self {
-        Self::Output(why)
-    }
-}
-
 impl<W: Write> Server<W> {
     fn serve(mut self) -> io::Result<()> {
         while let Some(line) = self.inbox.next() {
-            let done = match line {
-                Line::Text(text) => self.obey(&text),
-                Line::TooLong => Err(format!("a line is longer than {MAX_LINE} bytes").into()),
-            };
-            match done {
-                Ok(()) => {}
-                Err(Trouble::Refused(why)) => {
-                    writeln!(self.output, "info string error: {}", excerpt(&why))?;
-                }
-                Err(Trouble::Output(why)) => return Err(why),
-            }
-            self.output.flush()?;
+            let done = serving::text_of(&line).and_then(|text| self.obey(text));
+            serving::conclude(done, "info string error:", &mut self.output)?;
         }
         Ok(())
     }
@@ -88,7 +59,7 @@ impl<W: Write> Server<W> {
         match split_word(line) {
             (greeting @ ("uci" | "jcei"), _) => {
                 writeln!(self.output, "id name trapline {}", env!("CARGO_PKG_VERSION"))?;
-                writeln!(self.output, "id author the trapline developers")?;
+                writeln!(self.output, "id author {AUTHOR}")?;
                 options::list(&mut self.output)?;
                 writeln!(self.output, "{greeting}ok")?;
             }

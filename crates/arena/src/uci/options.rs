@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use trapline_core::jungle::Rules;
 use trapline_search::{DEFAULT_HASH_MB, MAX_HASH_MB, MAX_THREADS};
 
-use super::{Server, Trouble};
+use super::Server;
 use crate::Playable;
 use crate::playable::replayed;
+use crate::serving::{Trouble, count_up_to, read_option};
 
 /// No position has more moves: eight pieces go four ways.
 const MAX_LINES: usize = 32;
@@ -27,16 +28,8 @@ pub(super) fn list(output: &mut impl Write) -> io::Result<()> {
 
 impl<W: Write> Server<W> {
     pub(super) fn set_option(&mut self, text: &str) -> Result<(), Trouble> {
-        let mut words = text.split_whitespace();
-        if words.next() != Some("name") {
-            return Err("expected setoption name NAME value VALUE".to_owned().into());
-        }
-        let name = Vec::from_iter(words.by_ref().take_while(|&word| word != "value")).join(" ");
-        let value = Vec::from_iter(words).join(" ");
-        let up_to = |most: usize| {
-            (value.parse().ok().filter(|number| (1..=most).contains(number)))
-                .ok_or_else(|| format!("{name} must be from 1 to {most}, not {value:?}"))
-        };
+        let (name, value) = read_option(text)?;
+        let up_to = |most| count_up_to(most, &name, &value);
         let refusal = |why: trapline_search::Error| why.to_string();
         match name.to_ascii_lowercase().as_str() {
             "hash" => self.engine.set_hash_mb(up_to(MAX_HASH_MB)?).map_err(refusal)?,

@@ -8,7 +8,7 @@ use trapline_search::{Monitor, Report};
 
 use super::Server;
 use super::go::Go;
-use super::inbox::{Inbox, News};
+use crate::serving::{Inbox, News};
 
 impl<W: Write> Server<W> {
     pub(super) fn think(&mut self, Go { limits, is_infinite }: Go) -> io::Result<()> {

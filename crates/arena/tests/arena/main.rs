@@ -1,5 +1,6 @@
 //! Matches and protocols, through the public interface.
 
+mod aei;
 mod bots;
 mod files;
 mod matches;

@@ -4,10 +4,11 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
-use trapline_arena::{Entrant, Match, Playable, Protocol};
+use trapline_arena::{Entrant, Match, Playable, Played, Protocol};
 use trapline_core::{arimaa, jungle};
+use trapline_records::Termination;
 
-use crate::support::{RED_WINS, from_fen, player, until};
+use crate::support::{RED_WINS, from_fen, player, starting, until};
 
 struct Mock(TempDir);
 
@@ -202,4 +203,35 @@ fn a_command_that_cannot_start_is_an_error_and_makes_no_file() {
         );
         assert!(!path.exists());
     }
+}
+
+/// One game from the usual setups, in which `gold` is on a clock.
+fn on_clock(gold: Entrant<arimaa::Game>, control: &str, silver: &str) -> Played {
+    let opening = arimaa::Game::from_position(arimaa::Position::opening());
+    let plan = Match::new(gold.with_clock(control.parse().unwrap()), player(silver));
+    plan.with_games(1).with_openings(vec![opening]).run().unwrap().games.remove(0)
+}
+
+#[test]
+fn an_aei_engine_hears_its_control_and_both_reserves_until_the_game_limit() {
+    let mock = Mock::new();
+    let gold = mock.player(Protocol::Aei, "echo bestmove ${next:-Ra2n}; next=Ra1n");
+    let game = on_clock(gold, "1h/1m/50/2m/3t/30m", "engine,depth=4,clock=1h/5s/100/9s");
+    assert_eq!((game.result.reason, game.record.game.ply()), (Termination::Score, 4));
+    let talk = mock.last_talk();
+    assert_eq!(
+        starting(&talk, "setoption name ").join(", ").replace(" value", ""),
+        "tcmove 3600, tcreserve 60, tcpercent 50, tcmax 120, tctotal 0, tcturns 3, \
+         tcturntime 1800, depth 4, greserve 60, sreserve 5, moveused 0, \
+         greserve 120, sreserve 9, moveused 0"
+    );
+}
+
+#[test]
+fn a_fallen_flag_loses_by_time() {
+    let mock = Mock::new();
+    let game = on_clock(mock.player(Protocol::Aei, ":"), "0.02s/0.03s", "easy");
+    assert_eq!((game.winner(), game.result.reason), (Some(1), Termination::Time));
+    assert_eq!(game.fault.unwrap(), "flag: no move in the 50.00ms on its clock");
+    mock.assert_all_ended();
 }

@@ -15,6 +15,8 @@ fn a_player_has_one_text_that_reads_back() {
         let read = |text: &str| text.parse::<Entrant<jungle::Game>>().unwrap().to_string();
         assert_eq!((read(text).as_str(), read(tidy).as_str()), (tidy, tidy));
     }
+    let clocked: Entrant<arimaa::Game> = "engine,depth=9,clock=0:01/2/100".parse().unwrap();
+    assert_eq!(clocked.to_string(), "engine,clock=1s/2m,depth=9");
 }
 
 #[test]
@@ -28,6 +30,7 @@ fn a_wrong_player_is_refused_with_the_cause() {
         ("uci,time=2s,timeout=1s,cmd=x", "timeout must be longer"),
         ("uci,depth=1,option.A=b\nquit,cmd=x", "one line"),
         ("aei,cmd=x", "aei is a protocol for arimaa"),
+        ("engine,clock=1s/20s", "a clock is for arimaa"),
         ("hard,cmd=x", "cmd is for uci"),
         ("hard,time=50", "time must be like 50ms"),
         ("hard,time=-1s", "time must be like 50ms"),
@@ -40,6 +43,13 @@ fn a_wrong_player_is_refused_with_the_cause() {
         let error = text.parse::<Entrant<jungle::Game>>().unwrap_err().to_string();
         assert!(error.contains(why), "{text}: {error}");
     }
-    let error = "aei,nodes=5,cmd=x".parse::<Entrant<arimaa::Game>>().unwrap_err();
-    assert!(error.to_string().ends_with("AEI has no node limit"));
+    for (text, why) in [
+        ("aei,nodes=5,cmd=x", "AEI has no node limit"),
+        ("engine,clock=1s/20s,time=1s", "a time or a clock, not both"),
+        ("engine,clock=0/0", "its clock needs a time per move or a reserve"),
+        ("engine,clock=1s/x", "clock: expected a starting reserve"),
+    ] {
+        let error = text.parse::<Entrant<arimaa::Game>>().unwrap_err().to_string();
+        assert!(error.contains(why), "{text}: {error}");
+    }
 }

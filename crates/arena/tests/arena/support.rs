@@ -14,6 +14,11 @@ pub(crate) fn quick() -> Match<jungle::Game> {
     Match::new(player("normal"), player("easy")).with_games(4).with_max_moves(20)
 }
 
+/// The rest of each line that has this start.
+pub(crate) fn starting<'a>(lines: &'a [String], start: &str) -> Vec<&'a str> {
+    lines.iter().filter_map(|line| line.strip_prefix(start)).collect()
+}
+
 pub(crate) fn from_fen(fen: &str) -> jungle::Game {
     jungle::Game::from_position(fen.parse().unwrap())
 }

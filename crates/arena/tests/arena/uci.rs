@@ -5,16 +5,12 @@ use proptest::prelude::*;
 use trapline_arena::serve_uci;
 use trapline_core::jungle::Game;
 
-use crate::support::RED_WINS;
+use crate::support::{RED_WINS, starting};
 
 fn answers(input: impl AsRef<[u8]>) -> Vec<String> {
     let mut output = Vec::new();
     serve_uci(input.as_ref(), &mut output).unwrap();
     String::from_utf8(output).unwrap().lines().map(str::to_owned).collect()
-}
-
-fn starting<'a>(lines: &'a [String], start: &str) -> Vec<&'a str> {
-    lines.iter().filter_map(|line| line.strip_prefix(start)).collect()
 }
 
 #[test]

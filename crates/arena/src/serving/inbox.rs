@@ -10,7 +10,7 @@ use crate::lines::{Line, read_line, split_word};
 /// How many commands may wait for a search to end. Any more stay unread.
 const MAX_WAITING: usize = 4096;
 
-pub(super) struct Inbox {
+pub(crate) struct Inbox {
     arriving: Receiver<Line>,
     waiting: VecDeque<Line>,
     /// How many of those waiting the running search has looked at.
@@ -19,7 +19,7 @@ pub(super) struct Inbox {
 
 /// What a search finds by looking ahead.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum News {
+pub(crate) enum News {
     Nothing,
     IsReady,
     Stop,
@@ -28,25 +28,41 @@ pub(super) enum News {
 }
 
 impl Inbox {
-    /// Starts a thread that reads up to `quit` or the end of the input.
-    pub(super) fn open<'s>(
+    /// Starts a thread that reads up to a command whose word `is_last`, or the end of the input.
+    pub(crate) fn open<'s>(
         input: impl BufRead + Send + 's,
+        is_last: fn(&str) -> bool,
         scope: &'s Scope<'s, '_>,
     ) -> io::Result<(Self, ScopedJoinHandle<'s, io::Result<()>>)> {
         let (post, arriving) = mpsc::sync_channel(64);
-        let reader = thread::Builder::new().spawn_scoped(scope, move || read(input, &post))?;
+        let reader =
+            thread::Builder::new().spawn_scoped(scope, move || read(input, is_last, &post))?;
         Ok((Self { arriving, waiting: VecDeque::new(), seen: 0 }, reader))
     }
 
-    pub(super) fn next(&mut self) -> Option<Line> {
+    pub(crate) fn next(&mut self) -> Option<Line> {
         self.seen = 0;
         self.waiting.pop_front().or_else(|| self.arriving.recv().ok())
+    }
+
+    /// The next command, for a search that takes them in order. With `block`, it is waited for.
+    pub(crate) fn receive(&mut self, block: bool) -> Result<Line, TryRecvError> {
+        self.waiting.pop_front().map_or_else(|| self.arrival(block), Ok)
+    }
+
+    /// Leaves a command that was received for after the search.
+    pub(crate) fn put_back(&mut self, line: Line) {
+        self.waiting.push_front(line);
+    }
+
+    fn arrival(&self, block: bool) -> Result<Line, TryRecvError> {
+        if block { self.arriving.recv().map_err(Into::into) } else { self.arriving.try_recv() }
     }
 
     /// Looks past the commands that can wait. With `block`, the news is never `Nothing`.
     ///
     /// A `stop` stays in its place, so it ends every search that was asked for before it.
-    pub(super) fn look_ahead(&mut self, block: bool) -> News {
+    pub(crate) fn look_ahead(&mut self, block: bool) -> News {
         loop {
             match self.waiting.get(self.seen).map(command) {
                 Some("isready") => {
@@ -56,18 +72,11 @@ impl Inbox {
                 Some("stop" | "quit") => return News::Stop,
                 Some(_) => self.seen += 1,
                 None if self.waiting.len() == MAX_WAITING => return News::Deaf,
-                None => {
-                    let arrived = if block {
-                        self.arriving.recv().map_err(Into::into)
-                    } else {
-                        self.arriving.try_recv()
-                    };
-                    match arrived {
-                        Ok(line) => self.waiting.push_back(line),
-                        Err(TryRecvError::Empty) => return News::Nothing,
-                        Err(TryRecvError::Disconnected) => return News::Deaf,
-                    }
-                }
+                None => match self.arrival(block) {
+                    Ok(line) => self.waiting.push_back(line),
+                    Err(TryRecvError::Empty) => return News::Nothing,
+                    Err(TryRecvError::Disconnected) => return News::Deaf,
+                },
             }
         }
     }
@@ -80,12 +89,16 @@ fn command(line: &Line) -> &str {
     }
 }
 
-fn read(mut input: impl BufRead, post: &SyncSender<Line>) -> io::Result<()> {
+fn read(
+    mut input: impl BufRead,
+    is_last: fn(&str) -> bool,
+    post: &SyncSender<Line>,
+) -> io::Result<()> {
     while let Some(line) = read_line(&mut input)? {
         if let Line::TooLong = line {
             input.skip_until(b'\n')?;
         }
-        let is_last = command(&line) == "quit";
+        let is_last = is_last(command(&line));
         if post.send(line).is_err() || is_last {
             break;
         }
