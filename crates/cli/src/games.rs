@@ -33,7 +33,7 @@ pub(crate) fn numbered(records: &mut Records, wanted: u64) -> Result<Record, Fai
 
 /// A record's game, which must be of the kind that the command line names.
 pub(crate) fn game_of<G: Variant>(record: &Record, path: &Path, number: u64) -> Result<G, Failure> {
-    G::from_any(record.game.clone()).ok_or_else(|| {
+    G::from_any(&record.game).cloned().ok_or_else(|| {
         let (path, found) = (path.display(), record.game.name());
         Failure::Input(format!("{path}, game {number}: it is {found}, not {}", G::NAME))
     })

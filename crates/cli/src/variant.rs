@@ -3,9 +3,9 @@
 use std::fmt::Display;
 
 use clap::ValueEnum;
+use trapline_arena::Playable;
 use trapline_core::{Play, Player, arimaa, jungle};
 use trapline_records::{AnyGame, GameResult};
-use trapline_search::Searchable;
 
 use crate::failure::Failure;
 
@@ -16,22 +16,28 @@ pub(crate) enum Game {
     Arimaa,
 }
 
-/// `jungle::Game` or `arimaa::Game`. A method that is named after one of theirs is that one.
+/// What the commands need of a game beyond what a match does.
 pub(crate) trait Variant:
-    Searchable<Position: Clone + Display + PartialEq> + Play + Into<AnyGame>
+    Playable<Position: Clone + Display + PartialEq> + Into<AnyGame>
 {
-    const NAME: &str;
-
     /// The game that `--position` and `--rules` ask for.
-    fn from_options(position: Option<&str>, rules: &str) -> Result<Self, Failure>;
+    fn from_options(position: Option<&str>, rules: &str) -> Result<Self, Failure> {
+        let rules = rules.parse().map_err(|why| Failure::in_option("--rules", why))?;
+        let Some(text) = position else { return Ok(Self::new_under(rules)) };
+        Self::read_start(text, rules).map_err(|why| Failure::in_option("--position", why))
+    }
 
-    /// The game, if it is of this kind.
-    fn from_any(game: AnyGame) -> Option<Self>;
+    fn side_name(player: Player) -> &'static str {
+        Self::SIDES[player as usize]
+    }
 
-    /// The game before its first move.
-    fn restarted(&self) -> Self;
+    fn outcome(&self) -> Option<GameResult> {
+        self.ending().map(Into::into)
+    }
 
-    fn side_name(player: Player) -> &'static str;
+    fn push(&mut self, chosen: Self::Move) -> Result<(), Failure> {
+        self.make(chosen).map_err(Failure::Input)
+    }
 
     /// What a record writes before the next move: `12.` and `12...`, or `12g` and `12s`.
     fn label(&self) -> String;
@@ -40,12 +46,6 @@ pub(crate) trait Variant:
     fn is_setup(&self) -> bool;
 
     fn position(&self) -> &Self::Position;
-
-    fn moves(&self) -> &[Self::Move];
-
-    fn outcome(&self) -> Option<GameResult>;
-
-    fn push(&mut self, chosen: Self::Move) -> Result<(), Failure>;
 
     fn pop(&mut self) -> Option<Self::Move>;
 }
@@ -57,54 +57,14 @@ pub(crate) const fn opponent(player: Player) -> Player {
     }
 }
 
-/// The methods that read the same for both games.
-macro_rules! alike {
-    ($game:ident, $from_any:ident) => {
-        const NAME: &str = stringify!($game);
-
-        fn from_options(position: Option<&str>, rules: &str) -> Result<Self, Failure> {
-            let rules = rules.parse().map_err(|why| Failure::in_option("--rules", why))?;
-            let Some(text) = position else { return Ok(Self::with_rules(rules)) };
-            let start = $game::Position::from_text(text, rules);
-            Ok(Self::from_position(start.map_err(|why| Failure::in_option("--position", why))?))
-        }
-
-        fn from_any(game: AnyGame) -> Option<Self> {
-            game.$from_any()
-        }
-
-        fn restarted(&self) -> Self {
-            Self::from_position(*self.start())
-        }
-
-        fn side_name(player: Player) -> &'static str {
-            $game::Side::ALL[player as usize].name()
-        }
-
-        fn position(&self) -> &Self::Position {
-            self.position()
-        }
-
-        fn moves(&self) -> &[Self::Move] {
-            self.moves()
-        }
-
-        fn outcome(&self) -> Option<GameResult> {
-            self.outcome().map(Into::into)
-        }
-
-        fn push(&mut self, chosen: Self::Move) -> Result<(), Failure> {
-            self.push(chosen).map_err(Failure::input)
-        }
-
-        fn pop(&mut self) -> Option<Self::Move> {
-            self.pop().ok()
-        }
-    };
-}
-
 impl Variant for jungle::Game {
-    alike!(jungle, into_jungle);
+    fn position(&self) -> &Self::Position {
+        self.position()
+    }
+
+    fn pop(&mut self) -> Option<Self::Move> {
+        self.pop().ok()
+    }
 
     fn label(&self) -> String {
         format!("{}{}", self.position().move_number(), [".", "..."][self.player() as usize])
@@ -116,7 +76,13 @@ impl Variant for jungle::Game {
 }
 
 impl Variant for arimaa::Game {
-    alike!(arimaa, into_arimaa);
+    fn position(&self) -> &Self::Position {
+        self.position()
+    }
+
+    fn pop(&mut self) -> Option<Self::Move> {
+        self.pop().ok()
+    }
 
     fn label(&self) -> String {
         format!("{}{}", self.position().move_number(), ['g', 's'][self.player() as usize])

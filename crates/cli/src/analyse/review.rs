@@ -57,8 +57,9 @@ pub(super) fn judge_moves<'a, G: Variant>(
     whole: &'a G,
     limits: &'a Limits,
 ) -> impl Iterator<Item = Result<Judged, Failure>> {
-    let mut judge = Judge { engine, limits, game: whole.restarted(), known: None };
-    whole.moves().iter().filter_map(move |&played| judge.play(played).transpose())
+    let mut judge =
+        Judge { engine, limits, game: whole.restarted(whole.rules_used()), known: None };
+    whole.played().iter().filter_map(move |&played| judge.play(played).transpose())
 }
 
 struct Judge<'a, G: Variant> {
@@ -95,7 +96,7 @@ impl<G: Variant> Judge<'_, G> {
         let lost = f64::from(sign(mover)) * (before.expected_result - after.expected_result);
         let is_best = *self.game.position() == ideal;
         Ok(Some(Judged {
-            ply: self.game.moves().len(),
+            ply: self.game.played().len(),
             label,
             mover,
             played: played.to_string(),

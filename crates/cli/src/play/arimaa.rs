@@ -5,14 +5,14 @@ use trapline_core::arimaa::{
     END_TURN, Game, IllegalMove, Move, Piece, Role, Side, Square, Step, TRAPS,
 };
 
-use super::Playable;
+use super::Keyboard;
 use super::board::{Animal, Cell, Ground, Picture};
 use crate::failure::Failure;
 
 const GOLD: u8 = 130;
 const SILVER: u8 = 238;
 
-impl Playable for Game {
+impl Keyboard for Game {
     const HELP: &str = "\
 RRRDDRRR     set up: letters fill the back rank, then the next, from the a-file
 Ra1 Rb1 ...  set up all at once
@@ -47,16 +47,12 @@ end          end a turn of under four steps
         Ok(())
     }
 
-    fn is_mid_move(&self) -> bool {
-        self.turn().so_far().is_some()
-    }
-
     fn pop_part(&mut self) {
         // A move in progress always has an action to take back.
         self.pop_action().ok();
     }
 
-    fn choices(&self) -> Vec<(String, [usize; 2])> {
+    fn typable(&self) -> Vec<(String, [usize; 2])> {
         self.legal_steps().into_iter().map(|step| (step.to_string(), ends(step))).collect()
     }
 

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use trapline_core::jungle::{Game, Move, Role, Side, Square, WATER, den, traps};
 
-use super::Playable;
+use super::Keyboard;
 use super::board::{Animal, Cell, Ground, Picture};
 use crate::failure::Failure;
 
@@ -14,7 +14,7 @@ const BLUE: u8 = 20;
 /// How many plies before a draw for want of captures the players are warned.
 const DRAW_WARNING: u32 = 20;
 
-impl Playable for Game {
+impl Keyboard for Game {
     const HELP: &str = "\
 g3g4         move the piece on g3 to g4
              red is upper case; ~ is water, # a trap and * a den";
@@ -24,13 +24,9 @@ g3g4         move the piece on g3 to g4
         self.push(chosen).map_err(Failure::input)
     }
 
-    fn is_mid_move(&self) -> bool {
-        false
-    }
-
     fn pop_part(&mut self) {}
 
-    fn choices(&self) -> Vec<(String, [usize; 2])> {
+    fn typable(&self) -> Vec<(String, [usize; 2])> {
         let choice = |legal: Move| (legal.to_string(), [legal.from.index(), legal.to.index()]);
         self.legal_moves().into_iter().map(choice).collect()
     }

@@ -57,21 +57,18 @@ pub(crate) struct Options {
 }
 
 /// What a game needs to be played at a keyboard.
-trait Playable: Variant {
+trait Keyboard: Variant {
     /// How moves are typed, in the layout of the other commands' help.
     const HELP: &str;
 
     /// Plays what was typed: a move, or part of one. After an error the game is not to be used.
     fn enter(&mut self, text: &str) -> Result<(), Failure>;
 
-    /// Whether part of a move has been played.
-    fn is_mid_move(&self) -> bool;
-
     /// Takes back the last step or placement of a move in progress.
     fn pop_part(&mut self);
 
     /// The moves or steps that may be typed next, each with the squares that it goes from and to.
-    fn choices(&self) -> Vec<(String, [usize; 2])>;
+    fn typable(&self) -> Vec<(String, [usize; 2])>;
 
     /// The index of a square, if the text names one.
     fn square(text: &str) -> Option<usize>;
@@ -97,7 +94,7 @@ pub(crate) fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure
 }
 
 impl Options {
-    fn play<G: Playable>(&self, out: &mut impl Write) -> Result<(), Failure> {
+    fn play<G: Keyboard>(&self, out: &mut impl Write) -> Result<(), Failure> {
         let mut sheet = match &self.resume {
             Some(path) => Sheet::load(path, self.game.unwrap_or(1))?,
             None => Sheet::new(G::from_options(self.position.as_deref(), &self.rules)?),

@@ -79,7 +79,7 @@ impl<G: Variant> Sheet<G> {
 
     /// Takes back a whole move, with the comment on it.
     pub(super) fn pop(&mut self) -> Option<G::Move> {
-        self.comments.remove(&self.game.moves().len());
+        self.comments.remove(&self.game.played().len());
         self.game.pop()
     }
 

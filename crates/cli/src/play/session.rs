@@ -7,7 +7,7 @@ use trapline_core::Player;
 use trapline_records::{GameResult, Termination};
 use trapline_search::{Engine, Limits, Report};
 
-use super::Playable;
+use super::Keyboard;
 use super::console::Console;
 use super::saved::{Computer, Sheet};
 use crate::analyse::worth;
@@ -29,7 +29,7 @@ quit         leave";
 /// How many choices `moves` lists on a line.
 const CHOICES_PER_LINE: usize = 12;
 
-pub(super) struct Session<G: Playable, W> {
+pub(super) struct Session<G: Keyboard, W> {
     sheet: Sheet<G>,
     engine: Engine<G>,
     seed: u64,
@@ -45,7 +45,7 @@ enum Next {
     Quit,
 }
 
-impl<G: Playable, W: Write> Session<G, W> {
+impl<G: Keyboard, W: Write> Session<G, W> {
     pub(super) fn new(sheet: Sheet<G>, seed: u64, console: Console<W>) -> Self {
         let is_flipped = sheet.computer.is_some_and(|computer| computer.player == Player::First);
         Self { sheet, engine: Engine::new(), seed, console, is_flipped, is_saved: true }
@@ -172,7 +172,9 @@ impl<G: Playable, W: Write> Session<G, W> {
         play(&mut game)?;
         let before = std::mem::replace(&mut self.sheet.game, game);
         self.is_saved = false;
-        let Some(played) = self.sheet.game.moves().get(before.moves().len()) else { return Ok(()) };
+        let Some(played) = self.sheet.game.played().get(before.played().len()) else {
+            return Ok(());
+        };
         let captures = match self.sheet.game.last_captures().join(" and the ") {
             pieces if pieces.is_empty() => pieces,
             pieces => format!(", which captures the {pieces}"),
@@ -220,7 +222,7 @@ impl<G: Playable, W: Write> Session<G, W> {
 
     /// Lists what may be played next: everything, or from one square.
     fn list(&mut self, square: Option<usize>) -> Result<(), Failure> {
-        let mut choices = self.sheet.game.choices();
+        let mut choices = self.sheet.game.typable();
         choices.retain(|(_, [from, _])| square.is_none_or(|square| square == *from));
         choices.sort();
         if self.sheet.game.is_setup() {
@@ -245,7 +247,7 @@ impl<G: Playable, W: Write> Session<G, W> {
             let last_mover = opponent(sheet.game.player());
             let is_reply = sheet.computer.is_some_and(|computer| computer.player == last_mover);
             let moves = 1 + usize::from(is_reply);
-            if sheet.game.moves().len() < moves {
+            if sheet.game.played().len() < moves {
                 return Err(Failure::input("there is no move of yours to take back"));
             }
             for _ in 0..moves {
@@ -279,7 +281,7 @@ fn with_home(name: &str) -> PathBuf {
     }
 }
 
-fn drop_move_in_progress(game: &mut impl Playable) {
+fn drop_move_in_progress(game: &mut impl Keyboard) {
     if game.is_mid_move() {
         game.pop();
     }
