@@ -1,4 +1,4 @@
-//! `trapline match` and `trapline uci`.
+//! `trapline match`, `trapline uci` and `trapline aei`.
 
 mod support;
 
@@ -76,4 +76,18 @@ fn a_signal_ends_the_match_and_its_engine() {
             Command::new("sh").args(["-c", "kill -0 $(cat pid)"]).current_dir(&folder).output();
         assert!(!probe.unwrap().status.success());
     }
+}
+
+#[test]
+fn aei_ends_well_with_its_input_and_badly_on_an_unknown_command() {
+    let setup = run(&["aei"], "aei\nnewgame\ngo\n");
+    assert_eq!((setup.status, setup.err.as_str()), (Some(0), ""));
+    assert!(setup.out.contains("aeiok\n") && setup.out.contains("\nbestmove "), "{}", setup.out);
+
+    let unknown = run(&["aei"], "uci\nisready\n");
+    assert_eq!(
+        (unknown.status, unknown.out.as_str()),
+        (Some(1), "log Error: unknown command \"uci\"\n")
+    );
+    assert!(unknown.err.contains("unknown command"), "{}", unknown.err);
 }

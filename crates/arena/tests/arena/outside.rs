@@ -87,7 +87,8 @@ fn an_aei_engine_hears_every_move_its_own_too() {
     let mock = Mock::new();
     let answers = "echo log thinking; echo info nodes 5; echo bestmove ${next:-Ra1n}; next=resign";
     let engine = mock.player(Protocol::Aei, answers).with_time(Duration::from_secs(2));
-    let squares = format!("r{}R{}", " ".repeat(55), " ".repeat(7));
+    // One random turn cannot lose both of silver's rabbits.
+    let squares = format!("rr{}R{}", " ".repeat(54), " ".repeat(7));
     let start = arimaa::Game::from_position(format!("g [{squares}]").parse().unwrap());
     let result = Match::new(engine, player("easy")).with_openings([start]).with_games(1).run();
     let game = result.unwrap().games.remove(0);
