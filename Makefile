@@ -36,5 +36,4 @@ bench-rust:
 	cargo bench --locked -p trapline-benches
 
 bench-python: install
-	$(BIN)/python -m pip install --quiet aei==1.4.1
 	$(BIN)/python benches/python_play.py

@@ -93,13 +93,14 @@ def test_an_exception_of_on_info_ends_the_search(start):
     assert next(calls) == 1
 
 
-def test_ctrl_c_from_another_thread_stops_an_endless_search():
+@pytest.mark.parametrize("position", [jungle.Position(), arimaa.Position.opening()])
+def test_ctrl_c_from_another_thread_stops_an_endless_search(position):
     # The timer can fire only if the search has let go of the GIL.
     timer = threading.Timer(0.2, _thread.interrupt_main)
 
     def search_until_interrupted():
         timer.start()
-        trapline.search(jungle.Game(), seconds=math.inf)
+        trapline.search(position, seconds=math.inf)
 
     with pytest.raises(KeyboardInterrupt):
         search_until_interrupted()

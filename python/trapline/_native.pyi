@@ -10,12 +10,14 @@ from ._records import Record
 from ._words import Outcome
 
 __all__ = [
+    "ArimaaClock",
     "ArimaaGame",
     "ArimaaMove",
     "ArimaaPiece",
     "ArimaaPosition",
     "ArimaaRules",
     "ArimaaStep",
+    "ArimaaTimeControl",
     "ArimaaTurn",
     "JungleGame",
     "JungleMove",
@@ -43,12 +45,14 @@ JungleMove = jungle.Move
 JunglePiece = jungle.Piece
 JunglePosition = jungle.Position
 JungleRules = jungle.Rules
+ArimaaClock = arimaa.Clock
 ArimaaGame = arimaa.Game
 ArimaaMove = arimaa.Move
 ArimaaPiece = arimaa.Piece
 ArimaaPosition = arimaa.Position
 ArimaaRules = arimaa.Rules
 ArimaaStep = arimaa.Step
+ArimaaTimeControl = arimaa.TimeControl
 ArimaaTurn = arimaa.Turn
 
 @final

@@ -7,6 +7,7 @@ from dataclasses import KW_ONLY, dataclass, fields
 from typing import Any, Literal
 
 from ._errors import Error
+from .arimaa import TimeControl
 
 _PROTOCOLS = "uci", "jcei", "aei"
 _KINDS = "easy", "normal", "hard", "engine", *_PROTOCOLS
@@ -33,6 +34,8 @@ class Player:
     """What results and records call it. A match file knows a function by this alone."""
     seconds: float | None = None
     """The time for each move."""
+    clock: TimeControl | str | None = None
+    """An Arimaa time control, in place of `seconds`. If its flag falls, the player loses."""
     nodes: int | None = None
     """The nodes for each move."""
     depth: int | None = None
@@ -43,7 +46,7 @@ class Player:
     """The size of its table, in megabytes."""
     timeout: float | None = None
     """The seconds after which a function or an outside engine has hung, and loses the game. The
-    default is 10 more than `seconds`, or else 60."""
+    default is 10 more than `seconds`, all that `clock` allows, or else 60."""
     options: Mapping[str, object] | None = None
     """Options for an outside engine. A value of None sends the name alone."""
 

@@ -11,12 +11,14 @@
 
 from . import _native
 
-__all__ = ["Game", "Move", "Piece", "Position", "Rules", "Step", "Turn"]
+__all__ = ["Clock", "Game", "Move", "Piece", "Position", "Rules", "Step", "TimeControl", "Turn"]
 
+Clock = _native.ArimaaClock
 Game = _native.ArimaaGame
 Move = _native.ArimaaMove
 Piece = _native.ArimaaPiece
 Position = _native.ArimaaPosition
 Rules = _native.ArimaaRules
 Step = _native.ArimaaStep
+TimeControl = _native.ArimaaTimeControl
 Turn = _native.ArimaaTurn

@@ -9,8 +9,8 @@ use crate::errors::{self, Raise};
 use crate::sequence::MoveList;
 use crate::{convert, shared};
 
-const MODULE: &str = "trapline.arimaa";
-const NAME: &str = "arimaa";
+pub(crate) const MODULE: &str = "trapline.arimaa";
+pub(crate) const NAME: &str = "arimaa";
 const TITLE: &str = "Arimaa";
 
 /// The rule set, "standard" or "pre-2008", and the switch `handicap`.

@@ -1,6 +1,7 @@
 //! Python arguments as Rust values, and Rust values in pickles.
 
 use std::str::FromStr;
+use std::time::Duration;
 
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
@@ -26,6 +27,11 @@ pub(crate) fn integer<T: TryFrom<i64>>(
         Err(why) if why.is_instance_of::<PyOverflowError>(value.py()) => Err(out_of_range()),
         Err(why) => Err(why),
     }
+}
+
+pub(crate) fn duration(name: &str, seconds: &f64) -> PyResult<Duration> {
+    Duration::try_from_secs_f64(*seconds)
+        .map_err(|_| errors::general(format_args!("{name} cannot be {seconds}")))
 }
 
 /// The text form of a switch's value.

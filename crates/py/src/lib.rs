@@ -4,6 +4,7 @@
 
 mod any_game;
 mod arimaa;
+mod clock;
 mod convert;
 mod drawing;
 mod errors;
@@ -35,12 +36,14 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
         ("JunglePiece", py.get_type::<jungle::Piece>()),
         ("JunglePosition", py.get_type::<jungle::Position>()),
         ("JungleRules", py.get_type::<jungle::Rules>()),
+        ("ArimaaClock", py.get_type::<clock::Clock>()),
         ("ArimaaGame", py.get_type::<arimaa::Game>()),
         ("ArimaaMove", py.get_type::<arimaa::Move>()),
         ("ArimaaPiece", py.get_type::<arimaa::Piece>()),
         ("ArimaaPosition", py.get_type::<arimaa::Position>()),
         ("ArimaaRules", py.get_type::<arimaa::Rules>()),
         ("ArimaaStep", py.get_type::<arimaa::Step>()),
+        ("ArimaaTimeControl", py.get_type::<clock::TimeControl>()),
         ("ArimaaTurn", py.get_type::<arimaa::Turn>()),
     ] {
         module.add(name, class)?;

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
-use std::time::Duration;
 
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 use trapline_arena::{Entrant, Fault, Playable, Protocol};
 
 use super::{count, exception};
+use crate::clock::TimeControl;
+use crate::convert::duration;
 use crate::{any_game, errors};
 
 /// The fields of `trapline.Player`, as a dict. For a callable, `kind` is a queue's `put`.
@@ -19,6 +20,7 @@ struct Fields<'py> {
     command: Vec<String>,
     name: Option<String>,
     seconds: Option<f64>,
+    clock: Option<Bound<'py, PyAny>>,
     nodes: Option<Bound<'py, PyAny>>,
     depth: Option<Bound<'py, PyAny>>,
     threads: Option<Bound<'py, PyAny>>,
@@ -58,6 +60,9 @@ pub(super) fn read<G: Playable>(value: &Bound<'_, PyAny>) -> PyResult<Entrant<G>
         hash_mb: with_hash_mb(count);
         timeout: with_timeout(duration);
     }
+    if let Some(control) = &fields.clock {
+        player = player.with_clock(TimeControl::read(control)?);
+    }
     let player = fields.name.into_iter().fold(player, Entrant::with_name);
     Ok(fields.options.into_iter().fold(player, |player, (name, to)| player.with_option(name, to)))
 }
@@ -70,11 +75,6 @@ fn of_kind<G: Playable>(kind: &str, command: Vec<String>) -> PyResult<Entrant<G>
         "engine" => Entrant::engine(),
         level => Entrant::level(level.parse().map_err(errors::parse)?),
     })
-}
-
-fn duration(name: &str, seconds: &f64) -> PyResult<Duration> {
-    Duration::try_from_secs_f64(*seconds)
-        .map_err(|_| errors::general(format_args!("{name} cannot be {seconds}")))
 }
 
 /// Queues the game for a thread of Python's own, and waits for the reply without the GIL. A call
