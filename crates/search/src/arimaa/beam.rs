@@ -12,8 +12,8 @@ use super::quiescence::LISTING_COST;
 use super::searcher::Searcher;
 use super::steps::{MAX_STEPS, Partial, Steps};
 use super::{captures, goals};
-use crate::Evaluate;
 use crate::score::{self, INFINITE};
+use crate::{Evaluate, MAX_EVALUATION};
 
 /// A threatened side starts from this many of its shortest defences for each unit of width.
 const DEFENCES_PER_WIDTH: usize = 8;
@@ -66,7 +66,7 @@ pub(super) struct Beam {
 
 impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
     /// The best turns that a beam of this width finds from the node at `ply`, at most `wanted`. It
-    /// stops at the first that scores `enough`.
+    /// stops at the first that wins, or scores `enough`.
     pub(super) fn explore(
         &mut self,
         ply: usize,
@@ -74,7 +74,7 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
         wanted: usize,
         enough: i32,
     ) -> Choices {
-        let mut beam = std::mem::take(&mut self.beam);
+        let (mut beam, enough) = (std::mem::take(&mut self.beam), enough.min(MAX_EVALUATION + 1));
         let is_complete = self.seed(&mut beam, ply, width, wanted);
         for taken in 0..=MAX_STEPS {
             let first = beam.settled.len();
