@@ -54,9 +54,7 @@ pub mod arimaa {
     use trapline_core::arimaa::Position;
 
     use crate::arimaa::Network;
-    pub use crate::arimaa::features::layout::{
-        CODES, INPUTS, OUTPUTS, PIECE_PLANES, PLANES, TRAP_CODES,
-    };
+    pub use crate::arimaa::features::layout::{INPUTS, OUTPUTS, PIECE_PLANES, PLANES, TRAP_CODES};
     use crate::arimaa::features::{self, Features};
     pub use crate::arimaa::quick::likely_turns;
 

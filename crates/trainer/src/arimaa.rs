@@ -7,7 +7,7 @@ use trapline_core::arimaa::{Builder, Game, Move, Piece, Position, Role, Side, Sq
 use trapline_search::arimaa::Network;
 use trapline_search::training::Technique;
 use trapline_search::training::arimaa::{
-    self as network, CODES, INPUTS, OUTPUTS, PIECE_PLANES, PLANES, TRAP_CODES,
+    self as network, INPUTS, OUTPUTS, PIECE_PLANES, PLANES, TRAP_CODES,
 };
 use trapline_search::{Engine, Evaluate, Limits, MAX_EVALUATION};
 
@@ -21,6 +21,8 @@ const MAX_TURNS: usize = 200;
 /// One turn in this many is drawn from several good ones, and one in this many more is random.
 const EXPLORATION_ODDS: (u32, u32) = (12, 6);
 const EXPLORED_TURNS: usize = 24;
+/// A game ends at this score, but one in this many is played out, to check such scores.
+const RESIGNATION: (i32, u32) = (800, 5);
 
 /// What several inputs share.
 #[derive(PartialEq, Eq, Hash)]
@@ -38,14 +40,31 @@ enum Factor {
 impl Subject for Game {
     /// The effort is the width of the beam that chooses each turn.
     const SCHEDULE: &[Generation] = &[
-        Generation { games: 1_000, effort: 3, kept: 1, epochs: 12 },
-        Generation { games: 1_000, effort: 3, kept: 2, epochs: 6 },
-        Generation { games: 2_000, effort: 3, kept: 2, epochs: 5 },
-        Generation { games: 2_000, effort: 4, kept: 2, epochs: 4 },
-        Generation { games: 3_000, effort: 4, kept: 3, epochs: 3 },
-        Generation { games: 3_000, effort: 4, kept: 3, epochs: 3 },
-        Generation { games: 4_000, effort: 4, kept: 4, epochs: 3 },
-        Generation { games: 4_000, effort: 4, kept: 4, epochs: 3 },
+        Generation { games: 1_000, effort: 2, kept: 1, epochs: 12 },
+        Generation { games: 1_000, effort: 2, kept: 2, epochs: 6 },
+        Generation { games: 1_000, effort: 2, kept: 2, epochs: 5 },
+        Generation { games: 2_000, effort: 2, kept: 2, epochs: 4 },
+        Generation { games: 2_000, effort: 2, kept: 2, epochs: 3 },
+        Generation { games: 2_000, effort: 3, kept: 3, epochs: 2 },
+        Generation { games: 2_000, effort: 3, kept: 3, epochs: 2 },
+        Generation { games: 3_000, effort: 3, kept: 4, epochs: 2 },
+        Generation { games: 3_000, effort: 3, kept: 4, epochs: 2 },
+        Generation { games: 3_000, effort: 3, kept: 4, epochs: 2 },
+        Generation { games: 3_000, effort: 3, kept: 4, epochs: 2 },
+        Generation { games: 4_000, effort: 3, kept: 5, epochs: 2 },
+        Generation { games: 4_000, effort: 3, kept: 5, epochs: 2 },
+        Generation { games: 4_000, effort: 3, kept: 5, epochs: 2 },
+        Generation { games: 4_000, effort: 3, kept: 5, epochs: 2 },
+        Generation { games: 4_000, effort: 3, kept: 5, epochs: 2 },
+        Generation { games: 4_000, effort: 3, kept: 5, epochs: 2 },
+        Generation { games: 4_000, effort: 3, kept: 5, epochs: 2 },
+        Generation { games: 4_000, effort: 3, kept: 5, epochs: 2 },
+        Generation { games: 4_000, effort: 3, kept: 5, epochs: 2 },
+        Generation { games: 4_000, effort: 3, kept: 5, epochs: 2 },
+        Generation { games: 4_000, effort: 3, kept: 5, epochs: 2 },
+        Generation { games: 4_000, effort: 3, kept: 5, epochs: 2 },
+        Generation { games: 4_000, effort: 3, kept: 5, epochs: 2 },
+        Generation { games: 4_000, effort: 3, kept: 5, epochs: 2 },
     ];
 
     const TECHNIQUES: &[Technique] = &[Technique::Aspiration];
@@ -65,7 +84,7 @@ impl Subject for Game {
                 );
                 (input ^ 64 ^ 56, input ^ 7, factors)
             } else {
-                let is_of_trap = group < 2 * (PLANES + TRAP_CODES.min(CODES));
+                let is_of_trap = group < 2 * (PLANES + TRAP_CODES);
                 let other_trap =
                     if is_of_trap { ((group - 2 * PLANES) ^ 2) + 2 * PLANES } else { group };
                 let either = group.min(other_trap);
@@ -134,6 +153,8 @@ impl Subject for Game {
         random: &mut Rng,
     ) -> anyhow::Result<Samples> {
         let (mut game, mut plies, mut ending) = (varied_start(random), Vec::new(), 0.0);
+        let resigns_at =
+            if random.u32(..RESIGNATION.1) == 0 { MAX_EVALUATION } else { RESIGNATION.0 };
         while game.outcome().is_none() {
             let position = *game.position();
             let explored = random.u32(..EXPLORATION_ODDS.0) == 0;
@@ -141,7 +162,7 @@ impl Subject for Game {
             let turns = network::likely_turns(&game, evaluator, width as usize, wanted);
             let (best, score) =
                 turns.first().map_or((None, -MAX_EVALUATION), |&(best, score)| (Some(best), score));
-            if position.can_goal() || score <= -MAX_EVALUATION || plies.len() == MAX_TURNS {
+            if position.can_goal() || score.abs() >= resigns_at || plies.len() == MAX_TURNS {
                 ending = if position.can_goal() { 1.0 } else { labels::share(score) };
                 break;
             }

@@ -100,7 +100,7 @@ pub(super) fn last_guards(pieces: Bitboard) -> Bitboard {
 
 /// The traps that have two or more of these pieces beside them.
 #[inline]
-fn guarded_twice(pieces: Bitboard) -> Bitboard {
+pub(super) fn guarded_twice(pieces: Bitboard) -> Bitboard {
     let [north, east, south, west] = trapline_core::Direction::ALL.map(|way| pieces.shift(way));
     TRAPS & ((north & east) | (south & west) | ((north | east) & (south | west)))
 }

@@ -3,6 +3,7 @@
 mod alphabeta;
 mod beam;
 mod captures;
+mod description;
 pub(crate) mod features;
 mod goals;
 mod network;
