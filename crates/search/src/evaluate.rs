@@ -26,8 +26,8 @@ pub trait Evaluate<P>: Sync {
     fn start(&self, position: &P) -> Self::State;
 
     /// Writes the state of `after` into `next`, given the `state` of `before`. The two have the
-    /// same rules. In Jungle they differ by a move, or by just the side to move. In Arimaa they may be
-    /// any two positions, and are usually a few steps apart.
+    /// same rules. In Jungle they differ by one move. In Arimaa they may be any two positions,
+    /// and are usually a few steps apart.
     fn advance(&self, _before: &P, _state: &Self::State, after: &P, next: &mut Self::State) {
         *next = self.start(after);
     }

@@ -25,6 +25,7 @@ pub enum Level {
     /// Picks at random, but always captures when it can.
     Easy,
     /// Looks three plies ahead (one turn in Arimaa), and now and then takes a slightly worse move.
+    /// In Jungle it has a simple evaluation of its own, whatever the engine's is.
     Normal,
     /// Thinks for 1.5 s.
     Hard,

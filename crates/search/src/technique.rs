@@ -6,18 +6,10 @@ pub enum Technique {
     LateMoveReduction,
     /// Skips late quiet moves near the leaves.
     LateMovePruning,
-    /// Gives up on a node that stays good enough after a pass.
-    NullMove,
     /// Gives up on a node near the leaves whose evaluation is far above the window.
     ReverseFutility,
     /// Skips quiet moves near the leaves where the evaluation is far below the window.
     Futility,
-    /// Searches a node less deeply if the table knows no move for it.
-    UnknownNodeReduction,
-    /// Searches more deeply when the game is about to be lost.
-    ThreatExtension,
-    /// Searches a move more deeply if it alone holds the score.
-    SingularExtension,
     /// Starts each depth with a narrow window.
     Aspiration,
 }

@@ -37,6 +37,11 @@ pub mod jungle {
         position.pieces().map(move |(square, piece)| kinds.input(square, piece))
     }
 
+    /// The hand-made evaluation.
+    pub fn rough_evaluation(position: &Position) -> i32 {
+        crate::jungle::rough_evaluation(position)
+    }
+
     /// The output that scores a position.
     pub fn output(position: &Position) -> usize {
         network::output(position)

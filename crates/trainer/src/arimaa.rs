@@ -196,6 +196,10 @@ impl Subject for Game {
         Ok(samples)
     }
 
+    fn position_text(&self) -> String {
+        self.position().to_string()
+    }
+
     fn play(&mut self, chosen: Move) -> bool {
         self.push(chosen).is_ok()
     }

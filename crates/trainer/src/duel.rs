@@ -36,7 +36,7 @@ pub(crate) fn duel<G: Subject>(
     pairs: Range<u64>,
 ) -> Result<Points> {
     let pair = |number: u64| {
-        let opening = uneven_opening::<G>(&mut Rng::with_seed(number))?;
+        let opening = uneven_opening::<G>(number, JUDGING_NODES, &EDGE)?;
         let [first, second] = &contestants(number);
         let as_first = play(opening.clone(), [first, second], limits)?;
         Ok(as_first + 1.0 - play(opening, [second, first], limits)?)
@@ -70,12 +70,13 @@ pub(crate) fn ablate<G: Subject>(
     Ok(())
 }
 
-fn uneven_opening<G: Subject>(random: &mut Rng) -> Result<G> {
-    let (mut judge, limits) =
-        (Engine::<G>::with_hash_mb(1)?, Limits::new().with_nodes(JUDGING_NODES));
+/// The first opening from a seed in which a search of `nodes` gives either side such an edge.
+pub(crate) fn uneven_opening<G: Subject>(seed: u64, nodes: u64, edge: &Range<i32>) -> Result<G> {
+    let random = &mut Rng::with_seed(seed);
+    let (mut judge, limits) = (Engine::<G>::with_hash_mb(1)?, Limits::new().with_nodes(nodes));
     loop {
         let opening = G::opening(random);
-        if judge.search(&opening, &limits).is_ok_and(|found| EDGE.contains(&found.score.abs())) {
+        if judge.search(&opening, &limits).is_ok_and(|found| edge.contains(&found.score.abs())) {
             return Ok(opening);
         }
     }

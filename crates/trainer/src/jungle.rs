@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 
 use fastrand::Rng;
 use trapline_core::jungle::{
-    Builder, Game, Jumps, Move, Position, Role, Rules, Side, Square, den, traps,
+    Builder, Game, Jumps, Move, Position, Role, Rules, Side, Square, traps,
 };
 use trapline_search::jungle::Network;
 use trapline_search::training::jungle::{self as network, INPUTS, KINDS, OUTPUTS};
@@ -41,12 +41,8 @@ impl Subject for Game {
     const TECHNIQUES: &[Technique] = &[
         Technique::LateMoveReduction,
         Technique::LateMovePruning,
-        Technique::NullMove,
         Technique::ReverseFutility,
         Technique::Futility,
-        Technique::UnknownNodeReduction,
-        Technique::ThreatExtension,
-        Technique::SingularExtension,
         Technique::Aspiration,
     ];
 
@@ -74,15 +70,7 @@ impl Subject for Game {
     }
 
     fn first_evaluation(position: &Position) -> i32 {
-        const WORTH: [i32; 8] = [200, 80, 100, 130, 170, 350, 400, 450];
-        let worth = |(square, piece): (Square, trapline_core::jungle::Piece)| {
-            let goal = den(piece.side.opponent());
-            let away = square.file().abs_diff(goal.file()) + square.rank().abs_diff(goal.rank());
-            let worth = WORTH[piece.role as usize];
-            let total = worth + (12 - i32::from(away)) * worth / 40;
-            if piece.side == position.side_to_move() { total } else { -total }
-        };
-        position.pieces().map(worth).sum()
+        network::rough_evaluation(position)
     }
 
     fn opening(random: &mut Rng) -> Self {
@@ -124,6 +112,10 @@ impl Subject for Game {
             samples.push(Sample { inputs: &inputs, output, fading, target });
         }
         Ok(samples)
+    }
+
+    fn position_text(&self) -> String {
+        self.position().to_string()
     }
 
     fn play(&mut self, chosen: Move) -> bool {

@@ -12,6 +12,8 @@ mod subject;
 mod tests;
 mod train;
 
+use std::io::{self, Write};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -20,8 +22,12 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use trapline_search::Limits;
 use trapline_search::training::WIDTH;
 
-use crate::duel::{Contestant, ablate, duel};
+use crate::duel::{Contestant, ablate, duel, uneven_opening};
 use crate::subject::Subject;
+
+/// The scores that promise about three quarters of a point, and the search that finds them.
+const BORDER: Range<i32> = 250..450;
+const BORDER_NODES: u64 = 20_000;
 
 /// Trains and tests trapline's engines, on every core or on RAYON_NUM_THREADS of them.
 #[derive(Parser)]
@@ -53,6 +59,8 @@ enum Command {
         #[command(flatten)]
         size: Size,
     },
+    /// Print positions on the border between a win and a draw, for `trapline match --openings`
+    Openings { count: u64 },
     /// Measure what each technique of the search is worth
     Ablate {
         /// Only these techniques, such as LateMoveReduction; the others stay on
@@ -93,6 +101,12 @@ fn run<G: Subject>(command: Command) -> Result<()> {
             let contestant = |evaluator| Contestant::<G> { evaluator, without: Vec::new() };
             let contestants = |_| networks.clone().map(contestant);
             println!("{}", duel(contestants, &size.limits(), 0..size.pairs)?);
+        }
+        Command::Openings { count } => {
+            for seed in 0..count {
+                let opening = uneven_opening::<G>(seed, BORDER_NODES, &BORDER)?;
+                writeln!(io::stdout(), "{}", opening.position_text())?;
+            }
         }
         Command::Ablate { techniques, size } => {
             let named = |name: &String| {

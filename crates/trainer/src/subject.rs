@@ -43,6 +43,8 @@ pub(crate) trait Subject: Searchable<Evaluator: Clone> + Play {
         random: &mut Rng,
     ) -> anyhow::Result<Samples>;
 
+    fn position_text(&self) -> String;
+
     /// Plays a move, if it is legal.
     fn play(&mut self, chosen: Self::Move) -> bool;
 }

@@ -160,14 +160,6 @@ impl Position {
         }
     }
 
-    /// The same board and counters with the other side to move. The rules have no pass: this is for
-    /// asking what that side threatens.
-    #[inline]
-    #[must_use]
-    pub const fn with_other_side_to_move(&self) -> Self {
-        Self { us: self.them, them: self.us, side: self.side.opponent(), ..*self }
-    }
-
     /// The position with the files reversed.
     #[must_use]
     pub fn mirrored(&self) -> Self {

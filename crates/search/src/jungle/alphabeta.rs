@@ -1,6 +1,6 @@
-//! Principal variation search, with its pruning, reductions and extensions.
+//! Principal variation search, with its pruning and reductions.
 //!
-//! The margins are set by hand. docs/engine.md has the match that each technique won.
+//! The margins are set by hand. docs/performance.md has the match that each technique won.
 
 use arrayvec::ArrayVec;
 use trapline_core::jungle::{Bitboard, Move, Position};
@@ -17,13 +17,8 @@ use crate::technique::Technique;
 /// The deepest node to which each technique applies, and the margin that it needs for each ply.
 const REVERSE_FUTILITY: (i32, i32) = (7, 50);
 const FUTILITY: (i32, i32) = (5, 70);
+const LEAST_MARGIN: i32 = 10;
 const LATE_MOVE_PRUNING_DEPTH: i32 = 6;
-/// The shallowest node to which each technique applies.
-const NULL_MOVE_DEPTH: i32 = 3;
-const UNKNOWN_NODE_DEPTH: i32 = 4;
-const SINGULAR_DEPTH: i32 = 7;
-/// With fewer pieces than this, having to move is too often a burden for a pass to prove anything.
-const NULL_MOVE_PIECES: usize = 3;
 
 /// What is known of a node before its moves are searched.
 #[derive(Clone, Copy)]
@@ -44,7 +39,7 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
     pub(super) fn search<const PV: bool>(
         &mut self,
         ply: usize,
-        mut depth: i32,
+        depth: i32,
         alpha: i32,
         beta: i32,
         expects_cut: bool,
@@ -79,18 +74,12 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
 
         let improving = ply >= 2 && evaluation > self.frames[ply - 2].evaluation;
         self.frames[ply + 1].killer = 0;
-        if depth >= UNKNOWN_NODE_DEPTH
-            && entry.is_none_or(|entry| entry.choice == 0)
-            && self.context.uses(Technique::UnknownNodeReduction)
-        {
-            depth -= 1;
-        }
         let node = Node { ply, depth, evaluation, improving, expects_cut, threat, entry };
         if !PV && let Some(score) = self.prune(&node, beta) {
             return score;
         }
 
-        let (best, choice) = self.search_moves::<PV>(&node, None, alpha, beta);
+        let (best, choice) = self.search_moves::<PV>(&node, alpha, beta);
         if !self.context.is_stopped() {
             let (choice, bound) = (choice.map_or(0, picker::pack), Bound::of(best, alpha, beta));
             let entry = Entry { choice, score: best, depth, bound };
@@ -101,39 +90,22 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
 
     /// A score of at least `beta`, if the node looks too good to need its moves searched.
     #[inline]
-    fn prune(&mut self, node: &Node, beta: i32) -> Option<i32> {
-        let &Node { ply, depth, evaluation, .. } = node;
-        if node.threat.is_some() || score::is_decided(beta) {
-            return None;
-        }
+    fn prune(&self, node: &Node, beta: i32) -> Option<i32> {
+        let &Node { depth, evaluation, .. } = node;
         let known = node.entry.filter(|entry| entry.settles(evaluation));
         let estimate = known.map_or(evaluation, |entry| score::undecided(entry.score));
-        if depth <= REVERSE_FUTILITY.0
-            && estimate - REVERSE_FUTILITY.1 * (depth - i32::from(node.improving)) - 10 >= beta
-            && self.context.uses(Technique::ReverseFutility)
-        {
-            return Some(estimate.midpoint(beta));
-        }
-        let frame = &self.frames[ply];
-        if depth >= NULL_MOVE_DEPTH
-            && estimate >= beta
-            && frame.arrival.is_some()
-            && frame.position.by_side(frame.position.side_to_move()).len() >= NULL_MOVE_PIECES
-            && self.context.uses(Technique::NullMove)
-        {
-            let reduction = 3 + depth / 4 + ((estimate - beta) / 150).min(3);
-            self.pass(ply);
-            let score = -self.search::<false>(ply + 1, depth - reduction, -beta, 1 - beta, false);
-            return (score >= beta).then(|| score::undecided(score));
-        }
-        None
+        let margin = REVERSE_FUTILITY.1 * (depth - i32::from(node.improving)) + LEAST_MARGIN;
+        let applies = depth <= REVERSE_FUTILITY.0
+            && node.threat.is_none()
+            && !score::is_decided(beta)
+            && self.context.uses(Technique::ReverseFutility);
+        (applies && estimate - margin >= beta).then(|| estimate.midpoint(beta))
     }
 
-    /// The best score of the moves other than `excluded`, and the move if it is above `alpha`.
+    /// The best score of the node's moves, and the move if it is above `alpha`.
     fn search_moves<const PV: bool>(
         &mut self,
         node: &Node,
-        excluded: Option<Move>,
         mut alpha: i32,
         beta: i32,
     ) -> (i32, Option<Move>) {
@@ -149,17 +121,12 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
         let (mut choice, mut count, mut failures) = (None, 0, ArrayVec::<u16, MAX_MOVES>::new());
 
         while let Some((chosen, code)) = picker.next(&position, self.context.history, at) {
-            if Some(chosen) == excluded {
-                continue;
-            }
             count += 1;
             let is_calm = node.threat.is_none() && picker::is_calm(&position, chosen);
             if is_calm && !score::is_loss(best) && self.is_hopeless(node, count, alpha) {
                 picker.drop_calm_moves(&position);
                 continue;
             }
-            let is_known = picker::pack(chosen) == known;
-            let next_depth = depth - 1 + self.extension(node, chosen, is_known);
             let is_quiet = !position.occupied().contains(chosen.to);
             let reduction = if is_quiet && count > 1 {
                 self.reduce::<PV>(node, count, is_calm, self.context.history.merit(at, code))
@@ -168,7 +135,7 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
             };
 
             self.play(ply, chosen, code);
-            let score = self.search_child::<PV>(node, count, next_depth, reduction, alpha, beta);
+            let score = self.search_child::<PV>(node, count, reduction, alpha, beta);
             if self.context.is_stopped() {
                 return (DRAW, None);
             }
@@ -188,7 +155,7 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
             }
             failures.extend(is_quiet.then_some(code));
         }
-        if count == 0 && excluded.is_none() && position.legal_moves().is_empty() {
+        if count == 0 && position.legal_moves().is_empty() {
             best = loss_at(ply);
         }
         (best, choice)
@@ -200,12 +167,11 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
         &mut self,
         node: &Node,
         count: usize,
-        depth: i32,
         reduction: i32,
         alpha: i32,
         beta: i32,
     ) -> i32 {
-        let (ply, mut score) = (node.ply + 1, INFINITE);
+        let (ply, depth, mut score) = (node.ply + 1, node.depth - 1, INFINITE);
         let reduced = (depth - reduction).max(1);
         if reduced < depth {
             score = -self.search::<false>(ply, reduced, -alpha - 1, -alpha, true);
@@ -228,33 +194,6 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
         let is_futile = depth <= FUTILITY.0 && node.evaluation + FUTILITY.1 * (depth + 1) <= alpha;
         is_late && self.context.uses(Technique::LateMovePruning)
             || is_futile && self.context.uses(Technique::Futility)
-    }
-
-    /// How many plies deeper than usual a move is searched.
-    #[inline]
-    fn extension(&mut self, node: &Node, chosen: Move, is_known: bool) -> i32 {
-        if node.ply as i32 >= 2 * self.root_depth {
-            return 0;
-        } else if node.threat.is_some() {
-            return i32::from(self.context.uses(Technique::ThreatExtension));
-        }
-        let is_promising = |entry: &Entry| {
-            entry.depth >= node.depth - 3
-                && entry.bound != Bound::Upper
-                && !score::is_decided(entry.score)
-        };
-        if is_known
-            && node.depth >= SINGULAR_DEPTH
-            && let Some(entry) = node.entry.filter(is_promising)
-            && self.context.uses(Technique::SingularExtension)
-        {
-            let threshold = entry.score - 3 * node.depth;
-            let shallow = Node { depth: (node.depth - 1) / 2, ..*node };
-            let (others, _) =
-                self.search_moves::<false>(&shallow, Some(chosen), threshold - 1, threshold);
-            return i32::from(others < threshold);
-        }
-        0
     }
 
     /// How many plies less deeply the `count`th move, a quiet one, is searched at first.

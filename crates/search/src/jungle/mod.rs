@@ -5,12 +5,15 @@ mod den;
 mod draws;
 pub(crate) mod network;
 mod picker;
+mod plain;
 mod quiescence;
 mod searcher;
 
 pub use network::{Network, NetworkState};
 use trapline_core::jungle::{Game, Move, Position};
 
+use self::plain::Plain;
+pub(crate) use self::plain::rough_evaluation;
 use self::searcher::Searcher;
 use crate::job::Job;
 use crate::{Error, Evaluate, Level, Report, Searchable, deepening};
@@ -38,6 +41,12 @@ impl Searchable for Game {
         }
         let position = self.position();
         let mut random = job.random(position.key(), self.moves().len());
+        if job.limits.level() == Some(Level::Normal) {
+            return job.run(NORMAL_DEPTH, random, |context, limits| {
+                let mut tree = Plain(Searcher::new(self, &rough_evaluation, context));
+                deepening::deepen(&mut tree, searcher::candidates(self, &rough_evaluation), limits)
+            });
+        }
         let candidates = searcher::candidates(self, evaluator);
         if job.limits.level() == Some(Level::Easy) {
             let captures = position.legal_moves_to(position.occupied());
@@ -48,8 +57,11 @@ impl Searchable for Game {
             return Ok(job.unsearched(found.first, found.score));
         }
         job.run(NORMAL_DEPTH, random, |context, limits| {
-            let mut searcher = Searcher::new(self, evaluator, context);
-            deepening::deepen(&mut searcher, candidates.clone(), limits)
+            deepening::deepen(
+                &mut Searcher::new(self, evaluator, context),
+                candidates.clone(),
+                limits,
+            )
         })
     }
 }

@@ -107,7 +107,7 @@ impl Evaluate<Position> for Network {
                 let (mover, kinds) = (before.side_to_move(), state.kinds);
                 let (old, new) = (before.by_side(mover), after.by_side(mover));
                 let (Some(from), Some(to)) = ((old & !new).first(), (new & !old).first()) else {
-                    return next.clone_from(state);
+                    return;
                 };
                 let Some(piece) = before.piece_at(from) else { return };
                 next.kinds = kinds;

@@ -25,9 +25,9 @@ pub(super) struct Frame {
     key: u64,
     /// The key with what else the score depends on.
     pub(super) table_key: u64,
-    /// The history's code for the move that led here, or `None` after a pass and at the root.
-    pub(super) arrival: Option<u16>,
-    /// How many plies back the root, a capture or a pass is.
+    /// The history's code for the move that led here.
+    pub(super) arrival: u16,
+    /// How many plies back the root or a capture is.
     reversible: usize,
     pub(super) evaluation: i32,
     pub(super) killer: u16,
@@ -42,8 +42,6 @@ pub(super) struct Searcher<'a, 'e, E: Evaluate<Position>> {
     seen_twice: Vec<u64>,
     /// Keeps apart the table entries of different rules.
     rules_salt: u64,
-    /// The depth that the root is being searched to.
-    pub(super) root_depth: i32,
 }
 
 /// The root's moves with a guess at each one's score, the best first.
@@ -71,7 +69,7 @@ impl<'a, 'e, E: Evaluate<Position>> Searcher<'a, 'e, E> {
             position,
             key: position.key(),
             table_key: 0,
-            arrival: None,
+            arrival: u16::MAX,
             reversible: 0,
             evaluation: DRAW,
             killer: 0,
@@ -84,7 +82,6 @@ impl<'a, 'e, E: Evaluate<Position>> Searcher<'a, 'e, E> {
             lines: Variations::new(MAX_PLY + 1),
             seen_twice: draws::seen_twice(game),
             rules_salt: random::salt_of_text(game.rules()),
-            root_depth: 0,
         };
         searcher.frames[0].evaluation =
             faded(evaluator.score(&position, &searcher.states[0]), &position);
@@ -95,22 +92,12 @@ impl<'a, 'e, E: Evaluate<Position>> Searcher<'a, 'e, E> {
     #[inline]
     pub(super) fn play(&mut self, ply: usize, chosen: Move, code: u16) {
         let parent = &self.frames[ply];
-        let next = parent.position.play_unchecked(chosen);
-        let reversible = if next.quiet_plies() == 0 { 0 } else { parent.reversible + 1 };
-        self.place(ply + 1, next, Some(code), reversible);
-    }
-
-    #[inline]
-    pub(super) fn pass(&mut self, ply: usize) {
-        self.place(ply + 1, self.frames[ply].position.with_other_side_to_move(), None, 0);
-    }
-
-    #[inline]
-    fn place(&mut self, ply: usize, position: Position, arrival: Option<u16>, reversible: usize) {
+        let position = parent.position.play_unchecked(chosen);
+        let reversible = if position.quiet_plies() == 0 { 0 } else { parent.reversible + 1 };
         let key = position.key();
         let table_key = key ^ self.rules_salt ^ draws::count_salt(&position);
-        let frame = &mut self.frames[ply];
-        *frame = Frame { position, key, table_key, arrival, reversible, ..*frame };
+        let frame = &mut self.frames[ply + 1];
+        *frame = Frame { position, key, table_key, arrival: code, reversible, ..*frame };
     }
 
     /// Counts the node, and gives its score if the game or the search ends there.
@@ -166,8 +153,7 @@ impl<'a, 'e, E: Evaluate<Position>> Searcher<'a, 'e, E> {
 
     #[inline]
     pub(super) fn circumstances(&self, ply: usize) -> Circumstances {
-        let arrival = |ply: usize| self.frames[ply].arrival.unwrap_or(u16::MAX);
-        Circumstances::after(arrival(ply), arrival(ply - 1))
+        Circumstances::after(self.frames[ply].arrival, self.frames[ply - 1].arrival)
     }
 }
 
@@ -182,7 +168,6 @@ impl<'a, E: Evaluate<Position>> Tree<'a> for Searcher<'a, '_, E> {
     }
 
     fn score(&mut self, first: Move, depth: i32, alpha: i32, beta: i32) -> i32 {
-        self.root_depth = depth;
         self.play(0, first, picker::code(&self.frames[0].position, first));
         self.lines.clear(1);
         if beta - alpha > 1 {

@@ -127,10 +127,7 @@ fn the_network_scores_the_same_updated_as_afresh_and_for_either_colour() {
         let mut position = *jungle_skirmish(&mut random).position();
         let mut state = network.start(&position);
         while let Some(chosen) = random.choice(position.legal_moves()) {
-            let after = match random.u8(..8) {
-                0 => position.with_other_side_to_move(),
-                _ => position.play_unchecked(chosen),
-            };
+            let after = position.play_unchecked(chosen);
             let mut next = network.start(&Position::new());
             network.advance(&position, &state, &after, &mut next);
             (position, state) = (after, next);

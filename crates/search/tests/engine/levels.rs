@@ -25,26 +25,26 @@ fn easy_picks_among_the_captures_or_else_among_all_moves() {
 }
 
 #[test]
-fn normal_looks_three_plies_ahead_and_sometimes_takes_a_slightly_worse_move() {
+fn normal_sometimes_takes_a_slightly_worse_move() {
     let mut slips = 0;
     for seed in 0..200 {
-        let game = Game::midgame(seed);
-        let best = search(&game, Limits::new().with_depth(3).with_lines(4));
-        let found = search(&game, at(Level::Normal, seed));
-        assert_eq!((found.depth, found.lines.len()), (3, 1));
-        assert!(best.lines.contains(&found.lines[0]) && best.score - found.score <= 100);
-        slips += usize::from(found.best != best.best);
+        let found = search(&Game::midgame(seed), at(Level::Normal, seed).with_lines(usize::MAX));
+        let best = found.lines.iter().map(|line| line.score).max().unwrap();
+        let alone = search(&Game::midgame(seed), at(Level::Normal, seed));
+        assert!(best - found.score <= 100 && alone.score == found.score && alone.lines.len() == 1);
+        slips += usize::from(found.score < best);
     }
-    assert!((20..80).contains(&slips), "{slips}");
+    assert!((10..80).contains(&slips), "{slips}");
 }
 
 #[test]
-fn normal_never_slips_into_or_out_of_a_forced_result() {
+fn normal_sees_exactly_three_plies_and_never_slips_out_of_a_win_or_into_a_loss() {
     let mut random = Rng::with_seed(2);
     for seed in 0..500 {
         let game = jungle_skirmish(&mut random);
-        let best = search(&game, Limits::new().with_depth(3).with_lines(4));
-        assert_eq!(search(&game, at(Level::Normal, seed)).win_in, best.win_in);
+        let truth = search(&game, Limits::new().with_depth(8)).win_in;
+        let within_three_plies = truth.filter(|moves| (-1..=2).contains(moves));
+        assert_eq!(search(&game, at(Level::Normal, seed)).win_in, within_three_plies, "{game:?}");
     }
 }
 

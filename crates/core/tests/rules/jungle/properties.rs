@@ -53,8 +53,6 @@ fn parts_of_the_move_list_agree_with_the_whole() {
                 Square::ALL.into_iter().filter_map(|from| moves.toward(from, way)).eq(that_way())
             );
         }
-        let passed = State { red_to_move: !state.red_to_move, ..state };
-        assert_eq!(position.with_other_side_to_move(), position_of(&passed));
     });
 }
 
