@@ -37,3 +37,4 @@ bench-rust:
 
 bench-python: install
 	$(BIN)/python benches/python_play.py
+	$(BIN)/python benches/overrun.py

@@ -35,7 +35,7 @@ pub trait Searchable: Clone + Send + Sync {
 ///
 /// It keeps its table from one search to the next, so an answer depends on the searches since it
 /// was made or [cleared](Self::clear). Given those, one thread and no time limit, the answer is the
-/// same on every machine. It needs the table's memory, and under a megabyte for each thread.
+/// same on every machine. It needs the table's memory, and a few megabytes for each thread.
 pub struct Engine<G: Searchable, E = <G as Searchable>::Evaluator> {
     evaluator: E,
     table: Table,

@@ -49,22 +49,6 @@ impl Subject for Game {
         Generation { games: 2_000, effort: 3, kept: 3, epochs: 2 },
         Generation { games: 3_000, effort: 3, kept: 4, epochs: 2 },
         Generation { games: 3_000, effort: 3, kept: 4, epochs: 2 },
-        Generation { games: 3_000, effort: 3, kept: 4, epochs: 2 },
-        Generation { games: 3_000, effort: 3, kept: 4, epochs: 2 },
-        Generation { games: 4_000, effort: 3, kept: 5, epochs: 2 },
-        Generation { games: 4_000, effort: 3, kept: 5, epochs: 2 },
-        Generation { games: 4_000, effort: 3, kept: 5, epochs: 2 },
-        Generation { games: 4_000, effort: 3, kept: 5, epochs: 2 },
-        Generation { games: 4_000, effort: 3, kept: 5, epochs: 2 },
-        Generation { games: 4_000, effort: 3, kept: 5, epochs: 2 },
-        Generation { games: 4_000, effort: 3, kept: 5, epochs: 2 },
-        Generation { games: 4_000, effort: 3, kept: 5, epochs: 2 },
-        Generation { games: 4_000, effort: 3, kept: 5, epochs: 2 },
-        Generation { games: 4_000, effort: 3, kept: 5, epochs: 2 },
-        Generation { games: 4_000, effort: 3, kept: 5, epochs: 2 },
-        Generation { games: 4_000, effort: 3, kept: 5, epochs: 2 },
-        Generation { games: 4_000, effort: 3, kept: 5, epochs: 2 },
-        Generation { games: 4_000, effort: 3, kept: 5, epochs: 2 },
     ];
 
     const TECHNIQUES: &[Technique] = &[Technique::Aspiration];

@@ -24,7 +24,7 @@ use self::root::Root;
 use self::searcher::Searcher;
 use crate::deepening::{self, Candidate};
 use crate::job::Job;
-use crate::score::DRAW;
+use crate::score::{DRAW, loss_at};
 use crate::{Error, Evaluate, Level, Report, Searchable};
 
 /// An engine for Arimaa.
@@ -53,6 +53,9 @@ impl Searchable for Game {
         }
         let mut candidates = root::candidates(self);
         if job.limits.level() == Some(Level::Easy) {
+            // It keeps from losing the game by its own turn, as by a third repetition.
+            let floor = candidates[0].score.min(loss_at(2));
+            candidates.retain(|candidate| candidate.score >= floor);
             let takes = |candidate: &Candidate<Move>| {
                 candidate.first.captures().any(|lost| lost.piece.side != position.side_to_move())
             };

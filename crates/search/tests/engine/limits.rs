@@ -157,3 +157,11 @@ fn the_greatest_limits_overflow_nothing() {
     let limits = Limits::new().with_time(Duration::MAX).with_nodes(u64::MAX).with_clock(clock);
     assert_eq!(search(&jungle::Game::new(), limits.with_depth(2)).depth, 2);
 }
+
+/// A change to a search or to weights changes this number. Nothing else may: not the processor, its
+/// instructions, or the build's profile.
+#[test]
+fn the_signature_is_the_same_on_every_machine() {
+    let nodes: Vec<u64> = trapline_search::bench().map(|search| search.unwrap().nodes).collect();
+    assert_eq!((nodes.len(), nodes.iter().sum::<u64>()), (8, 1_753_925));
+}
