@@ -27,7 +27,7 @@ const ARIMAA: [&str; 2] = [
     "s [rr...r.rr.cd.cr..h.E.dh..H..e..r.....m..RD.C.CH..R.M.D.RRRR...RR]",
 ];
 
-/// One search of [`bench`].
+/// One search of [`bench()`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct BenchSearch {
