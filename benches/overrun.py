@@ -1,4 +1,4 @@
-"""How far a timed search passes its limit, as a Python caller sees it. Run it with `make bench-python`."""
+"""How far a timed search passes its limit, from Python. Run it with `make bench-python`."""
 
 import time
 
