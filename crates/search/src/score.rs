@@ -6,6 +6,8 @@ pub const MAX_EVALUATION: i32 = 20_000;
 pub(crate) const DRAW: i32 = 0;
 /// The score of a game that is won now. Each move of either side on the way there costs one.
 const WON: i32 = 30_000;
+/// Every [`unproved`] win scores more than this.
+pub(crate) const NEARLY_WON: i32 = MAX_EVALUATION - 100;
 pub(crate) const INFINITE: i32 = WON + 1;
 
 /// The score at which the odds are e to 1.
@@ -41,6 +43,13 @@ pub(crate) const fn is_loss(score: i32) -> bool {
 #[inline]
 pub(crate) fn undecided(score: i32) -> i32 {
     score.clamp(-MAX_EVALUATION, MAX_EVALUATION)
+}
+
+/// A score that is as good or bad as a forced result, and still prefers a quick win and a slow loss,
+/// but claims none.
+#[inline]
+pub(crate) const fn unproved(score: i32) -> i32 {
+    score - score.signum() * (WON - MAX_EVALUATION)
 }
 
 /// How many moves of both sides from the root a decided game ends.

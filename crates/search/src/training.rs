@@ -56,25 +56,13 @@ pub mod jungle {
 
 /// Arimaa's network, and a quick way to play with it.
 pub mod arimaa {
-    use trapline_core::arimaa::Position;
-
     use crate::arimaa::Network;
-    pub use crate::arimaa::features::layout::{INPUTS, OUTPUTS, PIECE_PLANES, PLANES, TRAP_CODES};
-    use crate::arimaa::features::{self, Features};
-    pub use crate::arimaa::quick::likely_turns;
+    pub use crate::arimaa::inputs::{BIAS, BROAD, Factors, INPUTS, ONE, OUTPUT_ROWS, WIDTH};
+    pub use crate::arimaa::network::for_each_input;
+    pub use crate::arimaa::quick::{LikelyTurns, with_beam};
 
     /// The network with the weights of a file.
     pub fn network(bytes: &[u8]) -> Network {
         Network::from_bytes(bytes)
-    }
-
-    /// Each input as gold sees it, and as silver does.
-    pub fn inputs(position: &Position) -> Vec<[u16; 2]> {
-        Features::of(position).inputs().to_vec()
-    }
-
-    /// The output that scores a position.
-    pub fn output(position: &Position) -> usize {
-        features::output(position)
     }
 }

@@ -2,25 +2,19 @@
 
 mod arimaa;
 mod duel;
-mod fit;
+mod files;
 mod jungle;
-mod labels;
-mod model;
-mod samples;
+mod maths;
 mod subject;
-#[cfg(test)]
-mod tests;
-mod train;
 
 use std::io::{self, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use anyhow::{Context, Result};
+use clap::{Args, Parser, Subcommand};
 use trapline_search::Limits;
-use trapline_search::training::WIDTH;
 
 use crate::duel::{Contestant, ablate, duel, uneven_opening};
 use crate::subject::Subject;
@@ -31,20 +25,25 @@ const BORDER_NODES: u64 = 20_000;
 
 /// Trains and tests trapline's engines, on every core or on RAYON_NUM_THREADS of them.
 #[derive(Parser)]
-struct Arguments {
-    game: Game,
+enum Arguments {
+    /// For Arimaa
     #[command(subcommand)]
-    command: Command,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Game {
-    Arimaa,
-    Jungle,
+    Arimaa(ArimaaCommand),
+    /// For Jungle
+    #[command(subcommand)]
+    Jungle(JungleCommand),
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum ArimaaCommand {
+    /// Play games against itself, and fit weights to them
+    Train(arimaa::Training),
+    #[command(flatten)]
+    Test(Test),
+}
+
+#[derive(Subcommand)]
+enum JungleCommand {
     /// Make the weights from nothing
     Train {
         /// Where games and fits are saved. A run that was stopped goes on from them
@@ -52,6 +51,12 @@ enum Command {
         /// The file of weights to write
         weights: PathBuf,
     },
+    #[command(flatten)]
+    Test(Test),
+}
+
+#[derive(Subcommand)]
+enum Test {
     /// Play one file of weights against another
     Compare {
         first: PathBuf,
@@ -84,31 +89,31 @@ struct Size {
 }
 
 fn main() -> Result<()> {
-    let Arguments { game, command } = Arguments::parse();
-    match game {
-        Game::Arimaa => run::<trapline_core::arimaa::Game>(command),
-        Game::Jungle => run::<trapline_core::jungle::Game>(command),
+    match Arguments::parse() {
+        Arguments::Arimaa(ArimaaCommand::Train(training)) => training.run(),
+        Arguments::Arimaa(ArimaaCommand::Test(test)) => run::<trapline_core::arimaa::Game>(test),
+        Arguments::Jungle(JungleCommand::Train { folder, weights }) => {
+            files::write_whole(&weights, &jungle::train(jungle::SCHEDULE, &folder)?)
+        }
+        Arguments::Jungle(JungleCommand::Test(test)) => run::<trapline_core::jungle::Game>(test),
     }
 }
 
-fn run<G: Subject>(command: Command) -> Result<()> {
-    match command {
-        Command::Train { folder, weights } => {
-            train::write_whole(&weights, &train::train::<G>(G::SCHEDULE, &folder)?)?;
-        }
-        Command::Compare { first, second, size } => {
+fn run<G: Subject>(test: Test) -> Result<()> {
+    match test {
+        Test::Compare { first, second, size } => {
             let networks = [read::<G>(&first)?, read::<G>(&second)?];
             let contestant = |evaluator| Contestant::<G> { evaluator, without: Vec::new() };
             let contestants = |_| networks.clone().map(contestant);
             println!("{}", duel(contestants, &size.limits(), 0..size.pairs)?);
         }
-        Command::Openings { count } => {
+        Test::Openings { count } => {
             for seed in 0..count {
                 let opening = uneven_opening::<G>(seed, BORDER_NODES, &BORDER)?;
                 writeln!(io::stdout(), "{}", opening.position_text())?;
             }
         }
-        Command::Ablate { techniques, size } => {
+        Test::Ablate { techniques, size } => {
             let named = |name: &String| {
                 let found = G::TECHNIQUES.iter().find(|known| format!("{known:?}") == *name);
                 found.copied().with_context(|| format!("{name} is not one of {:?}", G::TECHNIQUES))
@@ -123,10 +128,7 @@ fn run<G: Subject>(command: Command) -> Result<()> {
 }
 
 fn read<G: Subject>(path: &Path) -> Result<G::Evaluator> {
-    let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    let (found, expected) = (bytes.len(), G::shape().rows() * WIDTH * size_of::<i16>());
-    ensure!(found == expected, "{} has {found} bytes, but weights have {expected}", path.display());
-    Ok(G::network(&bytes))
+    Ok(G::network(&files::read_weights::<G>(path)?))
 }
 
 impl Size {

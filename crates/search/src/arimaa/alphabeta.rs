@@ -93,7 +93,7 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
         // A loss is proved only if no turn was left out. Any turn lasts until the opponent's goal.
         let best = match best {
             _ if is_complete => best.max(loss_at(ply + 2)),
-            _ if score::is_loss(best) => score::undecided(best),
+            _ if score::is_loss(best) => score::unproved(best),
             _ => best,
         };
         if !self.context.is_stopped() {

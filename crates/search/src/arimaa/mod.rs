@@ -3,16 +3,18 @@
 mod alphabeta;
 mod beam;
 mod captures;
-mod description;
-pub(crate) mod features;
+mod defences;
+mod features;
 mod goals;
-mod network;
+pub(crate) mod inputs;
+pub(crate) mod network;
 #[cfg(feature = "training")]
 pub(crate) mod quick;
 mod quiescence;
 mod root;
 mod searcher;
 mod setup;
+mod signs;
 mod steps;
 #[cfg(test)]
 mod testing;

@@ -1,6 +1,7 @@
 //! The root, where every legal turn is a candidate.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use trapline_core::arimaa::{Game, Move, Position};
 
@@ -47,7 +48,10 @@ pub(super) fn candidates(game: &Game) -> Vec<Candidate<Move>> {
 pub(super) struct Root<'a, 'e, E: Evaluate<Position>> {
     searcher: Searcher<'a, 'e, E>,
     /// The turns that end the game by the rule of repetition, which the tree does not follow.
+    /// Those that are found to allow a win in two join them.
     endings: Vec<Candidate<Move>>,
+    /// The turns that have been tried for that.
+    tried: HashSet<Move>,
 }
 
 impl<'a, 'e, E: Evaluate<Position>> Root<'a, 'e, E> {
@@ -70,7 +74,7 @@ impl<'a, 'e, E: Evaluate<Position>> Root<'a, 'e, E> {
             });
             candidates.swap(0, place.unwrap_or(0));
         }
-        Self { searcher, endings }
+        Self { searcher, endings, tried: HashSet::new() }
     }
 
     fn after(&self, first: Move) -> Position {
@@ -94,9 +98,19 @@ impl<'a, E: Evaluate<Position>> Tree<'a> for Root<'a, '_, E> {
 
     fn score(&mut self, first: Move, depth: i32, alpha: i32, beta: i32) -> i32 {
         self.searcher.lines.clear(1);
-        self.ending(first).unwrap_or_else(|| {
-            self.searcher.follow(0, &self.after(first), depth - TURN, alpha, beta)
-        })
+        if let Some(score) = self.ending(first) {
+            return score;
+        }
+        let after = self.after(first);
+        let score = self.searcher.follow(0, &after, depth - TURN, alpha, beta);
+        // A turn is tried against every reply before it is believed.
+        let is_in_doubt = depth > TURN && score > alpha && !score::is_decided(score);
+        if is_in_doubt && self.tried.insert(first) && self.searcher.wins_in_two(1, &after) {
+            self.endings.push(Candidate { first, score: loss_at(4) });
+            self.searcher.lines.clear(1);
+            return loss_at(4);
+        }
+        score
     }
 
     fn line(&self, first: Move) -> Vec<Move> {

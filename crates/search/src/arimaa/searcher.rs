@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use trapline_core::arimaa::{Game, Move, Position};
 
 use super::beam::{Beam, Choices};
+use super::defences::Defences;
 use super::goals;
 use super::quiescence::MAX_EXCHANGE;
 use super::steps::{Killers, Steps};
@@ -31,7 +32,11 @@ pub(super) struct Searcher<'a, 'e, E: Evaluate<Position>> {
     /// A position near those that are being glanced at, and room for their states.
     base: (Position, E::State),
     scratch: E::State,
-    pub(super) beam: Beam,
+    /// It is taken out while it is in use.
+    pub(super) beam: Option<Beam>,
+    pub(super) defences: Defences,
+    /// The capture that quiescence last found to refute a turn.
+    pub(super) refutation: Steps,
     /// The turns found at earlier depths, by key, with the width of their beam.
     pub(super) known: HashMap<u64, (usize, Choices)>,
     /// For each side, turns that stopped a goal.
@@ -64,7 +69,9 @@ impl<'a, 'e, E: Evaluate<Position>> Searcher<'a, 'e, E> {
                 Frame { position, state, killers: Killers::default() };
                 MAX_PLY + MAX_EXCHANGE + 2
             ],
-            beam: Beam::default(),
+            beam: None,
+            defences: Defences::default(),
+            refutation: Steps::NONE,
             known: HashMap::new(),
             defenders: Default::default(),
             lines: Variations::new(MAX_PLY + 1),
@@ -75,19 +82,26 @@ impl<'a, 'e, E: Evaluate<Position>> Searcher<'a, 'e, E> {
         }
     }
 
+    /// Makes the game's position the root, for a beam alone.
+    #[cfg(feature = "training")]
+    pub(super) fn move_to(&mut self, game: &Game) {
+        self.stand_on(0, game.position());
+        (self.frames[0].position, self.frames[0].state) = self.base.clone();
+        self.seen_twice = seen_twice(game);
+    }
+
     #[inline]
     pub(super) fn is_third_time(&self, key: u64) -> bool {
         self.seen_twice.binary_search(&key).is_ok()
     }
 
-    /// Makes a position the node at `ply`, below the root, and evaluates it.
+    /// Makes a position the node at `ply`, below the root.
     #[inline]
-    pub(super) fn enter(&mut self, ply: usize, position: &Position) -> i32 {
+    pub(super) fn enter(&mut self, ply: usize, position: &Position) {
         let (earlier, later) = self.frames.split_at_mut(ply);
         let (parent, frame) = (&earlier[ply - 1], &mut later[0]);
         self.evaluator.advance(&parent.position, &parent.state, position, &mut frame.state);
         frame.position = *position;
-        score::undecided(self.evaluator.score(position, &frame.state))
     }
 
     /// Makes glances quicker for the positions near this one, which is near the node at `ply`.
@@ -99,13 +113,13 @@ impl<'a, 'e, E: Evaluate<Position>> Searcher<'a, 'e, E> {
     }
 
     /// The score of the position after a turn from the node at `ply`, for that turn's player, if no
-    /// capture follows.
+    /// goal or capture follows.
     #[inline]
     pub(super) fn glance(&mut self, ply: usize, after: &Position) -> i32 {
         if !self.context.may_visit() {
             return DRAW;
         }
-        -goals::verdict(after, ply + 1).unwrap_or_else(|| {
+        -goals::ending(after, ply + 1).unwrap_or_else(|| {
             let frame = &self.frames[ply];
             let distance =
                 |other: &Position| (other.board().occupied() ^ after.board().occupied()).len();

@@ -4,6 +4,8 @@ use trapline_core::Direction;
 use trapline_core::arimaa::{Move, Piece, Position, Role, Side, Square, Step};
 
 pub(super) const MAX_STEPS: usize = 4;
+/// A power of two, above the number of boards that the widest beam meets.
+const SEEN_SLOTS: usize = 1 << 13;
 
 /// Up to four steps, which end with a whole single step, push or pull.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,5 +99,32 @@ impl Killers {
         let place = self.0.iter().position(|&known| known == turn).unwrap_or(self.0.len() - 1);
         self.0[place] = turn;
         self.0[..=place].rotate_right(1);
+    }
+}
+
+/// The boards that have been met, as far as there is room: a later one may take another's slot.
+pub(super) struct Seen {
+    /// Part of each board's key.
+    checks: Box<[u32; SEEN_SLOTS]>,
+    /// It changes what is held for a key, which is quicker than clearing that.
+    round: u32,
+}
+
+impl Seen {
+    pub(super) const fn clear(&mut self) {
+        self.round = self.round.wrapping_add(1);
+    }
+
+    /// Notes a key, and returns whether it was new.
+    #[inline]
+    pub(super) fn is_new(&mut self, key: u64) -> bool {
+        let check = ((key >> 32) as u32).wrapping_add(self.round);
+        std::mem::replace(&mut self.checks[key as usize % SEEN_SLOTS], check) != check
+    }
+}
+
+impl Default for Seen {
+    fn default() -> Self {
+        Self { checks: bytemuck::zeroed_box(), round: 0 }
     }
 }

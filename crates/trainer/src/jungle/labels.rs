@@ -1,8 +1,6 @@
 //! What each position of a self-played game teaches.
 
-use trapline_search::training::SCALE;
-
-use crate::model::logistic;
+use crate::maths::share;
 
 /// How much of a position's target comes from the next one's, and not from its own search. Looking
 /// some moves on finds what the search missed, with far less noise than the game's result has.
@@ -28,10 +26,6 @@ pub(crate) fn targets<P>(plies: &[Ply<P>], ending: f32) -> impl Iterator<Item = 
         next = if ply.explored { own } else { own + HINDSIGHT * (1.0 - next - own) };
         ply.is_calm.then_some((&ply.position, next))
     })
-}
-
-pub(crate) fn share(score: i32) -> f32 {
-    logistic(score as f32 / SCALE as f32)
 }
 
 #[cfg(test)]

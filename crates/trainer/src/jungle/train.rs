@@ -2,26 +2,40 @@
 //! run in the same folder goes on from there to the same weights.
 
 use std::fs;
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
 use rayon::prelude::*;
+use trapline_core::jungle::Position;
 use trapline_search::Evaluate;
+use trapline_search::training::jungle as network;
 
-use crate::fit;
-use crate::model::{Model, Shape};
-use crate::samples::Samples;
-use crate::subject::{Generation, Subject};
+use super::fit;
+use super::model::{Model, Shape};
+use super::samples::Samples;
+use crate::files::write_whole;
+use crate::maths::mix;
 
 const GAMES_PER_FILE: u64 = 1000;
 
+/// One round of self-play, and the fit that follows it.
+#[derive(Clone, Copy)]
+pub(crate) struct Generation {
+    pub(super) games: u64,
+    /// The nodes for each move.
+    pub(super) effort: u64,
+    /// How many of the latest generations the fit learns from.
+    pub(super) kept: usize,
+    pub(super) epochs: usize,
+}
+
 /// Returns the last generation's file of weights.
-pub(crate) fn train<G: Subject>(schedule: &[Generation], folder: &Path) -> Result<Vec<u8>> {
+pub(crate) fn train(schedule: &[Generation], folder: &Path) -> Result<Vec<u8>> {
     fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
-    let mut model = Model::new(G::shape(), &mut Rng::with_seed(0));
+    let mut model = Model::new(super::shape(), &mut Rng::with_seed(0));
     let mut played: Vec<Samples> = Vec::new();
     // A file's name has a digest of the schedule up to it, so no other schedule takes it as its own.
     let mut digest = 0;
@@ -31,10 +45,10 @@ pub(crate) fn train<G: Subject>(schedule: &[Generation], folder: &Path) -> Resul
         digest = mix(digest, effort);
         let stem = folder.join(format!("{number:02}-{:08x}", digest as u32));
         let fresh = if number == 0 {
-            self_play::<G, _>(&G::first_evaluation, &model.shape, generation, digest, &stem)
+            self_play(&network::rough_evaluation, &model.shape, generation, digest, &stem)
         } else {
-            let network = G::network(&model.to_weights());
-            self_play::<G, _>(&network, &model.shape, generation, digest, &stem)
+            let network = network::network(&model.to_weights());
+            self_play(&network, &model.shape, generation, digest, &stem)
         }?;
         let (count, before, playing) = (fresh.len(), fit::error(&model, &fresh), started.elapsed());
         played.push(fresh);
@@ -68,7 +82,7 @@ pub(crate) fn train<G: Subject>(schedule: &[Generation], folder: &Path) -> Resul
     Ok(model.to_weights())
 }
 
-fn self_play<G: Subject, E: Evaluate<G::Position> + Clone>(
+fn self_play<E: Evaluate<Position> + Clone>(
     evaluator: &E,
     shape: &Shape,
     generation: &Generation,
@@ -76,7 +90,7 @@ fn self_play<G: Subject, E: Evaluate<G::Position> + Clone>(
     stem: &Path,
 ) -> Result<Samples> {
     let one_game =
-        |game| G::teach(evaluator, generation.effort, &mut Rng::with_seed(mix(seed, game)));
+        |game| super::teach(evaluator, generation.effort, &mut Rng::with_seed(mix(seed, game)));
     let mut all = Samples::default();
     for first in (0..generation.games).step_by(GAMES_PER_FILE as usize) {
         let end = generation.games.min(first + GAMES_PER_FILE);
@@ -101,16 +115,4 @@ fn saved(path: &Path, make: impl FnOnce() -> Result<Vec<u8>>) -> Result<Vec<u8>>
         }
         read => read.with_context(|| format!("cannot read {}", path.display())),
     }
-}
-
-/// Writes beside the file and renames, so that it is never cut short.
-pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
-    let partial = path.with_extension("partial");
-    (fs::File::create(&partial).and_then(|mut file| file.write_all(bytes)))
-        .and_then(|()| fs::rename(&partial, path))
-        .with_context(|| format!("cannot write {}", path.display()))
-}
-
-fn mix(seed: u64, number: u64) -> u64 {
-    Rng::with_seed(Rng::with_seed(seed).u64(..) ^ number).u64(..)
 }

@@ -6,7 +6,8 @@
 
 use trapline_search::training::{HIDDEN_ONE, MAX_OUTPUT_WEIGHT, OUTPUT_ONE, WIDTH};
 
-use crate::samples::Sample;
+use super::samples::Sample;
+use crate::maths::{add, logistic};
 
 pub(crate) type Row = [f32; WIDTH];
 
@@ -176,16 +177,4 @@ impl<'a> Pass<'a> {
     fn output_row(&self, side: usize) -> usize {
         self.shape.inputs() + 1 + 2 * self.sample.output + side
     }
-}
-
-#[inline]
-pub(crate) fn add(sum: &mut Row, row: &Row) {
-    sum.iter_mut().zip(row).for_each(|(sum, weight)| *sum += weight);
-}
-
-/// The exponential is taken by squaring, since the system's rounds differently from one to another.
-pub(crate) fn logistic(odds: f32) -> f32 {
-    const SQUARINGS: u32 = 16;
-    let root = 1.0 - f64::from(odds.clamp(-20.0, 20.0)) / f64::from(1 << SQUARINGS);
-    (1.0 / (1.0 + (0..SQUARINGS).fold(root, |power, _| power * power))) as f32
 }

@@ -3,8 +3,9 @@
 use rayon::prelude::*;
 use trapline_search::training::WIDTH;
 
-use crate::model::{self, Model, Pass, Row};
-use crate::samples::Samples;
+use super::model::{Model, Pass, Row};
+use super::samples::Samples;
+use crate::maths::add;
 
 /// A batch is summed in a fixed number of parts, so the number of threads changes no rounding.
 const PARTS: usize = 2;
@@ -65,7 +66,7 @@ fn gradient(model: &Model, samples: &Samples, batch: &[u32], epoch: usize) -> Ve
     let mut parts: Vec<Vec<Row>> = batch.par_chunks(BATCH / PARTS).map(of_part).collect();
     let mut total = parts.pop().unwrap_or_default();
     for part in parts {
-        total.iter_mut().zip(&part).for_each(|(sum, row)| model::add(sum, row));
+        total.iter_mut().zip(&part).for_each(|(sum, row)| add(sum, row));
     }
     model.spread(&total)
 }

@@ -1,0 +1,81 @@
+//! The trainer against the engine, on a few games.
+
+use std::path::Path;
+
+use fastrand::Rng;
+use trapline_core::arimaa::Game;
+use trapline_search::Evaluate;
+use trapline_search::arimaa::Network;
+use trapline_search::training::arimaa::with_beam;
+
+use super::archive::Archive;
+use super::model::{Batch, Model};
+use super::play::{self, Ply};
+use super::{Training, fit};
+use crate::maths::share;
+use crate::subject::Subject;
+
+fn games(count: u64) -> Vec<Vec<Ply>> {
+    let one = |seed| {
+        with_beam(&Network::default(), |beam| play::game(beam, 1, &mut Rng::with_seed(seed)))
+    };
+    (0..count).map(one).collect()
+}
+
+#[test]
+fn a_fit_learns_and_the_engine_computes_what_was_fitted() {
+    let games = games(12);
+    let error = |model: &Model| {
+        let (network, mut batch) = (Game::network(&model.to_weights()), Batch::new());
+        let of_ply = |&Ply { position, cut, .. }: &Ply| {
+            let exact = batch.forward(model, &position).prediction;
+            for position in [position, position.mirrored(), position.flipped().unwrap()] {
+                let rounded = share(network.score(&position, &network.start(&position)));
+                assert!((exact - rounded).abs() < 0.02, "{exact} against {rounded}");
+            }
+            cut.map_or(0.0, |cut| (exact - cut).powi(2))
+        };
+        games.iter().flatten().filter(|ply| ply.is_calm).map(of_ply).sum::<f32>()
+    };
+    let untrained = error(&fit::fit(&games, 0, false));
+    for is_linear in [false, true] {
+        let model = fit::fit(&games, 1000, is_linear);
+        assert!(error(&model) < untrained / 3.0);
+        assert_eq!(
+            model.0.iter().all(|row| row[1..].iter().all(|&weight| weight == 0.0)),
+            is_linear
+        );
+    }
+}
+
+#[test]
+fn games_are_read_as_they_were_saved_or_called_damaged() {
+    let (folder, games) = (tempfile::tempdir().unwrap(), games(2));
+    Archive::open(folder.path()).unwrap().add(games.clone()).unwrap();
+    assert_eq!(Archive::open(folder.path()).unwrap().kept, games);
+
+    let path = folder.path().join("00000.games");
+    let text = std::fs::read_to_string(&path).unwrap();
+    for damaged in [&text[..text.len() - 2], &text.replacen("|-|", "|NaN|", 1), ""] {
+        std::fs::write(&path, damaged).unwrap();
+        let why = Archive::open(folder.path()).err().unwrap().to_string();
+        assert!(why.ends_with("00000.games is damaged: delete it"), "{why}");
+    }
+}
+
+#[test]
+fn a_resumed_run_on_other_threads_gives_the_same_weights() {
+    let player = Path::new(env!("CARGO_MANIFEST_DIR")).join("../search/weights/arimaa.bin");
+    let [whole, broken] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let run = |games, folder: &tempfile::TempDir, threads| {
+        let (folder, weights) = (folder.path().into(), folder.path().join("weights"));
+        let player = Some(player.clone());
+        let training =
+            Training { folder, weights, games, player, width: 1, epochs: 2, linear: false };
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| training.run()).unwrap();
+        std::fs::read(&training.weights).unwrap()
+    };
+    let (weights, halfway) = (run(6, &whole, 1), run(3, &broken, 3));
+    assert!(run(6, &broken, 2) == weights && halfway != weights);
+}

@@ -1,0 +1,90 @@
+//! The loop of self-play and fitting. The number of threads changes no result.
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::Result;
+use fastrand::Rng;
+use rayon::prelude::*;
+use trapline_core::arimaa::Game;
+use trapline_search::training::arimaa as network;
+
+use super::archive::Archive;
+use super::{fit, play};
+use crate::files;
+use crate::maths::mix;
+
+const GAMES_PER_FILE: usize = 1000;
+/// The weights are fitted again when the games have grown by one such part.
+const GROWTH: usize = 4;
+/// A fit needs many steps whatever the data, so fewer games than this are studied more often.
+const LEAST_FITTED: usize = 8_000;
+
+#[derive(clap::Args)]
+pub(crate) struct Training {
+    /// Where the games are saved. A later run goes on from them
+    pub(super) folder: PathBuf,
+    /// The file of weights to write after each fit
+    pub(super) weights: PathBuf,
+    /// How many games the folder is to have
+    #[arg(long, default_value_t = 200_000)]
+    pub(super) games: usize,
+    /// Weights that play all the new games, in place of the latest fit. Only the last fit is then made
+    #[arg(long)]
+    pub(super) player: Option<PathBuf>,
+    /// The width of the beam that chooses each turn
+    #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u8).range(1..))]
+    pub(super) width: u8,
+    /// How often a fit studies each game, on average
+    #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u8).range(1..))]
+    pub(super) epochs: u8,
+    /// Fit only the weighted sum of the inputs, without the hidden layer
+    #[arg(long)]
+    pub(super) linear: bool,
+}
+
+impl Training {
+    pub(crate) fn run(&self) -> Result<()> {
+        let mut archive = Archive::open(&self.folder)?;
+        if let Some(player) = &self.player {
+            self.play(&files::read_weights::<Game>(player)?, &mut archive, self.games)?;
+        }
+        loop {
+            let weights = self.fit(&archive)?;
+            if archive.games >= self.games {
+                return Ok(());
+            }
+            let next = archive.games + (archive.games / GROWTH).max(GAMES_PER_FILE);
+            self.play(&weights, &mut archive, next.min(self.games))?;
+        }
+    }
+
+    /// With no games there are no weights, and every position looks even.
+    fn fit(&self, archive: &Archive) -> Result<Vec<u8>> {
+        let (games, started) = (&archive.kept, Instant::now());
+        if games.is_empty() {
+            return Ok(Vec::new());
+        }
+        let studied = usize::from(self.epochs) * games.len().max(LEAST_FITTED.min(8 * games.len()));
+        let weights = fit::fit(games, studied, self.linear).to_weights();
+        files::write_whole(&self.weights, &weights)?;
+        eprintln!("fitted to {} games in {:.0?}", games.len(), started.elapsed());
+        Ok(weights)
+    }
+
+    /// Plays until the archive has `total` games.
+    fn play(&self, weights: &[u8], archive: &mut Archive, total: usize) -> Result<()> {
+        let player = network::network(weights);
+        let one_game = |number: usize| {
+            let random = &mut Rng::with_seed(mix(0, number as u64));
+            network::with_beam(&player, |beam| play::game(beam, self.width.into(), random))
+        };
+        while archive.games < total {
+            let (numbers, started) =
+                (archive.games..total.min(archive.games + GAMES_PER_FILE), Instant::now());
+            archive.add(numbers.into_par_iter().map(one_game).collect())?;
+            eprintln!("{} games; the last file took {:.0?}", archive.games, started.elapsed());
+        }
+        Ok(())
+    }
+}

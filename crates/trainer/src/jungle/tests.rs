@@ -1,0 +1,57 @@
+//! The trainer against the engine, on schedules of a few games.
+
+use fastrand::Rng;
+use trapline_core::jungle::Game;
+use trapline_search::Evaluate;
+use trapline_search::training::jungle as network;
+
+use super::model::{Model, Pass};
+use super::samples::{Sample, Samples};
+use super::train::Generation;
+use super::{fit, shape, teach, train};
+use crate::maths::share;
+use crate::subject::Subject;
+
+#[test]
+fn the_engine_computes_what_was_fitted() {
+    let mut samples = Samples::default();
+    for seed in 0..20 {
+        samples.append(&teach(&network::rough_evaluation, 100, &mut Rng::with_seed(seed)).unwrap());
+    }
+    let mut random = Rng::with_seed(0);
+    let mut model = Model::new(shape(), &mut random);
+    let before = fit::error(&model, &samples);
+    fit::fit(&mut model, &samples, 40, &mut random);
+    assert!(fit::error(&model, &samples) < before / 3.0);
+
+    let (network, rows) = (Game::network(&model.to_weights()), model.rows());
+    for _ in 0..50 {
+        let position = *<Game as Subject>::opening(&mut random).position();
+        let mover = position.side_to_move() as usize;
+        let inputs: Vec<_> = network::inputs(&position).map(|seen| seen[mover]).collect();
+        let output = network::output(&position);
+        let sample = Sample { inputs: &inputs, output, fading: 1.0, target: 0.0 };
+        for (position, is_mirrored) in [(position, false), (position.mirrored(), true)] {
+            let exact = Pass::new(&model.shape, &rows, sample, is_mirrored).prediction;
+            let rounded = share(network.score(&position, &network.start(&position)));
+            assert!((exact - rounded).abs() < 0.02, "{exact} against {rounded}");
+        }
+    }
+}
+
+#[test]
+fn a_resumed_run_on_other_threads_gives_the_same_weights() {
+    let schedule = [Generation { games: 6, effort: 100, kept: 2, epochs: 2 }; 3];
+    let [whole, broken] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let run = |generations: usize, folder: &tempfile::TempDir, threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| train(&schedule[..generations], folder.path()))
+    };
+    let (weights, halfway) = (run(3, &whole, 1).unwrap(), run(2, &broken, 3).unwrap());
+    assert!(run(3, &broken, 2).unwrap() == weights && halfway != weights);
+
+    let files = broken.path().read_dir().unwrap().map(|file| file.unwrap().path());
+    let games = files.filter(|path| path.extension() == Some("samples".as_ref())).min().unwrap();
+    std::fs::write(&games, [9, 0, 0, 0]).unwrap();
+    assert!(run(3, &broken, 1).unwrap_err().to_string().ends_with("is damaged: delete it"));
+}
