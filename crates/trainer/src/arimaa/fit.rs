@@ -24,8 +24,8 @@ struct Pace {
 }
 
 /// For the first sum of a view, and for the others and the output rows.
-const DIRECT: Pace = Pace { rate: 0.004, epsilon: 10.0, decay: 0.0 };
-const HIDDEN: Pace = Pace { rate: 0.012, epsilon: 2.0, decay: 0.1 };
+const DIRECT: Pace = Pace { rate: 0.0025, epsilon: 10.0, decay: 0.0 };
+const HIDDEN: Pace = Pace { rate: 0.0075, epsilon: 1.5, decay: 0.01 };
 
 /// Studies this many games, drawn from all but more often from the later ones.
 pub(super) fn fit(games: &[Vec<Ply>], studied: usize, is_linear: bool) -> Model {
