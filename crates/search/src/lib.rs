@@ -51,7 +51,6 @@ mod job;
 mod level;
 mod limits;
 mod monitor;
-mod network;
 mod pages;
 mod random;
 mod repetition;

@@ -1,6 +1,6 @@
 //! What the trainer must agree with the engine on. None of it is a stable interface.
 
-pub use crate::network::shape::{HIDDEN_ONE, MAX_OUTPUT_WEIGHT, OUTPUT_ONE, WIDTH};
+pub use crate::jungle::layer::shape::{HIDDEN_ONE, MAX_OUTPUT_WEIGHT, OUTPUT_ONE, WIDTH};
 pub use crate::technique::Technique;
 use crate::{Engine, Searchable};
 

@@ -66,6 +66,7 @@ pub const OUTPUT_ROWS: [usize; 2] = [0, 1];
 /// The factor that every view has once.
 pub const BIAS: usize = 2;
 /// The factors that tell, most broadly, who stands near the trap.
+#[cfg(feature = "training")]
 pub const BROAD: std::ops::Range<usize> = BIAS + 1..BIAS + 1 + 2 * 4 * (NEAR + 1);
 
 /// The rows of a file of weights that add up to an input's weights.

@@ -3,6 +3,7 @@
 mod alphabeta;
 mod den;
 mod draws;
+pub(crate) mod layer;
 pub(crate) mod network;
 mod picker;
 mod plain;

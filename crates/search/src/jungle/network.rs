@@ -9,8 +9,8 @@ use std::sync::{Arc, LazyLock};
 use arrayvec::ArrayVec;
 use trapline_core::jungle::{Jumps, Piece, Position, Role, Rules, Square};
 
+use super::layer::{Input, Sums, Weights};
 use crate::Evaluate;
-use crate::network::{Input, Sums, Weights};
 
 /// The animal that each kind is a form of. The first eight are the standard ones, by rank.
 pub(crate) const KINDS: [Role; 16] = {
