@@ -93,6 +93,27 @@ fn a_win_in_two_leaves_no_defence() {
 }
 
 #[test]
+fn past_the_first_depth_no_win_in_two_is_allowed_unawares() {
+    // With this evaluation the beam has nothing to guide it to the win.
+    let mut engine = crate::support::engine().with_evaluator(|_: &Position| 0);
+    let is_won_in_two = |mut game: Game, turn| {
+        game.push(turn).unwrap();
+        game.outcome().is_none() && matches!(search(&game, ONE_TURN).win_in, Some(1 | 2))
+    };
+    let mut escapes = 0;
+    for game in endgames(200).filter_map(thinned) {
+        let [blind, found] = [4, 5].map(|depth| {
+            engine.search(&game, &Limits::new().with_depth(depth).with_nodes(300_000)).unwrap()
+        });
+        if found.depth == 5 && found.win_in.is_none() {
+            assert!(!is_won_in_two(game.clone(), found.best), "{}", game.position());
+            escapes += usize::from(is_won_in_two(game, blind.best));
+        }
+    }
+    assert!(escapes >= 2, "{escapes}");
+}
+
+#[test]
 fn the_puzzles_are_proved() {
     let Some(data) = std::env::var_os("TRAPLINE_DATA") else {
         return eprintln!("skipping the puzzles: TRAPLINE_DATA is not set");
