@@ -48,13 +48,14 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
         Range { start: alpha, end: beta }: Range<i32>,
         left: usize,
     ) -> i32 {
+        // Only just below the root is the proof of a loss worth its cost.
+        let proves = ply == 1;
         if score::is_decided(best) || self.context.is_stopped() {
             return best;
         } else if position.can_goal() {
             return win_at(ply + 1);
         } else if goals::is_threatened(position)
-            // Only just below the root is a proof worth its cost.
- && let Some(loss) = self.loss_by_goal(ply, position, ply == 1)
+            && let Some(loss) = self.loss_by_goal(ply, position, proves)
         {
             return loss;
         } else if best >= beta || left == 0 {
@@ -108,14 +109,13 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
             self.context.spend(self.defences.search(position, 1));
             found = self.defences.found.first().and_then(|defence| defence.steps.to_move());
         }
-        if found.is_none() && !proves {
-            return Some(score::unproved(loss_at(ply + 2)));
-        } else if found.is_none() {
+        if found.is_none() && proves {
             self.context.spend(LISTING_COST);
             found = defences::all(position, 1).pop().and_then(Steps::to_move);
         }
         if found.is_none() {
-            return Some(loss_at(ply + 2));
+            let loss = loss_at(ply + 2);
+            return Some(if proves { loss } else { score::unproved(loss) });
         }
         killers.promote(found);
         None
