@@ -109,7 +109,9 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
             self.context.spend(self.defences.search(position, 1));
             found = self.defences.found.first().and_then(|defence| defence.steps.to_move());
         }
-        if found.is_none() && proves {
+        if found.is_none() && self.context.is_stopped() {
+            return None;
+        } else if found.is_none() && proves {
             self.context.spend(LISTING_COST);
             found = defences::all(position, 1).pop().and_then(Steps::to_move);
         }

@@ -104,7 +104,10 @@ impl<'a, E: Evaluate<Position>> Tree<'a> for Root<'a, '_, E> {
         let after = self.after(first);
         let score = self.searcher.follow(0, &after, depth - TURN, alpha, beta);
         // A turn is tried against every reply before it is believed.
-        let is_in_doubt = depth > TURN && score > alpha && !score::is_decided(score);
+        let is_in_doubt = depth > TURN
+            && score > alpha
+            && !score::is_decided(score)
+            && !self.searcher.context.is_stopped();
         if is_in_doubt && self.tried.insert(first) && self.searcher.wins_in_two(1, &after) {
             self.endings.push(Candidate { first, score: loss_at(4) });
             self.searcher.lines.clear(1);
