@@ -80,6 +80,9 @@ impl<'a, M: Copy> Context<'a, M> {
             || self.shared.stop.load(Relaxed)
             || (self.monitor.as_mut())
                 .is_some_and(|monitor| monitor.should_stop() || monitor.elapsed() >= deadline);
+        if self.stopped {
+            self.shared.stop.store(true, Relaxed);
+        }
         // The first nodes can be slow, while the system supplies the table's pages.
         let period = (nodes / 4 + 1).min(NODES_PER_POLL);
         self.allowance = if self.stopped { 0 } else { left.min(period) };

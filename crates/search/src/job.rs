@@ -34,17 +34,20 @@ impl<M: Copy + Send> Job<'_, M> {
         Report::new(vec![Line::new(score, vec![chosen])], 0, 0, self.monitor.elapsed())
     }
 
-    /// Runs `work` on each thread, and chooses a move as the level would.
+    /// Runs `work` on each thread, and chooses a move as the level would. At most one in
+    /// `nodes_per_entry` of its nodes comes into the table.
     pub(crate) fn run(
         self,
         normal_depth: u32,
+        nodes_per_entry: u64,
         mut random: Random,
         work: impl Fn(Context<'_, M>, &Limits) -> Findings<M> + Sync,
     ) -> Result<Report<M>, Error> {
         let limits = level::resolve(self.limits, normal_depth);
         let is_normal = limits.level() == Some(Level::Normal);
         let budget = Budget::new(&limits);
-        self.table.start_search(budget.likely_nodes.saturating_mul(self.helpers.len() as u64 + 1));
+        let likely_nodes = budget.likely_nodes.saturating_mul(self.helpers.len() as u64 + 1);
+        self.table.start_search(likely_nodes / nodes_per_entry);
         let shared = Shared {
             table: self.table,
             budget,

@@ -4,7 +4,7 @@
 //! afar. Where that matters, [`all`] has the last word.
 
 use trapline_core::Direction::{self, East, North, South, West};
-use trapline_core::arimaa::{Bitboard, Piece, Position, Role, Side, Step};
+use trapline_core::arimaa::{Bitboard, Move, MoveList, Piece, Position, Role, Side, Step};
 
 use super::captures::{self, widened};
 use super::goals::is_safe;
@@ -14,12 +14,19 @@ use super::steps::{MAX_STEPS, Partial, Seen, Steps};
 pub(super) const LISTING_COST: u64 = 4_000;
 /// Trying this many boards for a goal costs as much as one node.
 const BOARDS_PER_NODE: u64 = 2;
+/// While all turns are tried, the search asks whether to stop after this many.
+const TURNS_PER_POLL: usize = 2_048;
 
 /// The mover's safe turns, the shortest first. Repetition is not considered.
-pub(super) fn all(position: &Position, most: usize) -> Vec<Steps> {
+pub(super) fn all(position: &Position, most: usize, must_stop: impl FnMut() -> bool) -> Vec<Steps> {
     let Ok(turns) = position.legal_moves() else { return Vec::new() };
-    let safe = turns.iter().filter(|&turn| is_safe(&position.play_unchecked(turn)));
+    let safe = until(&turns, must_stop).filter(|&turn| is_safe(&position.play_unchecked(turn)));
     safe.map(Steps::of).take(most).collect()
+}
+
+fn until(turns: &MoveList, mut must_stop: impl FnMut() -> bool) -> impl Iterator<Item = Move> {
+    let goes_on = move |(index, turn)| (index % TURNS_PER_POLL > 0 || !must_stop()).then_some(turn);
+    turns.iter().enumerate().map_while(goes_on)
 }
 
 /// The working memory, and what the last search found.
@@ -149,7 +156,7 @@ mod tests {
             };
             let expected: Vec<_> =
                 position.legal_moves().unwrap().iter().filter(survives).collect();
-            let found = super::all(&position, usize::MAX);
+            let found = super::all(&position, usize::MAX, || false);
             assert!(
                 found.iter().map(|steps| steps.to_move().unwrap()).eq(expected.iter().copied())
             );
@@ -168,7 +175,7 @@ mod tests {
                 let after = position.play(found.steps.to_move().unwrap()).unwrap();
                 assert!(after == found.ended() && super::is_safe(&after), "{position}");
             }
-            let exists = !super::all(&position, 1).is_empty();
+            let exists = !super::all(&position, 1, || false).is_empty();
             defensible += usize::from(exists);
             missed += usize::from(exists && defences.found.is_empty());
         }

@@ -33,6 +33,8 @@ use crate::{Error, Evaluate, Level, Report, Searchable};
 pub type Engine<E = Network> = crate::Engine<Game, E>;
 
 const NORMAL_DEPTH: u32 = alphabeta::TURN as u32;
+/// Most nodes are boards in a beam, which the table does not keep.
+const NODES_PER_ENTRY: u64 = 16;
 
 impl Searchable for Game {
     type Move = Move;
@@ -67,7 +69,7 @@ impl Searchable for Game {
             let Candidate { first, score } = candidates[random.below(candidates.len())];
             return Ok(job.unsearched(first, score));
         }
-        job.run(NORMAL_DEPTH, random, |context, limits| {
+        job.run(NORMAL_DEPTH, NODES_PER_ENTRY, random, |context, limits| {
             let mut candidates = candidates.clone();
             let mut root = Root::new(Searcher::new(self, evaluator, context), &mut candidates);
             deepening::deepen(&mut root, candidates, limits)

@@ -113,7 +113,8 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
             return None;
         } else if found.is_none() && proves {
             self.context.spend(LISTING_COST);
-            found = defences::all(position, 1).pop().and_then(Steps::to_move);
+            found =
+                defences::all(position, 1, || self.context.poll()).pop().and_then(Steps::to_move);
         }
         if found.is_none() {
             let loss = loss_at(ply + 2);
@@ -127,13 +128,19 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
     /// it.
     pub(super) fn wins_in_two(&mut self, ply: usize, position: &Position) -> bool {
         self.context.spend(LISTING_COST);
-        position.legal_moves().iter().flatten().any(|turn| {
+        for turn in position.legal_moves().iter().flatten() {
             let after = position.play_unchecked(turn);
-            goals::is_threatened(&after)
-                && self.context.may_visit()
-                && goals::is_safe(&after)
+            if !goals::is_threatened(&after) {
+                continue;
+            } else if !self.context.may_visit() {
+                break;
+            } else if goals::is_safe(&after)
                 && !self.is_third_time(after.key())
                 && self.loss_by_goal(ply + 1, &after, true).is_some()
-        })
+            {
+                return true;
+            }
+        }
+        false
     }
 }

@@ -43,7 +43,7 @@ impl Searchable for Game {
         let position = self.position();
         let mut random = job.random(position.key(), self.moves().len());
         if job.limits.level() == Some(Level::Normal) {
-            return job.run(NORMAL_DEPTH, random, |context, limits| {
+            return job.run(NORMAL_DEPTH, 1, random, |context, limits| {
                 let mut tree = Plain(Searcher::new(self, &rough_evaluation, context));
                 deepening::deepen(&mut tree, searcher::candidates(self, &rough_evaluation), limits)
             });
@@ -57,7 +57,7 @@ impl Searchable for Game {
             let found = found.unwrap_or(&candidates[0]);
             return Ok(job.unsearched(found.first, found.score));
         }
-        job.run(NORMAL_DEPTH, random, |context, limits| {
+        job.run(NORMAL_DEPTH, 1, random, |context, limits| {
             deepening::deepen(
                 &mut Searcher::new(self, evaluator, context),
                 candidates.clone(),

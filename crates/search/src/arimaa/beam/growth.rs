@@ -34,7 +34,7 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
             let is_wide = beam.width >= WIDTH_FOR_ALL_DEFENCES;
             if is_wide && found.len() <= FEW_DEFENCES || beam.ply == 0 && found.is_empty() {
                 self.context.spend(LISTING_COST);
-                let all = defences::all(&start.position, most);
+                let all = defences::all(&start.position, most, || self.context.poll());
                 for steps in &all {
                     let partial = steps.iter().fold(start, |partial, step| partial.then(step));
                     self.add(beam, partial, Bitboard::EMPTY);
