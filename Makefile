@@ -37,4 +37,5 @@ bench-rust:
 
 bench-python: install
 	$(BIN)/python benches/python_play.py
+	$(BIN)/python benches/python_learning.py
 	$(BIN)/python benches/overrun.py

@@ -7,10 +7,20 @@
 ('blue', 24)
 """
 
+import importlib as _importlib
+import typing as _typing
 from collections.abc import Sequence as _Sequence
 
 from . import _native, arimaa, jungle, results
 from ._errors import Error, IllegalMoveError, InvalidPositionError, ParseError, WrongGameError
+from ._learning.encoding import Encoding
+from ._learning.examples import Examples
+from ._learning.mcts import Mcts, MctsResult
+from ._learning.self_play import self_play
+from ._learning.shards import Shards, read_shards
+from ._learning.step import Step
+from ._learning.stream import ExampleStream, examples
+from ._learning.vec_env import EnvState, VecEnv
 from ._match import match
 from ._player import Player
 from ._records import Record, SkippedGameWarning, read_games, write_games
@@ -22,10 +32,16 @@ from .results import MatchResult
 __version__: str = _native.__version__
 
 __all__ = [
+    "Encoding",
+    "EnvState",
     "Error",
+    "ExampleStream",
+    "Examples",
     "IllegalMoveError",
     "InvalidPositionError",
     "MatchResult",
+    "Mcts",
+    "MctsResult",
     "Outcome",
     "ParseError",
     "Player",
@@ -34,16 +50,22 @@ __all__ = [
     "Role",
     "SearchLine",
     "SearchResult",
+    "Shards",
     "Side",
     "SkippedGameWarning",
+    "Step",
     "Svg",
+    "VecEnv",
     "WrongGameError",
     "arimaa",
+    "examples",
     "jungle",
     "match",
     "read_games",
+    "read_shards",
     "results",
     "search",
+    "self_play",
     "write_games",
 ]
 
@@ -53,3 +75,15 @@ _Sequence.register(_native.MoveList)
 for _name in __all__:
     if isinstance(globals()[_name], type):
         globals()[_name].__module__ = __name__
+
+if _typing.TYPE_CHECKING:
+    from . import gymnasium as gymnasium
+    from . import openspiel as openspiel
+    from . import pettingzoo as pettingzoo
+else:
+
+    def __getattr__(name: str) -> object:
+        """Imports an adapter when it is first used, since each needs a package of its own."""
+        if name in ("gymnasium", "openspiel", "pettingzoo"):
+            return _importlib.import_module(f"{__name__}.{name}")
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

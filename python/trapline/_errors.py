@@ -20,6 +20,8 @@ class IllegalMoveError(Error):
 
     reason: str
     """The cause for programs to match on, such as "frozen" or "own_den"."""
+    index: int | None = None
+    """In a `VecEnv`, the place of the game whose action it is."""
 
     def __init__(self, message: str, reason: str) -> None:
         super().__init__(message)

@@ -3,40 +3,39 @@
 import json
 import math
 import os
-import sys
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import closing
+from itertools import islice
 from typing import Any, Literal
 
-from . import _native, arimaa, jungle
-from ._calls import Calls
+from . import _native
+from ._arguments import AnyGame, AnyRules, GameName, Start, game_type
+from ._cluster import Cluster, run_jobs, task_options
 from ._errors import Error
-from ._player import Player, native_fields
+from ._player import AnyPlayer
 from ._records import Record
+from ._watcher import Watcher
 from ._words import Reason, Side
 from .results import Elo, MatchGame, MatchResult, PlayerTotals, Sprt, Standing, Tally
 
-_AnyPlayer = str | Player | Callable[[Any], object]
-_Opening = str | jungle.Position | jungle.Game | arimaa.Position | arimaa.Game | Record
-
-_TIMEOUT = 60.0
 _SPRT_ERRORS = 0.05, 0.05
 _WINNERS: dict[int | None, Literal["a", "b"]] = {0: "a", 1: "b"}
 
 
 def match(
-    game: Literal["jungle", "arimaa"],
-    a: _AnyPlayer,
-    b: _AnyPlayer,
+    game: GameName,
+    a: AnyPlayer,
+    b: AnyPlayer,
     *,
     games: int = 200,
-    rules: str | jungle.Rules | arimaa.Rules | None = None,
-    openings: str | os.PathLike[str] | Iterable[_Opening] | None = None,
+    rules: AnyRules = None,
+    openings: str | os.PathLike[str] | Iterable[Start] | None = None,
     seed: int = 0,
     max_moves: int = 1000,
-    parallel: int = 1,
+    parallel: int | None = None,
     sprt: Sequence[float] | None = None,
     file: str | os.PathLike[str] | None = None,
+    ray: Cluster = False,
     progress: bool = True,
 ) -> MatchResult:
     """Play a match, in pairs of games that share an opening and swap the sides.
@@ -46,9 +45,11 @@ def match(
 
     Args:
         game: Which game.
-        a: The player whose score and Elo are reported: a level such as "hard", a function from a
-            copy of the game to a move, a Player, or a player's text such as "hard,time=50ms". A
-            function is called on other threads, and on several at once if `parallel` is above 1.
+        a: The player whose score and Elo are reported: a level such as "hard", an Mcts, a
+            function from a copy of the game to a move, a Player, or a player's text such as
+            "hard,time=50ms". A function is called on other threads, and on several at once if
+            `parallel` is above 1. An Mcts searches all its games at once, on the caller's thread,
+            and an exception from its `evaluate` ends the match.
         b: Its opponent.
         games: How many games.
         rules: The rules, which also replace those of the openings.
@@ -56,10 +57,12 @@ def match(
             default each pair gets a short random line that is roughly even.
         seed: What decides the random openings and the levels' chance choices.
         max_moves: Stop a game this many moves after its opening, both sides' together.
-        parallel: How many games to play at once.
+        parallel: How many games to play at once, or in each task on Ray. The default is 1, or 128
+            for an Mcts against another, "easy" or "normal".
         sprt: `(elo0, elo1)` or `(elo0, elo1, alpha, beta)`: stop once it is clear whether `a` is
             `elo0` or `elo1` stronger.
         file: Add each game to this file as it ends, and resume the match that it holds.
+        ray: True to play on Ray, or the options of its tasks, such as `{"num_cpus": 2}`.
         progress: Whether to show a progress bar, and each forfeit, on standard error.
 
     Raises:
@@ -67,15 +70,13 @@ def match(
             other than this match.
         OSError: A file cannot be read or written.
     """
-    if game not in ("jungle", "arimaa"):
-        raise Error(f'game must be "jungle" or "arimaa", not {game!r}')
+    new_game, options = game_type(game), task_options(ray)
     if sprt is not None and len(sprt) not in (2, 4):
         raise Error(f"sprt must be (elo0, elo1) or (elo0, elo1, alpha, beta), not {sprt!r}")
-    module: Any = jungle if game == "jungle" else arimaa
     plan: dict[str, object] = {
         "game": game,
         "games": games,
-        "rules": str(module.Game(rules=rules).rules),
+        "rules": str(new_game(rules=rules).rules),
         "openings": None,
         "openings_file": None,
         "seed": seed,
@@ -87,11 +88,14 @@ def match(
     if isinstance(openings, str | os.PathLike):
         plan["openings_file"] = openings
     elif openings is not None:
-        plan["openings"] = [_as_game(opening, module.Game) for opening in openings]
+        plan["openings"] = [_as_game(opening, new_game) for opening in openings]
 
-    with _Watcher(games, progress) as watcher:
+    with Watcher(games, shows_progress=progress) as watcher:
         plan["players"] = [watcher.seat(a), watcher.seat(b)]
-        played, totals, text = _native.play_match(plan, watcher)
+        if options is None:
+            played, totals, text = _native.play_match(plan, watcher)
+        else:
+            played, totals, text = _play_on_ray(plan, (a, b), watcher, options)
     records = [
         MatchGame(*parts, round=round, opening_moves=given, winner=_WINNERS.get(won), fault=fault)
         for parts, round, given, won, fault in played
@@ -99,54 +103,39 @@ def match(
     return _result(records, json.loads(totals), text)
 
 
-def _as_game(opening: _Opening, from_position: Callable[[object], object]) -> object:
+def _as_game(opening: Start, from_position: Callable[[object], object]) -> object:
     if isinstance(opening, Record):
         return opening.game
-    return opening if isinstance(opening, jungle.Game | arimaa.Game) else from_position(opening)
+    return opening if isinstance(opening, AnyGame) else from_position(opening)
 
 
-class _Watcher(ExitStack):
-    """Holds the progress bar and the Python players' threads, and hears from the native match."""
+def _play_on_ray(
+    plan: dict[str, object],
+    players: Sequence[AnyPlayer],
+    watcher: Watcher,
+    options: Mapping[str, Any],
+) -> "_native._MatchParts":
+    with closing(_native.Schedule(plan, watcher)) as schedule:
+        fixtures = iter(schedule.deal, None)
+        shares = iter(lambda: list(islice(fixtures, schedule.boards)), [])
+        shared = (
+            {**plan, **dict.fromkeys(["players", "openings", "openings_file", "file"])},
+            players,
+        )
+        with closing(run_jobs(_play_share, shared, shares, options)) as played:
+            while not schedule.is_over():
+                for record in next(played)[1]:
+                    schedule.book(record, watcher)
+        return schedule.finish()
 
-    def __init__(self, games: int, shows_progress: bool) -> None:
-        super().__init__()
-        self._games = games
-        self._shows_progress = shows_progress
-        self._bar: Any = None
-        self._calls: list[Calls] = []
 
-    def seat(self, player: _AnyPlayer) -> object:
-        if isinstance(player, str):
-            return player
-        player = player if isinstance(player, Player) else Player(player)
-        fields = native_fields(player)
-        if callable(player.kind):
-            timeout = _TIMEOUT if player.timeout is None else player.timeout
-            calls = self.enter_context(closing(Calls(player.kind, timeout)))
-            self._calls.append(calls)
-            name = player.name or getattr(player.kind, "__name__", type(player.kind).__name__)
-            fields.update(kind=calls.put, name=name, timeout=timeout)
-        return fields
-
-    def tick(self) -> None:
-        for calls in self._calls:
-            calls.tick()
-
-    def forfeit(self, round: int, winner: int, fault: str) -> None:
-        if self._bar is not None:
-            self._bar.write(f"game {round}: {'ba'[winner]} forfeits: {fault}", file=sys.stderr)
-
-    def progress(self, ended: int, standing: str, llr: float | None) -> None:
-        if not self._shows_progress:
-            return
-        if self._bar is None:
-            # It takes longer to import than all the rest of the package.
-            from tqdm.auto import tqdm
-
-            self._bar = self.enter_context(tqdm(total=self._games, initial=ended, unit="game"))
-        standing += "" if llr is None else f", LLR {llr:.2f}"
-        self._bar.set_postfix_str(standing, refresh=False)
-        self._bar.update(ended - self._bar.n)
+def _play_share(
+    shared: tuple[dict[str, Any], Sequence[AnyPlayer]], fixtures: "list[_native._Fixture]"
+) -> list[Record]:
+    plan, players = shared
+    with Watcher(len(fixtures), shows_progress=False) as watcher:
+        plan = {**plan, "players": [watcher.seat(player) for player in players]}
+        return [Record(*parts) for parts in _native.play_fixtures(plan, fixtures, watcher)]
 
 
 def _result(games: list[MatchGame], totals: dict[str, Any], text: str) -> MatchResult:

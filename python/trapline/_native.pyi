@@ -1,10 +1,13 @@
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeAlias, final
 
+import numpy as np
+from numpy.typing import NDArray
 from typing_extensions import Self
 
 from . import arimaa, jungle
+from ._arguments import AnyGame
 from ._errors import Error
 from ._records import Record
 from ._words import Outcome
@@ -19,6 +22,10 @@ __all__ = [
     "ArimaaStep",
     "ArimaaTimeControl",
     "ArimaaTurn",
+    "Batch",
+    "ExampleQueue",
+    "FolderLock",
+    "Forest",
     "JungleGame",
     "JungleMove",
     "JunglePiece",
@@ -26,8 +33,12 @@ __all__ = [
     "JungleRules",
     "MoveList",
     "Reader",
+    "Schedule",
     "__version__",
+    "encoding",
     "expected_result",
+    "play_fixtures",
+    "play_games",
     "play_match",
     "search",
     "write_games",
@@ -39,6 +50,12 @@ _RecordFields: TypeAlias = tuple[
     dict[str, str], arimaa.Game | jungle.Game, Outcome | None, dict[int, str]
 ]
 _Found: TypeAlias = tuple[list[tuple[int, int | None, list[Any]]], int, int, float]
+_MatchParts: TypeAlias = tuple[
+    list[tuple[_RecordFields, int, int, int | None, str | None]], str, str
+]
+_Fixture: TypeAlias = tuple[int, AnyGame, int]
+_BatchState: TypeAlias = tuple[int, int, list[tuple[AnyGame, int, int]]]
+_Array: TypeAlias = NDArray[Any]
 
 JungleGame = jungle.Game
 JungleMove = jungle.Move
@@ -73,15 +90,76 @@ class Reader:
         on_error: Callable[[Error], None],
     ) -> _RecordFields | None: ...
 
+@final
+class Schedule:
+    def __new__(cls, plan: dict[str, object], watcher: object) -> Self: ...
+    @property
+    def boards(self) -> int: ...
+    def deal(self) -> _Fixture | None: ...
+    def book(self, record: Record, watcher: object) -> None: ...
+    def is_over(self) -> bool: ...
+    def finish(self) -> _MatchParts: ...
+    def close(self) -> None: ...
+
+@final
+class Batch:
+    def __new__(
+        cls,
+        game: str,
+        games: list[AnyGame],
+        max_moves: int | None,
+        size: int,
+        seed: int,
+        threads: int,
+        dtype: np.dtype[Any],
+    ) -> Self: ...
+    def step(
+        self, actions: tuple[_Array, _Array] | None, out: Sequence[_Array]
+    ) -> tuple[_Array, _Array, _Array]: ...
+    def reset(self, seed: int | None) -> None: ...
+    def sample_actions(self) -> NDArray[np.int64]: ...
+    def ended(self) -> list[tuple[int, AnyGame]]: ...
+    def state(self) -> _BatchState: ...
+    def set_state(self, given: _BatchState) -> None: ...
+
+@final
+class Forest:
+    def __new__(cls, settings: dict[str, object]) -> Self: ...
+    def clear(self) -> None: ...
+    def search(
+        self, games: list[AnyGame], seed: int, on_round: Callable[[int], object]
+    ) -> tuple[_Array, _Array, _Array, _Array, _Array]: ...
+
+@final
+class ExampleQueue:
+    def __new__(cls, game: str) -> Self: ...
+    def push(self, id: int, game: AnyGame, result: Outcome | None) -> bool: ...
+    def pending(self) -> int: ...
+    def take(self, most: int, dtype: np.dtype[Any]) -> dict[str, _Array]: ...
+
+@final
+class FolderLock:
+    def __new__(cls, path: os.PathLike[str]) -> Self: ...
+    def close(self) -> None: ...
+
 def expected_result(score: int) -> float: ...
 def search(
     game: arimaa.Game | jungle.Game,
     options: Mapping[str, object],
     on_info: Callable[[_Found], object] | None,
 ) -> _Found: ...
-def play_match(
-    plan: dict[str, object], watcher: object
-) -> tuple[list[tuple[_RecordFields, int, int, int | None, str | None]], str, str]: ...
+def play_match(plan: dict[str, object], watcher: object) -> _MatchParts: ...
+def play_fixtures(
+    plan: dict[str, object], fixtures: list[_Fixture], watcher: object
+) -> list[_RecordFields]: ...
+def encoding(game: str) -> tuple[int, list[int], list[str], list[int]]: ...
+def play_games(
+    plan: dict[str, object],
+    settings: dict[str, object],
+    first: int,
+    end: int,
+    on_ended: Callable[[int], object],
+) -> dict[str, _Array]: ...
 def write_games(
     path: str | os.PathLike[str], records: Iterable[Record], format: str | None
 ) -> None: ...

@@ -7,6 +7,7 @@ from dataclasses import KW_ONLY, dataclass, fields
 from typing import Any, Literal
 
 from ._errors import Error
+from ._learning.mcts import Mcts
 from .arimaa import TimeControl
 
 _PROTOCOLS = "uci", "jcei", "aei"
@@ -23,10 +24,12 @@ class Player:
     """
 
     kind: (
-        Literal["easy", "normal", "hard", "engine", "uci", "jcei", "aei"] | Callable[[Any], object]
+        Literal["easy", "normal", "hard", "engine", "uci", "jcei", "aei"]
+        | Mcts
+        | Callable[[Any], object]
     )
-    """A level; "engine", which is ours with a limit; the protocol of an outside `command`; or a
-    function that is given a copy of the game, and returns a move, its text or "resign"."""
+    """A level; "engine", which is ours with a limit; the protocol of an outside `command`; an Mcts;
+    or a function that is given a copy of the game, and returns a move, its text or "resign"."""
     _: KW_ONLY
     command: str | os.PathLike[str] | Sequence[str | os.PathLike[str]] | None = None
     """An outside engine's program and arguments. A str is split as a POSIX shell splits it."""
@@ -51,9 +54,10 @@ class Player:
     """Options for an outside engine. A value of None sends the name alone."""
 
     def __post_init__(self) -> None:
-        if not callable(self.kind) and self.kind not in _KINDS:
+        if not (callable(self.kind) or isinstance(self.kind, Mcts) or self.kind in _KINDS):
             wrong = Error if isinstance(self.kind, str) else TypeError
-            raise wrong(f"a player is a function or one of {', '.join(_KINDS)}, not {self.kind!r}")
+            kinds = f"an Mcts, a function or one of {', '.join(_KINDS)}"
+            raise wrong(f"a player is {kinds}, not {self.kind!r}")
         if (self.command is None) == (self.kind in _PROTOCOLS):
             raise Error("uci, jcei and aei need a command, and no other player takes one")
 
@@ -61,6 +65,9 @@ class Player:
         settings = ((field.name, getattr(self, field.name)) for field in fields(self)[1:])
         given = "".join(f", {name}={value!r}" for name, value in settings if value is not None)
         return f"Player({self.kind!r}{given})"
+
+
+AnyPlayer = str | Player | Mcts | Callable[[Any], object]
 
 
 def native_fields(player: Player) -> dict[str, object]:

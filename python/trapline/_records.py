@@ -80,10 +80,10 @@ def write_games(
     """
     if isinstance(records_or_games, (Record, arimaa.Game, jungle.Game)):
         raise TypeError("write_games takes an iterable: put a single game in a list")
-    _native.write_games(path, map(_as_record, records_or_games), format)
+    _native.write_games(path, map(as_record, records_or_games), format)
 
 
-def _as_record(item: object) -> Record:
+def as_record(item: object) -> Record:
     if isinstance(item, (arimaa.Game, jungle.Game)):
         return Record({}, item, item.outcome)
     if not isinstance(item, Record):

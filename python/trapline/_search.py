@@ -1,13 +1,12 @@
 """Asking the engine for a move."""
 
-import numbers
-import operator
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from . import _native, arimaa, jungle
+from ._arguments import as_game, count, real, seed_of
 from ._errors import Error
 
 _Move_co = TypeVar("_Move_co", bound=arimaa.Move | jungle.Move, covariant=True)
@@ -113,48 +112,23 @@ def search(
     has_limit = not (seconds is None and nodes is None and depth is None)
     options = {
         "seconds": None if seconds is None else _duration(seconds),
-        "nodes": None if nodes is None else _count("nodes", nodes, bits=64),
-        "depth": None if depth is None else _count("depth", depth),
+        "nodes": None if nodes is None else count("nodes", nodes, bits=64),
+        "depth": None if depth is None else count("depth", depth),
         "level": "hard" if level is None and not has_limit else level,
-        "threads": _count("threads", threads),
-        "seed": _count("seed", seed, least=0, bits=64),
-        "multipv": _count("multipv", multipv),
-        "hash_mb": _count("hash_mb", hash_mb),
+        "threads": count("threads", threads),
+        "seed": seed_of(seed),
+        "multipv": count("multipv", multipv),
+        "hash_mb": count("hash_mb", hash_mb),
     }
     tell = None if on_info is None else lambda found: on_info(_result(*found))
-    return _result(*_native.search(_as_game(game), options, tell))
-
-
-def _as_game(game: object) -> arimaa.Game | jungle.Game:
-    if isinstance(game, arimaa.Position):
-        return arimaa.Game(game)
-    if isinstance(game, jungle.Position):
-        return jungle.Game(game)
-    if isinstance(game, (arimaa.Game, jungle.Game)):
-        return game
-    raise TypeError(f"expected a Game or a Position, got {type(game).__name__}")
+    return _result(*_native.search(as_game(game), options, tell))
 
 
 def _duration(seconds: object) -> float:
-    if not isinstance(seconds, numbers.Real):
-        raise TypeError(f"seconds must be a number, not {seconds!r}")
     # Unlike `< 0`, this also refuses NaN.
-    if not float(seconds) >= 0:
+    if not (duration := real("seconds", seconds)) >= 0:
         raise Error(f"seconds must be 0 or more, not {seconds}")
-    return float(seconds)
-
-
-def _count(name: str, value: int, *, least: int = 1, bits: int = 32) -> int:
-    """An integer that fits its Rust type. The engine knows the real upper bounds."""
-    try:
-        count = operator.index(value)
-    except TypeError:
-        raise TypeError(f"{name} must be an int, not {value!r}") from None
-    if count < least:
-        raise Error(f"{name} must be at least {least}, not {count}")
-    if count >> bits:
-        raise Error(f"{name} is too large: {count}")
-    return count
+    return duration
 
 
 def _result(

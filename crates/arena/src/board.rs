@@ -1,5 +1,6 @@
 //! Plays one game at a time between two seats.
 
+use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
 use trapline_core::arimaa::TimeControl;
@@ -7,16 +8,10 @@ use trapline_core::{Outcome, Player};
 use trapline_records::{GameResult, Record, Termination};
 
 use crate::clocks::Clocks;
+use crate::hall::News;
 use crate::played::player_of;
 use crate::seat::{Choice, Halt, Seat, Stop};
-use crate::{Effort, Entrant, Error, Fault, Playable, Played, seed};
-
-/// A game to be played.
-pub(crate) struct Fixture<G> {
-    pub(crate) round: usize,
-    pub(crate) opening: G,
-    pub(crate) seed: u64,
-}
+use crate::{Effort, Entrant, Error, Fault, Fixture, Playable, Played, seed};
 
 pub(crate) struct Board<G: Playable> {
     seats: [Box<dyn Seat<G>>; 2],
@@ -26,8 +21,12 @@ pub(crate) struct Board<G: Playable> {
 }
 
 impl<G: Playable> Board<G> {
-    pub(crate) fn new(players: &[Entrant<G>; 2], max_moves: usize) -> Result<Self, Error> {
-        let seats = [players[0].seat()?, players[1].seat()?];
+    pub(crate) fn new(
+        players: &[Entrant<G>; 2],
+        max_moves: usize,
+        news: &Sender<News<G>>,
+    ) -> Result<Self, Error> {
+        let seats = [players[0].seat(0, news)?, players[1].seat(1, news)?];
         let move_times = players.each_ref().map(Entrant::move_time);
         Ok(Self {
             seats,

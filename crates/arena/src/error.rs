@@ -1,7 +1,7 @@
 use std::io;
 use std::path::PathBuf;
 
-/// Why a match could not start or go on. What a player does wrong in a game is a
+/// Why a match, a batch of games or self-play could not start or go on. What a player does wrong in a game is a
 /// [`Fault`](crate::Fault), and only loses that game.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -57,6 +57,19 @@ pub enum Error {
         /// Its value now.
         given: String,
     },
+    /// An action for a batch of games is not legal.
+    #[error("action {action} is illegal in game {index}: {why}")]
+    IllegalAction {
+        /// The game's place in the batch.
+        index: usize,
+        /// The action.
+        action: usize,
+        /// Why the game refused it.
+        why: String,
+    },
+    /// A tree search failed.
+    #[error(transparent)]
+    Mcts(#[from] trapline_search::mcts::Error),
     /// The system refused a thread.
     #[error("cannot start a thread: {0}")]
     Thread(#[source] io::Error),

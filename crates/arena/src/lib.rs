@@ -17,18 +17,22 @@
 //! ```
 //!
 //! [`serve_uci`] and [`serve_aei`] are the other end of the wire: our Jungle and Arimaa engines, for
-//! any controller.
+//! any controller. [`learning`] has batches of games, self-play and training examples.
+
+pub mod learning;
 
 mod aei;
 mod board;
 mod bot;
 mod clocks;
+mod desk;
 mod elo;
 mod engine;
 mod entrant;
 mod error;
 mod fault;
 mod file;
+mod hall;
 mod lines;
 mod matches;
 mod opening_file;
@@ -37,7 +41,7 @@ mod outside;
 mod pace;
 mod playable;
 mod played;
-mod run;
+mod schedule;
 mod scoreboard;
 mod seat;
 mod seed;
@@ -57,6 +61,7 @@ pub use matches::{DEFAULT_GAMES, DEFAULT_MAX_MOVES, Match, MatchResult, Watcher}
 pub use opening_file::read_openings;
 pub use playable::Playable;
 pub use played::{Effort, Played};
+pub use schedule::{Fixture, Schedule};
 pub use sprt::{Sprt, SprtStatus};
 pub use totals::{PlayerTotals, SideTotals, Standing, Tally, Totals};
 pub use uci::serve_uci;

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use crate::error::setting;
-use crate::run::Run;
-use crate::{Entrant, Error, Playable, Played, Sprt, Totals};
+use crate::hall::{Hall, Share};
+use crate::{Entrant, Error, Fixture, Playable, Played, Schedule, Sprt, Totals};
 
 /// How many games a match has unless told.
 pub const DEFAULT_GAMES: usize = 200;
@@ -12,6 +12,8 @@ pub const DEFAULT_GAMES: usize = 200;
 pub const DEFAULT_MAX_MOVES: usize = 1000;
 const MAX_GAMES: usize = 1_000_000_000;
 const MAX_PARALLEL: usize = 1024;
+/// How many games tree search plays at once unless told.
+const CROWD: usize = 128;
 
 /// Games between two players. Each opening is played twice, with the sides swapped.
 ///
@@ -25,13 +27,13 @@ pub struct Match<G: Playable> {
     pub(crate) openings: Option<Vec<G>>,
     pub(crate) seed: u64,
     pub(crate) max_moves: usize,
-    pub(crate) parallel: usize,
+    parallel: Option<usize>,
     pub(crate) sprt: Option<Sprt>,
     pub(crate) file: Option<PathBuf>,
 }
 
 impl<G: Playable> Match<G> {
-    /// [`DEFAULT_GAMES`] games from random openings under the standard rules, one at a time.
+    /// [`DEFAULT_GAMES`] games from random openings under the standard rules.
     pub fn new(first: impl Into<Entrant<G>>, second: impl Into<Entrant<G>>) -> Self {
         Self {
             players: [first.into(), second.into()],
@@ -40,7 +42,7 @@ impl<G: Playable> Match<G> {
             openings: None,
             seed: 0,
             max_moves: DEFAULT_MAX_MOVES,
-            parallel: 1,
+            parallel: None,
             sprt: None,
             file: None,
         }
@@ -77,10 +79,11 @@ impl<G: Playable> Match<G> {
         Self { max_moves, ..self }
     }
 
-    /// Sets how many games are played at once, from 1 to 1024.
+    /// Sets how many games are played at once, from 1 to 1024. The default is 1, or 128 for
+    /// [tree search](Entrant::mcts) against its like, `easy` or `normal`.
     #[must_use]
     pub fn with_parallel(self, parallel: usize) -> Self {
-        Self { parallel, ..self }
+        Self { parallel: Some(parallel), ..self }
     }
 
     /// Ends the match at the first pair that decides the test.
@@ -98,16 +101,51 @@ impl<G: Playable> Match<G> {
 
     /// Plays the match.
     pub fn run(&self) -> Result<MatchResult, Error> {
-        struct Nobody;
-        impl Watcher for Nobody {}
-        self.run_with(&mut Nobody)
+        self.run_with(&mut ())
     }
 
     /// Plays the match for a watcher, which may stop it. However it returns, every process that it
     /// started has been ended.
     pub fn run_with(&self, watcher: &mut impl Watcher) -> Result<MatchResult, Error> {
+        let mut schedule = self.schedule()?;
+        Hall { plan: self, dealer: &mut schedule, watcher }.run()?;
+        Ok(schedule.finish())
+    }
+
+    /// Opens the match's books, for games that are [played](Self::play) elsewhere.
+    pub fn schedule(&self) -> Result<Schedule<G>, Error> {
+        self.check().and_then(|()| Schedule::new(self))
+    }
+
+    /// Plays games that a [`Schedule`] has dealt, and gives those that ended before any stop. It
+    /// keeps no books and no file.
+    pub fn play(
+        &self,
+        fixtures: impl IntoIterator<Item = Fixture<G>>,
+        watcher: &mut impl Watcher,
+    ) -> Result<Vec<Played>, Error> {
+        self.check()?;
+        let fixtures = Vec::from_iter(fixtures);
+        for Fixture { round, opening, .. } in &fixtures {
+            if *round == 0 || opening.is_mid_move() || opening.ending().is_some() {
+                return Err(setting!("no schedule deals such a fixture for round {round}"));
+            }
+        }
+        let mut share = Share { fixtures, dealt: 0, played: Vec::new() };
+        Hall { plan: self, dealer: &mut share, watcher }.run()?;
+        Ok(share.played)
+    }
+
+    /// How many games are played at once.
+    pub fn boards(&self) -> usize {
+        let is_batched = self.players.iter().any(|player| player.desk().is_some())
+            && self.players.iter().all(Entrant::suits_a_crowd);
+        self.parallel.unwrap_or(if is_batched { CROWD } else { 1 })
+    }
+
+    fn check(&self) -> Result<(), Error> {
         self.players.iter().try_for_each(Entrant::check)?;
-        let ranges = [("games", self.games, MAX_GAMES), ("parallel", self.parallel, MAX_PARALLEL)];
+        let ranges = [("games", self.games, MAX_GAMES), ("parallel", self.boards(), MAX_PARALLEL)];
         for (name, value, most) in ranges {
             if !(1..=most).contains(&value) {
                 return Err(setting!("{name} must be from 1 to {most}, not {value}"));
@@ -116,7 +154,7 @@ impl<G: Playable> Match<G> {
         if self.max_moves == 0 {
             return Err(setting!("max_moves must be 1 or more"));
         }
-        Run::new(self, watcher)?.finish()
+        Ok(())
     }
 }
 
@@ -134,6 +172,9 @@ pub trait Watcher {
     /// totals go up to the first game that is still under way.
     fn progress(&mut self, _ended: usize, _totals: &Totals) {}
 }
+
+/// Nobody watches.
+impl Watcher for () {}
 
 /// The games of a match, with their totals.
 #[derive(Clone, Debug, PartialEq)]

@@ -3,13 +3,13 @@
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
-use trapline_core::{Outcome, ParseError, Play, Player, arimaa, jungle};
+use trapline_core::{Observe, Outcome, ParseError, Player, arimaa, jungle};
 use trapline_records::AnyGame;
 use trapline_search::Searchable;
 
 /// A game that a match can be played in: `jungle::Game` or `arimaa::Game`. No other type can be
 /// one.
-pub trait Playable: Searchable<Move: 'static> + Play + Debug + PartialEq + 'static {
+pub trait Playable: Searchable<Move: 'static> + Observe + Debug + PartialEq + 'static {
     /// The game's `Rules`.
     type Rules: Copy + Debug + Default + Display + FromStr<Err = ParseError> + Send + Sync;
 
@@ -37,6 +37,12 @@ pub trait Playable: Searchable<Move: 'static> + Play + Debug + PartialEq + 'stat
     /// The keys of the start and of the position after each move.
     #[doc(hidden)]
     fn keys(&self) -> impl Iterator<Item = u64>;
+    #[doc(hidden)]
+    fn key_at(&self, ply: usize) -> Option<u64>;
+    #[doc(hidden)]
+    fn has_start_of(&self, other: &Self) -> bool;
+    #[doc(hidden)]
+    fn actions_after(&self, ply: usize) -> Option<Vec<usize>>;
     /// `None` if the moves cannot be listed, as in a setup.
     #[doc(hidden)]
     fn choices(&self) -> Option<Vec<Self::Move>>;
@@ -93,6 +99,18 @@ macro_rules! shared_methods {
 
         fn keys(&self) -> impl Iterator<Item = u64> {
             self.positions().iter().map($module::Position::key)
+        }
+
+        fn key_at(&self, ply: usize) -> Option<u64> {
+            self.positions().get(ply).map($module::Position::key)
+        }
+
+        fn has_start_of(&self, other: &Self) -> bool {
+            self.start() == other.start()
+        }
+
+        fn actions_after(&self, ply: usize) -> Option<Vec<usize>> {
+            self.actions_since(ply)
         }
 
         fn make(&mut self, chosen: Self::Move) -> Result<(), String> {

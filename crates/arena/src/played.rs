@@ -62,7 +62,8 @@ impl Played {
         }
     }
 
-    pub(crate) fn from_record(record: Record) -> Result<Self, String> {
+    /// The game whose [`record`](Self::record) this is. The error says what is missing.
+    pub fn from_record(record: Record) -> Result<Self, String> {
         let tags = &record.tags;
         let effort = |label| {
             let time = |name: &str| number(tags, name).map(Duration::from_nanos);

@@ -72,6 +72,35 @@ pub trait Play {
 
     /// How the game ended, or `None` while it goes on.
     fn verdict(&self) -> Option<Verdict>;
+
+    /// Overwrites `out`, which has a place for each action, with whether that is legal.
+    #[inline]
+    fn action_mask<T: From<bool> + Copy>(&self, out: &mut [T]) {
+        out.fill(T::from(false));
+        self.for_each_action(|action| {
+            if let Some(place) = out.get_mut(action) {
+                *place = T::from(true);
+            }
+        });
+    }
+
+    /// Takes back the actions that were applied since this game equalled `earlier`. A search does so
+    /// often, so a game with a long history may do better than to copy it. Given any other game, the
+    /// result is meaningless.
+    #[inline]
+    fn rewind(&mut self, earlier: &Self)
+    where
+        Self: Clone,
+    {
+        self.clone_from(earlier);
+    }
+}
+
+/// Reverses the files of `direction × squares + square`, which also swaps east and west.
+pub(crate) const fn mirrored(action: usize, squares: usize, files: usize) -> usize {
+    let (direction, square) = (action / squares, action % squares);
+    let file = square % files;
+    (direction ^ (direction % 2 * 2)) * squares + square - file + (files - 1 - file)
 }
 
 /// The legal actions of a game, in increasing order.
@@ -150,6 +179,11 @@ macro_rules! impl_play {
             #[inline]
             fn verdict(&self) -> Option<$crate::Verdict> {
                 self.outcome().map(Into::into)
+            }
+
+            #[inline]
+            fn rewind(&mut self, earlier: &Self) {
+                self.go_back_to(earlier);
             }
         }
     };

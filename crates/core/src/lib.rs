@@ -26,7 +26,7 @@
 //! | feature | adds |
 //! |---|---|
 //! | none | positions, Jungle moves, Arimaa steps, the legality of a turn, outcomes, text, keys |
-//! | `alloc` | `Game`, the list of Arimaa turns, [`Perft`] |
+//! | `alloc` | `Game`, the list of Arimaa turns, observations, [`Perft`] |
 //! | `std` (default) | `alloc`, perft on threads, the instruction set chosen at run time |
 //! | `serde` | `Serialize` and `Deserialize`, which validates what it reads |
 
@@ -45,6 +45,7 @@ mod geometry;
 mod hash;
 #[cfg(feature = "alloc")]
 mod line;
+mod observe;
 mod origins;
 mod outcome;
 #[cfg(feature = "alloc")]
@@ -63,6 +64,7 @@ pub use action::{Actions, ActionsIter};
 pub use action::{Play, Player, Verdict};
 pub use direction::Direction;
 pub use error::{Error, ParseError, UndoError};
+pub use observe::{ENCODING_VERSION, Observe};
 pub use outcome::{Outcome, Reason};
 #[cfg(feature = "alloc")]
 pub use perft::{MoveTree, Perft, PerftCounts, PerftError};

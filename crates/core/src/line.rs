@@ -100,6 +100,14 @@ impl<P: Repeatable, M: Copy> Line<P, M> {
         Some(played)
     }
 
+    /// Takes back all but so many moves.
+    #[inline]
+    pub(crate) fn truncate(&mut self, moves: usize) {
+        while self.moves.len() > moves {
+            self.pop();
+        }
+    }
+
     /// How often the current position occurred before now.
     #[inline]
     pub(crate) fn earlier_occurrences(&self) -> usize {

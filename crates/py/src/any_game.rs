@@ -2,6 +2,7 @@
 
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
+use trapline_arena::Playable;
 use trapline_records::AnyGame;
 
 use crate::{arimaa, errors, jungle};
@@ -15,6 +16,25 @@ pub(crate) fn from_python(value: &Bound<'_, PyAny>) -> PyResult<AnyGame> {
     } else {
         Err(errors::wrong_type(value, "trapline", "an arimaa.Game or a jungle.Game"))
     }
+}
+
+/// A copy of a game that must be of this kind.
+pub(crate) fn copy_as<G: Playable>(value: &Bound<'_, PyAny>) -> PyResult<G> {
+    G::from_any(&from_python(value)?).cloned().ok_or_else(|| {
+        let module = format!("trapline.{}", G::NAME);
+        errors::wrong_type(value, &module, &format!("a {module}.Game"))
+    })
+}
+
+pub(crate) fn all_as<G: Playable>(values: &[Bound<'_, PyAny>]) -> PyResult<Vec<G>> {
+    values.iter().map(copy_as).collect()
+}
+
+pub(crate) fn copy_to_python<'py>(
+    py: Python<'py>,
+    game: &impl Playable,
+) -> PyResult<Bound<'py, PyAny>> {
+    to_python(py, game.clone().into_any())
 }
 
 pub(crate) fn to_python(py: Python<'_>, game: AnyGame) -> PyResult<Bound<'_, PyAny>> {

@@ -6,6 +6,7 @@ use pyo3::call::PyCallArgs;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use trapline_core::{Error, ParseError, PerftError, UndoError, arimaa, jungle};
+use trapline_search::mcts;
 
 fn raise(class: &str, arguments: impl for<'py> PyCallArgs<'py>) -> PyErr {
     Python::attach(|py| {
@@ -29,6 +30,19 @@ pub(crate) fn invalid_position(message: impl Display) -> PyErr {
 
 pub(crate) fn illegal_move(message: impl Display, reason: &'static str) -> PyErr {
     raise("IllegalMoveError", (message.to_string(), reason))
+}
+
+/// The exception of a Python evaluator comes back as it was raised.
+pub(crate) fn of_arena(why: trapline_arena::Error) -> PyErr {
+    match why {
+        trapline_arena::Error::File { ref path, ref source } => {
+            crate::records::os_error(source, Some(path), &why)
+        }
+        trapline_arena::Error::Mcts(mcts::Error::Predict(cause)) => {
+            cause.downcast().map_or_else(general, |raised| *raised)
+        }
+        _ => general(why),
+    }
 }
 
 /// The error for a value that is not `expected`, which says so if it belongs to the other game.

@@ -12,7 +12,7 @@ use crate::sequence::MoveList;
 use crate::{convert, shared};
 
 const MODULE: &str = "trapline.jungle";
-const NAME: &str = "jungle";
+pub(crate) const NAME: &str = "jungle";
 const TITLE: &str = "Jungle";
 
 /// House rules: a preset or other rules to start from, then any switches.

@@ -4,17 +4,21 @@
 
 mod any_game;
 mod arimaa;
+mod arrays;
 mod clock;
 mod convert;
 mod drawing;
+mod either;
 mod errors;
 mod jungle;
+mod learning;
 mod matches;
 mod perft;
 mod records;
 mod search;
 mod sequence;
 mod shared;
+mod ticker;
 mod words;
 
 use pyo3::prelude::*;
@@ -23,6 +27,9 @@ use pyo3::prelude::*;
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add_function(wrap_pyfunction!(matches::play_match, module)?)?;
+    module.add_function(wrap_pyfunction!(matches::remote::play_fixtures, module)?)?;
+    module.add_class::<matches::remote::Schedule>()?;
+    learning::register(module)?;
     module.add_class::<records::Reader>()?;
     module.add_function(wrap_pyfunction!(records::write_games, module)?)?;
     module.add_function(wrap_pyfunction!(search::search, module)?)?;

@@ -106,7 +106,7 @@ pub(crate) fn write_games(
     py.detach(|| file.finish()).map_err(failure)
 }
 
-fn record_of(object: &Bound<'_, PyAny>) -> PyResult<Record> {
+pub(crate) fn record_of(object: &Bound<'_, PyAny>) -> PyResult<Record> {
     let mut record = Record::new(any_game::from_python(&object.getattr("game")?)?);
     let tags = object.getattr("tags")?.call_method0("items")?.try_iter()?;
     record.tags = tags.map(|tag| tag?.extract::<(String, String)>()).collect::<PyResult<_>>()?;
@@ -116,7 +116,7 @@ fn record_of(object: &Bound<'_, PyAny>) -> PyResult<Record> {
     Ok(record)
 }
 
-fn result_of(outcome: &Bound<'_, PyAny>, game: &AnyGame) -> PyResult<GameResult> {
+pub(crate) fn result_of(outcome: &Bound<'_, PyAny>, game: &AnyGame) -> PyResult<GameResult> {
     let winner: Option<String> = outcome.getattr("winner")?.extract()?;
     let winner = winner.map(|name| {
         ([Player::First, Player::Second].into_iter())

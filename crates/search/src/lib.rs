@@ -18,6 +18,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! [`mcts`] has tree search for a network of your own, in these games or another.
+//!
 //! # Features
 //!
 //! All are on by default.
@@ -36,6 +38,7 @@
 pub mod arimaa;
 #[cfg(feature = "jungle")]
 pub mod jungle;
+pub mod mcts;
 
 #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
 mod bench;

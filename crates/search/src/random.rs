@@ -21,6 +21,11 @@ impl Random {
     pub(crate) const fn below(&mut self, bound: usize) -> usize {
         ((self.word() as u128 * bound as u128) >> 64) as usize
     }
+
+    /// A number above 0, up to 1.
+    pub(crate) const fn fraction(&mut self) -> f64 {
+        ((self.word() >> 11) + 1) as f64 / (1_u64 << 53) as f64
+    }
 }
 
 /// A word to mix into a key, which is 0 for 0 and scattered for other small numbers.

@@ -2,16 +2,20 @@
 
 mod text;
 
-use std::sync::Arc;
+use std::sync::mpsc::Sender;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use trapline_core::arimaa::{self, TimeControl};
 use trapline_core::jungle;
+use trapline_search::mcts::{Mcts, Predict};
 use trapline_search::{Level, Limits};
 
 use crate::bot::{BotSeat, Maker};
+use crate::desk::{Desk, DeskSeat};
 use crate::engine::EngineSeat;
 use crate::error::setting;
+use crate::hall::News;
 use crate::outside::OutsideSeat;
 use crate::seat::Seat;
 use crate::{Bot, Error, Playable};
@@ -23,9 +27,10 @@ const TIMEOUT: Duration = Duration::from_secs(60);
 /// Loading an engine can take much longer than one of its moves.
 const START_TIMEOUT: Duration = Duration::from_secs(10);
 
-/// One of a match's two players: a level, our engine, an outside engine or a [`Bot`].
+/// One of a match's two players: a level, our engine, an outside engine, tree search or a
+/// [`Bot`].
 ///
-/// All but a bot can be read from text: the kind, then settings. `cmd` takes the rest of the text,
+/// All but the last two can be read from text: the kind, then settings. `cmd` takes the rest of the text,
 /// and splits it as a POSIX shell does.
 ///
 /// ```
@@ -52,6 +57,7 @@ enum Kind<G: Playable> {
     Engine(Option<Level>),
     Outside(Command),
     Bot(Maker<G>),
+    Mcts(Desk<G>),
 }
 
 /// What an outside engine speaks.
@@ -165,6 +171,18 @@ impl<G: Playable> Entrant<G> {
         Self::of(Kind::Bot(Arc::new(move |seed| Box::new(make(seed))))).with_name(name)
     }
 
+    /// Tree search, over all of the match's games under way at once. The predictor is called on the
+    /// thread that runs the match, and its error ends the match. A match file knows it by the name
+    /// alone.
+    pub fn mcts(
+        name: impl Into<String>,
+        mcts: Mcts,
+        predictor: impl Predict<G> + Send + 'static,
+    ) -> Self {
+        let predictor = Arc::new(Mutex::new(predictor));
+        Self::of(Kind::Mcts(Desk { mcts, predictor })).with_name(name)
+    }
+
     fn of(kind: Kind<G>) -> Self {
         Self { kind, settings: Settings::default() }
     }
@@ -226,6 +244,8 @@ impl<G: Playable> Entrant<G> {
             refuse_if(time.is_some(), "it takes a time or a clock, not both")?;
             refuse_if(control.is_untimed(), "its clock needs a time per move or a reserve")?;
         }
+        let is_for_engines =
+            settings.has_limit() || threads.or(*hash_mb).is_some() || !options.is_empty();
         match &self.kind {
             Kind::Engine(level) => {
                 refuse_if(level.is_none() && !settings.has_limit(), needs_limit)?;
@@ -250,10 +270,11 @@ impl<G: Playable> Entrant<G> {
                 };
                 refuse_if(options.iter().any(is_garbled), "an option needs a name, and one line")
             }
-            Kind::Bot(_) => refuse_if(
-                settings.has_limit() || threads.or(*hash_mb).is_some() || !options.is_empty(),
-                "a bot takes only a name and a timeout",
-            ),
+            Kind::Bot(_) => refuse_if(is_for_engines, "a bot takes only a name and a timeout"),
+            Kind::Mcts(desk) => {
+                refuse_if(is_for_engines || timeout.is_some(), "tree search takes only a name")?;
+                Ok(desk.mcts.check()?)
+            }
         }
     }
 
@@ -269,8 +290,28 @@ impl<G: Playable> Entrant<G> {
         matches!(self.kind, Kind::Outside(_))
     }
 
-    pub(crate) fn seat(&self) -> Result<Box<dyn Seat<G>>, Error> {
+    pub(crate) const fn desk(&self) -> Option<&Desk<G>> {
+        if let Kind::Mcts(desk) = &self.kind { Some(desk) } else { None }
+    }
+
+    /// Whether many games at once cost it little, and leave its play the same.
+    pub(crate) fn suits_a_crowd(&self) -> bool {
+        let is_untimed = self.settings.time.is_none() && self.settings.clock.is_none();
+        match self.kind {
+            Kind::Engine(level) => is_untimed && level.is_some_and(|level| level < Level::Hard),
+            Kind::Mcts(_) => true,
+            Kind::Outside(_) | Kind::Bot(_) => false,
+        }
+    }
+
+    /// A seat for the match's first or second `player`.
+    pub(crate) fn seat(
+        &self,
+        player: usize,
+        news: &Sender<News<G>>,
+    ) -> Result<Box<dyn Seat<G>>, Error> {
         Ok(match &self.kind {
+            Kind::Mcts(desk) => Box::new(DeskSeat::new(desk, player, news.clone())),
             Kind::Engine(level) => {
                 Box::new(EngineSeat::new(*level, &self.settings).map_err(|why| self.unready(why))?)
             }

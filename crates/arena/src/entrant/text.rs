@@ -94,7 +94,9 @@ impl<G: Playable> fmt::Display for Entrant<G> {
             Kind::Engine(level) => level.map_or("engine", |level| level.name()),
             Kind::Outside(command) => command.protocol.name(),
             Kind::Bot(_) => "bot",
+            Kind::Mcts(_) => "mcts",
         })?;
+        self.desk().map_or(Ok(()), |desk| write!(f, ",{}", desk.mcts))?;
         let Settings { name, time, clock, nodes, depth, threads, hash_mb, timeout, options } =
             &self.settings;
         let in_milliseconds = |time: Duration| format!("{}ms", time.as_nanos() as f64 / 1e6);

@@ -15,7 +15,7 @@ const SQUARES: usize = Square::ALL.len();
 pub const END_TURN: usize = 4 * SQUARES;
 
 /// The action that places a rabbit. The stronger animals follow in order.
-const PLACE: usize = END_TURN + 1;
+pub(super) const PLACE: usize = END_TURN + 1;
 
 /// The number of Arimaa actions.
 pub const ACTIONS: usize = PLACE + Role::ALL.len();
@@ -30,6 +30,16 @@ const fn in_frame(side: Side, number: usize) -> usize {
         Side::Gold => number,
         Side::Silver => number ^ swaps_direction ^ swaps_rank,
     }
+}
+
+pub(super) const fn step_action(mover: Side, step: Step) -> usize {
+    in_frame(mover, step.direction() as usize * SQUARES + step.from().index())
+}
+
+/// The same action in the [mirrored](super::Position::mirrored) game. Any but a step stays as it is.
+/// Placements fill the home ranks from the a-file, so a setup in progress has no mirror image.
+pub const fn mirrored_action(action: usize) -> usize {
+    if action < END_TURN { crate::action::mirrored(action, SQUARES, 8) } else { action }
 }
 
 impl Turn {
@@ -62,7 +72,7 @@ impl Game {
     /// The action that takes a legal step.
     pub fn action_of(&self, step: Step) -> Result<usize, IllegalMove> {
         self.check_step(step)?;
-        Ok(in_frame(self.side_to_move(), step.direction() as usize * SQUARES + step.from().index()))
+        Ok(step_action(self.side_to_move(), step))
     }
 
     /// Takes a step, ends the turn or places a piece. A fourth step ends the turn, and a sixteenth
@@ -128,7 +138,7 @@ impl Game {
         (Square::from_bit(number as u32), Direction::from_bits(number / SQUARES))
     }
 
-    fn step_of(&self, action: usize) -> Result<Step, IllegalMove> {
+    pub(super) fn step_of(&self, action: usize) -> Result<Step, IllegalMove> {
         let side = self.side_to_move();
         if self.position().is_setup() {
             return Err(IllegalMove::InSetup { side });

@@ -245,6 +245,18 @@ impl Game {
         }
     }
 
+    #[inline]
+    pub(super) fn go_back_to(&mut self, earlier: &Self) {
+        self.line.truncate(earlier.moves().len());
+        Self {
+            turn: self.turn,
+            legal: self.legal,
+            actions: self.actions,
+            outcome: self.outcome,
+            ..
+        } = *earlier;
+    }
+
     /// Replaces the move in progress.
     pub(super) fn resume(&mut self, turn: Turn) {
         self.turn = turn;

@@ -30,6 +30,8 @@
 
 #[cfg(feature = "alloc")]
 mod action;
+#[cfg(feature = "alloc")]
+mod action_text;
 mod board;
 mod builder;
 mod clock;
@@ -49,6 +51,8 @@ mod move_list;
 mod movegen;
 mod moves;
 mod notation;
+#[cfg(feature = "alloc")]
+mod observe;
 mod one_line;
 #[cfg(feature = "alloc")]
 mod perft;
@@ -75,7 +79,7 @@ mod turn;
 mod units;
 
 #[cfg(feature = "alloc")]
-pub use action::{ACTIONS, END_TURN};
+pub use action::{ACTIONS, END_TURN, mirrored_action};
 pub use board::Board;
 pub use builder::Builder;
 pub use clock::{Clock, TimeUp};
@@ -85,6 +89,8 @@ pub use game::Game;
 #[cfg(feature = "alloc")]
 pub use move_list::{MoveList, MoveListIter};
 pub use moves::Move;
+#[cfg(feature = "alloc")]
+pub use observe::PLANES;
 pub use piece::{Piece, Role, Side};
 pub use position::Position;
 pub use rules::Rules;

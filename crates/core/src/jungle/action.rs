@@ -17,6 +17,12 @@ fn in_frame(side: Side, from: Square, direction: Direction) -> (Square, Directio
     }
 }
 
+/// The same action in the [mirrored](Position::mirrored) game. A number that is no action stays as
+/// it is.
+pub const fn mirrored_action(action: usize) -> usize {
+    if action < ACTIONS { crate::action::mirrored(action, SQUARES, 7) } else { action }
+}
+
 impl Position {
     /// The action that plays a legal move.
     pub fn action_of(&self, chosen: Move) -> Result<usize, IllegalMove> {
@@ -43,9 +49,12 @@ impl Position {
 
 #[cfg(feature = "alloc")]
 mod game {
+    use alloc::string::{String, ToString};
+    use alloc::vec::Vec;
+
     use super::{ACTIONS, IllegalMove, SQUARES, Side};
     use crate::Actions;
-    use crate::jungle::Game;
+    use crate::jungle::{Error, Game};
 
     impl Game {
         /// The legal moves as actions.
@@ -64,6 +73,26 @@ mod game {
         pub fn push_action(&mut self, action: usize) -> Result<(), IllegalMove> {
             self.check_not_over()?;
             self.push(self.position().move_of(action)?)
+        }
+
+        /// A legal action in notation, such as `g3g4`.
+        pub fn action_text(&self, action: usize) -> Result<String, IllegalMove> {
+            self.check_not_over()?;
+            let chosen = self.position().move_of(action)?;
+            self.check(chosen).map(|()| chosen.to_string())
+        }
+
+        /// The legal action that [`action_text`](Self::action_text) writes so.
+        pub fn parse_action(&self, text: &str) -> Result<usize, Error> {
+            self.check_not_over()?;
+            Ok(self.position().action_of(text.parse()?)?)
+        }
+
+        /// The actions that led here from the position after `ply` moves. `None` if there are fewer
+        /// moves.
+        pub fn actions_since(&self, ply: usize) -> Option<Vec<usize>> {
+            let played = self.moves().get(ply..)?.iter().zip(&self.positions()[ply..]);
+            played.map(|(&played, before)| before.action_of(played).ok()).collect()
         }
     }
 

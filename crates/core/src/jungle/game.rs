@@ -129,6 +129,18 @@ impl Game {
         self.outcome.map_or(Ok(()), |outcome| Err(IllegalMove::GameOver { outcome }))
     }
 
+    /// It is false where the rules ignore repetition.
+    #[inline]
+    pub(super) fn has_occurred_before(&self) -> bool {
+        self.line.earlier_occurrences() > 0
+    }
+
+    #[inline]
+    pub(super) fn go_back_to(&mut self, earlier: &Self) {
+        self.line.truncate(earlier.moves().len());
+        (self.legal, self.outcome) = (earlier.legal, earlier.outcome);
+    }
+
     #[inline]
     fn refresh(&mut self) {
         let position = self.line.current();

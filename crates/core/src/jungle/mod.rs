@@ -39,6 +39,8 @@ mod jump;
 mod legality;
 mod movegen;
 mod moves;
+#[cfg(feature = "alloc")]
+mod observe;
 mod perft;
 mod piece;
 mod position;
@@ -48,13 +50,15 @@ mod serde;
 mod square;
 mod terrain;
 
-pub use action::ACTIONS;
+pub use action::{ACTIONS, mirrored_action};
 pub use builder::Builder;
 pub use error::{Error, IllegalMove, InvalidPosition};
 #[cfg(feature = "alloc")]
 pub use game::Game;
 pub use movegen::{MoveList, MoveListIter};
 pub use moves::Move;
+#[cfg(feature = "alloc")]
+pub use observe::PLANES;
 pub use piece::{Piece, Role, Side};
 pub use position::Position;
 pub use rules::{Jumps, Rules};

@@ -1,6 +1,7 @@
 //! What `trapline.match` stands on: a match without the GIL, which Ctrl-C stops.
 
 mod player;
+pub(crate) mod remote;
 
 use std::path::PathBuf;
 use std::time::Instant;
@@ -8,7 +9,9 @@ use std::time::Instant;
 use pyo3::call::PyCallArgs;
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
-use trapline_arena::{Error, Match, Playable, Played, Sprt, Totals, Watcher, read_openings};
+use trapline_arena::{
+    Error, Match, MatchResult, Playable, Played, Sprt, Totals, Watcher, read_openings,
+};
 use trapline_core::{arimaa, jungle};
 
 use crate::errors::{self, Raise};
@@ -27,7 +30,7 @@ pub(crate) struct Plan<'py> {
     openings_file: Option<PathBuf>,
     seed: Bound<'py, PyAny>,
     max_moves: Bound<'py, PyAny>,
-    parallel: Bound<'py, PyAny>,
+    parallel: Option<Bound<'py, PyAny>>,
     sprt: Option<[f64; 4]>,
     file: Option<PathBuf>,
 }
@@ -35,14 +38,16 @@ pub(crate) struct Plan<'py> {
 /// The fields of a record, then the round, the moves of the opening, the winner and the fault.
 type GameParts<'py> = (records::Parts<'py>, usize, usize, Option<usize>, Option<String>);
 
-/// Plays a match, and gives its games, its totals as JSON and their text. Use `trapline.match`.
+/// The games, the totals as JSON, and their text.
+type ResultParts<'py> = (Vec<GameParts<'py>>, String, String);
+
+/// Plays a match. Use `trapline.match`.
 #[pyfunction]
 pub(crate) fn play_match<'py>(
     plan: Plan<'py>,
     watcher: &Bound<'py, PyAny>,
-) -> PyResult<(Vec<GameParts<'py>>, String, String)> {
-    let py = watcher.py();
-    let mut relay = Relay { to: watcher.clone().unbind(), ticked: Instant::now(), raised: None };
+) -> PyResult<ResultParts<'py>> {
+    let (py, mut relay) = (watcher.py(), Relay::new(watcher));
     let result = if plan.game == jungle::Game::NAME {
         let plan = plan.read::<jungle::Game>()?;
         py.detach(|| plan.run_with(&mut relay))
@@ -50,7 +55,10 @@ pub(crate) fn play_match<'py>(
         let plan = plan.read::<arimaa::Game>()?;
         py.detach(|| plan.run_with(&mut relay))
     };
-    let result = relay.raised.map_or_else(|| result.map_err(exception), Err)?;
+    result_parts(py, relay.finish(result)?)
+}
+
+fn result_parts(py: Python<'_>, result: MatchResult) -> PyResult<ResultParts<'_>> {
     let games = result.games.into_iter().map(|game| {
         let winner = game.winner();
         Ok((records::parts(py, game.record)?, game.round, game.opening_moves, winner, game.fault))
@@ -66,23 +74,19 @@ impl Plan<'_> {
             .with_games(count("games", &self.games)?)
             .with_rules(self.rules.parse().map_err(Raise::raise)?)
             .with_seed(count("seed", &self.seed)?)
-            .with_max_moves(count("max_moves", &self.max_moves)?)
-            .with_parallel(count("parallel", &self.parallel)?);
+            .with_max_moves(count("max_moves", &self.max_moves)?);
+        if let Some(parallel) = &self.parallel {
+            plan = plan.with_parallel(count("parallel", parallel)?);
+        }
         if let Some(games) = &self.openings {
-            let read = |game| {
-                let opening = G::from_any(&any_game::from_python(game)?).cloned();
-                let module = format!("trapline.{}", G::NAME);
-                opening
-                    .ok_or_else(|| errors::wrong_type(game, &module, &format!("a {module}.Game")))
-            };
-            plan = plan.with_openings(games.iter().map(read).collect::<PyResult<Vec<_>>>()?);
+            plan = plan.with_openings(any_game::all_as(games)?);
         }
         if let Some(path) = &self.openings_file {
-            plan = plan.with_openings(read_openings(path).map_err(exception)?);
+            plan = plan.with_openings(read_openings(path).map_err(errors::of_arena)?);
         }
         if let Some([elo0, elo1, alpha, beta]) = self.sprt {
             let test = Sprt::new(elo0, elo1).and_then(|test| test.with_errors(alpha, beta));
-            plan = plan.with_sprt(test.map_err(exception)?);
+            plan = plan.with_sprt(test.map_err(errors::of_arena)?);
         }
         Ok(self.file.iter().fold(plan, Match::with_file))
     }
@@ -98,13 +102,6 @@ fn count<T: TryFrom<u64>>(name: &str, value: &Bound<'_, PyAny>) -> PyResult<T> {
     }
 }
 
-fn exception(why: Error) -> PyErr {
-    match &why {
-        Error::File { path, source } => records::os_error(source, Some(path), &why),
-        _ => errors::general(why),
-    }
-}
-
 /// Passes the match's news on to a Python object. An exception stops the match.
 struct Relay {
     to: Py<PyAny>,
@@ -113,6 +110,15 @@ struct Relay {
 }
 
 impl Relay {
+    fn new(watcher: &Bound<'_, PyAny>) -> Self {
+        Self { to: watcher.clone().unbind(), ticked: Instant::now(), raised: None }
+    }
+
+    /// The match's result, unless an exception stopped it.
+    fn finish<T>(self, result: Result<T, Error>) -> PyResult<T> {
+        self.raised.map_or_else(|| result.map_err(errors::of_arena), Err)
+    }
+
     fn call(&mut self, method: &str, arguments: impl for<'py> PyCallArgs<'py>) {
         if self.raised.is_none() {
             let call = |py: Python<'_>| {

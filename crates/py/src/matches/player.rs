@@ -4,15 +4,17 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::types::{PyDict, PyString};
 use trapline_arena::{Entrant, Fault, Playable, Protocol};
 
-use super::{count, exception};
+use super::count;
 use crate::clock::TimeControl;
 use crate::convert::duration;
+use crate::learning::Settings;
 use crate::{any_game, errors};
 
-/// The fields of `trapline.Player`, as a dict. For a callable, `kind` is a queue's `put`.
+/// The fields of `trapline.Player`, as a dict. For a callable, `kind` is a queue's `put`, and for
+/// tree search a dict of its settings.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 struct Fields<'py> {
@@ -32,11 +34,15 @@ struct Fields<'py> {
 /// Reads a player's text or its fields.
 pub(super) fn read<G: Playable>(value: &Bound<'_, PyAny>) -> PyResult<Entrant<G>> {
     if let Ok(text) = value.cast::<PyString>() {
-        return text.to_string_lossy().parse().map_err(exception);
+        return text.to_string_lossy().parse().map_err(errors::of_arena);
     }
     let fields: Fields<'_> = value.extract()?;
     let mut player = match fields.kind.cast::<PyString>() {
         Ok(kind) => of_kind(&kind.to_string_lossy(), fields.command)?,
+        Err(_) if fields.kind.is_instance_of::<PyDict>() => {
+            let (mcts, evaluator) = fields.kind.extract::<Settings>()?.split()?;
+            Entrant::mcts("", mcts, evaluator)
+        }
         Err(_) => {
             let put = Arc::new(fields.kind.unbind());
             Entrant::bot("", move |_| {
@@ -82,7 +88,7 @@ fn of_kind<G: Playable>(kind: &str, command: Vec<String>) -> PyResult<Entrant<G>
 fn ask<G: Playable>(put: &Py<PyAny>, game: &G) -> Result<G::Move, Fault> {
     let (reply, replies) = mpsc::channel();
     let queue = |py: Python<'_>| {
-        let game = any_game::to_python(py, game.clone().into_any())?;
+        let game = any_game::copy_to_python(py, game)?;
         put.call1(py, ((game, Reply(reply)),)).map(drop)
     };
     let queued = Python::try_attach(|py| queue(py).map_err(|why| why.to_string()));

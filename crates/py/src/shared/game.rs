@@ -5,6 +5,7 @@ macro_rules! game_methods {
         $crate::shared::board_methods!(Game);
         $crate::shared::state_methods!(Game);
         $crate::shared::pickle_methods!(Game);
+        $crate::shared::encoding_methods!();
 
         #[pymethods]
         impl Game {
@@ -64,31 +65,6 @@ macro_rules! game_methods {
             /// Takes back the last move, or an Arimaa move in progress, and returns it.
             fn pop(&mut self) -> PyResult<Move> {
                 self.0.pop().map(Move).map_err(Raise::raise)
-            }
-
-            /// The legal actions in increasing order: integers in the mover's frame, for learning
-            /// code.
-            fn legal_actions(&self) -> Vec<usize> {
-                self.0.legal_actions().iter().collect()
-            }
-
-            /// Plays an action. An illegal one raises IllegalMoveError and changes nothing.
-            #[pyo3(signature = (action, /))]
-            fn push_action(&mut self, action: &Bound<'_, PyAny>) -> PyResult<()> {
-                let out_of_range = || {
-                    let message = format!(
-                        "there is no action {action}: {TITLE}'s are 0 to {}",
-                        rules::ACTIONS - 1
-                    );
-                    $crate::errors::illegal_move(
-                        message,
-                        rules::IllegalMove::NoSuchAction { action: usize::MAX }.reason(),
-                    )
-                };
-                let action = $crate::convert::integer(action, out_of_range)?;
-                self.0
-                    .push_action(action)
-                    .map_err(|why| refusal(why, format_args!("action {action}"), self.0.position()))
             }
 
             /// An independent copy, with the history and the rules.

@@ -2,12 +2,14 @@
 //! expands in a game's module, where `rules` is that game's module of the core.
 
 mod board;
+mod encoding;
 mod game;
 mod position;
 mod state;
 mod values;
 
 pub(crate) use board::board_methods;
+pub(crate) use encoding::encoding_methods;
 pub(crate) use game::game_methods;
 pub(crate) use position::position_methods;
 pub(crate) use state::state_methods;

@@ -1,0 +1,70 @@
+//! Tree reuse for a caller who has only games.
+
+use std::collections::HashMap;
+
+use trapline_search::mcts::Tree;
+
+use crate::Playable;
+
+/// A tree is found again up to this many moves later.
+const REACH: usize = 4;
+
+/// The trees of the last search, ready for the games that go on from them.
+#[derive(Clone, Debug)]
+pub struct Forest<G> {
+    trees: Vec<Tree<G>>,
+}
+
+impl<G: Playable> Forest<G> {
+    /// It has no tree.
+    pub const fn new() -> Self {
+        Self { trees: Vec::new() }
+    }
+
+    /// A tree for each game, to be searched. A game that has gone on from one of the last call's, by
+    /// up to four moves and in any place, gets what that tree knows. Any other gets a new tree, with
+    /// the `seed` of its place.
+    pub fn trees_for(&mut self, games: &[G], seed: impl Fn(usize) -> u64) -> &mut [Tree<G>] {
+        let mut places = HashMap::<_, Vec<usize>>::new();
+        for (place, game) in self.trees.iter().map(Tree::game).enumerate().rev() {
+            let ply = game.played().len();
+            places.entry((ply, game.key_at(ply))).or_default().push(place);
+        }
+        let mut old = Vec::from_iter(self.trees.drain(..).map(Some));
+        for (index, game) in games.iter().enumerate() {
+            let mut claim = |place: usize| old[place].take_if(|tree| catch_up(tree, game));
+            let plies = (0..=game.played().len()).rev().take(REACH + 1);
+            let kept = plies.into_iter().find_map(|ply| {
+                let likely = places.get_mut(&(ply, game.key_at(ply)))?;
+                let (at, tree) = likely
+                    .iter()
+                    .enumerate()
+                    .rev()
+                    .find_map(|(at, &place)| Some((at, claim(place)?)))?;
+                likely.remove(at);
+                Some(tree)
+            });
+            self.trees.push(kept.unwrap_or_else(|| Tree::new(game.clone(), seed(index))));
+        }
+        &mut self.trees
+    }
+}
+
+impl<G: Playable> Default for Forest<G> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Brings the tree to the game, if that has gone on from the tree's.
+fn catch_up<G: Playable>(tree: &mut Tree<G>, game: &G) -> bool {
+    let (root, ply) = (tree.game(), tree.game().played().len());
+    if !game.has_start_of(root) || !game.played().starts_with(root.played()) {
+        return false;
+    }
+    let (Some(done), Some(all)) = (root.actions_after(ply), game.actions_after(ply)) else {
+        return false;
+    };
+    let rest = all.strip_prefix(done.as_slice()).unwrap_or_default();
+    !rest.is_empty() && rest.iter().all(|&action| tree.advance(action).is_ok())
+}

@@ -1,0 +1,25 @@
+//! What learning code needs, for any game that implements [`Observe`](trapline_core::Observe):
+//! many games stepped at once, self-play, and training examples.
+
+mod buffers;
+mod crew;
+mod examples;
+mod forest;
+mod self_play;
+mod starts;
+mod vec_env;
+
+pub use buffers::StepBuffers;
+pub use examples::{Episode, ExampleQueue, Examples};
+pub use forest::Forest;
+pub use self_play::SelfPlay;
+pub use starts::{DEFAULT_MAX_MOVES, Starts};
+pub use vec_env::{EnvState, Progress, VecEnv};
+
+/// The most games in one batch.
+pub const MAX_BATCH: usize = 1 << 20;
+
+fn check_range(name: &str, value: usize, most: usize) -> Result<(), crate::Error> {
+    let wrong = || crate::error::setting!("{name} must be from 1 to {most}, not {value}");
+    (1..=most).contains(&value).then_some(()).ok_or_else(wrong)
+}

@@ -1,0 +1,47 @@
+//! Where the games of learning code begin, and where they are cut off.
+
+use fastrand::Rng;
+use trapline_core::Play;
+
+use crate::Error;
+use crate::error::setting;
+
+/// After how many moves a game is cut off unless told.
+pub const DEFAULT_MAX_MOVES: usize = 400;
+
+/// The games that play starts from, each as likely as the others, and how long it may go on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Starts<G> {
+    games: Vec<G>,
+    max_moves: usize,
+}
+
+impl<G: Play + Clone> Starts<G> {
+    /// There must be a game, and none may be over. Play is cut off after `max_moves` more moves,
+    /// both players' together, or never. A move is all that one player does before the other.
+    pub fn new(
+        games: impl IntoIterator<Item = G>,
+        max_moves: Option<usize>,
+    ) -> Result<Self, Error> {
+        let games = Vec::from_iter(games);
+        if games.is_empty() {
+            Err(setting!("the list of starts is empty"))
+        } else if let Some(index) = games.iter().position(|game| game.verdict().is_some()) {
+            Err(setting!("start {index} is a game that is over"))
+        } else if max_moves == Some(0) {
+            Err(setting!("max_moves must be 1 or more"))
+        } else {
+            Ok(Self { games, max_moves: max_moves.unwrap_or(usize::MAX) })
+        }
+    }
+
+    pub(super) fn pick(&self, seed: u64) -> G {
+        // A `usize` would be drawn differently on a 32-bit machine.
+        self.games[Rng::with_seed(seed).u64(..self.games.len() as u64) as usize].clone()
+    }
+
+    #[inline]
+    pub(super) const fn cuts_off(&self, moves: usize) -> bool {
+        moves >= self.max_moves
+    }
+}

@@ -1,0 +1,278 @@
+//! Many games stepped at once.
+
+use std::fmt;
+
+use fastrand::Rng;
+use serde::{Deserialize, Serialize};
+use trapline_core::{Observe, Verdict};
+use trapline_search::MAX_THREADS;
+
+use super::crew::Crew;
+use super::{MAX_BATCH, Starts, StepBuffers, check_range};
+use crate::error::setting;
+use crate::{Error, seed};
+
+/// A thread takes this many games at a time.
+const PART: usize = 32;
+/// The branches of the seed.
+const STARTS: u64 = 0;
+const SAMPLES: u64 = 1;
+
+/// A batch of games that each take one action a step, and start again in the step that ends them.
+///
+/// The results depend on the seed and the actions, and not on the number of threads.
+///
+/// ```
+/// use trapline_arena::learning::{Starts, StepBuffers, VecEnv};
+/// use trapline_core::jungle::{ACTIONS, Game};
+/// use trapline_core::Observe;
+///
+/// let mut env = VecEnv::new(Starts::new([Game::new()], Some(400))?, 2, 0)?;
+/// let actions = env.sample_actions();
+/// let mut players = [0; 2];
+/// env.step(&actions, StepBuffers {
+///     observation: &mut [0_u8; 2 * Game::OBSERVATION_LEN],
+///     action_mask: &mut [false; 2 * ACTIONS],
+///     player: &mut players,
+///     rewards: &mut [0.0; 4],
+///     terminated: &mut [false; 2],
+///     truncated: &mut [false; 2],
+/// })?;
+/// assert_eq!(players, [1, 1]);
+/// # Ok::<(), trapline_arena::Error>(())
+/// ```
+pub struct VecEnv<G> {
+    starts: Starts<G>,
+    state: EnvState<G>,
+    /// A bit for each action of each game, so that all can be checked before any is played.
+    legal: Vec<u64>,
+    /// The games that the last step ended, each in its place.
+    ended: Vec<Option<Box<G>>>,
+    crew: Crew,
+}
+
+/// All that decides how a [`VecEnv`] goes on, given its starts.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct EnvState<G> {
+    /// What decides the starts and the sampled actions.
+    pub seed: u64,
+    /// How often actions have been sampled.
+    pub samples: u64,
+    /// The games under way.
+    pub games: Vec<Progress<G>>,
+}
+
+/// One of the games of a [`VecEnv`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Progress<G> {
+    /// The game.
+    pub game: G,
+    /// The moves since its start.
+    pub moves: usize,
+    /// How many games came before it in its place.
+    pub episode: u64,
+}
+
+impl<G: Observe + Clone + Send + Sync> VecEnv<G> {
+    const WORDS: usize = G::ACTIONS / 64 + 1;
+
+    /// From 1 to [`MAX_BATCH`] games at their starts, on one thread.
+    pub fn new(starts: Starts<G>, games: usize, seed: u64) -> Result<Self, Error> {
+        check_range("the number of games", games, MAX_BATCH)?;
+        let begin = |index| Progress {
+            game: starts.pick(start_seed(seed, index, 0)),
+            moves: 0,
+            episode: 0,
+        };
+        let state = EnvState { seed, samples: 0, games: (0..games).map(begin).collect() };
+        let (legal, ended) = (vec![0; games * Self::WORDS], vec![None; games]);
+        let mut env = Self { starts, state, legal, ended, crew: Crew::new(1) };
+        env.refresh();
+        Ok(env)
+    }
+
+    /// Sets how many threads a step uses, the caller's among them. A forked process starts its own.
+    pub fn set_threads(&mut self, threads: usize) -> Result<(), Error> {
+        check_range("threads", threads, MAX_THREADS)?;
+        self.crew = Crew::new(threads);
+        Ok(())
+    }
+
+    /// The games, and what else [`set_state`](Self::set_state) needs to come back here.
+    pub const fn state(&self) -> &EnvState<G> {
+        &self.state
+    }
+
+    /// Goes on from a state with as many games, none of them over.
+    pub fn set_state(&mut self, state: EnvState<G>) -> Result<(), Error> {
+        let (given, games) = (state.games.len(), self.ended.len());
+        if given != games {
+            return Err(setting!("the state has {given} games, not {games}"));
+        } else if let Some(index) = state.games.iter().position(|one| one.game.verdict().is_some())
+        {
+            return Err(setting!("game {index} of the state is over"));
+        }
+        self.state = state;
+        self.refresh();
+        Ok(())
+    }
+
+    /// Starts every game anew. With a seed, all is as in a new batch with that seed.
+    pub fn reset(&mut self, seed: Option<u64>) {
+        let state = &mut self.state;
+        (state.seed, state.samples) = seed.map_or((state.seed, state.samples), |seed| (seed, 0));
+        for (index, one) in state.games.iter_mut().enumerate() {
+            let episode = if seed.is_some() { 0 } else { one.episode.wrapping_add(1) };
+            let game = self.starts.pick(start_seed(state.seed, index, episode));
+            *one = Progress { game, moves: 0, episode };
+        }
+        self.refresh();
+    }
+
+    /// A random legal action for each game.
+    pub fn sample_actions(&mut self) -> Vec<usize> {
+        let seed = seed::derive(seed::derive(self.state.seed, SAMPLES), self.state.samples);
+        self.state.samples = self.state.samples.wrapping_add(1);
+        let (mut random, mut legal) = (Rng::with_seed(seed), Vec::new());
+        let sample = |one: &Progress<G>| {
+            legal.clear();
+            one.game.for_each_action(|action| legal.push(action));
+            legal.get(random.u32(..legal.len().max(1) as u32) as usize).map_or(0, |&action| action)
+        };
+        self.state.games.iter().map(sample).collect()
+    }
+
+    /// Writes the games as they stand, with no reward and none ended.
+    pub fn observe<T: From<u8> + Copy + Send>(
+        &mut self,
+        out: StepBuffers<'_, T>,
+    ) -> Result<(), Error> {
+        self.run(None, out)
+    }
+
+    /// Plays an action in each game. After an error nothing has changed, in the games or in `out`.
+    pub fn step<T: From<u8> + Copy + Send>(
+        &mut self,
+        actions: &[usize],
+        out: StepBuffers<'_, T>,
+    ) -> Result<(), Error> {
+        if actions.len() != self.ended.len() {
+            return Err(setting!(
+                "{} games take as many actions, not {}",
+                self.ended.len(),
+                actions.len()
+            ));
+        }
+        let is_illegal = |(&action, legal): (&usize, &[u64])| {
+            legal.get(action / 64).is_none_or(|word| word >> (action % 64) & 1 == 0)
+        };
+        if let Some(index) =
+            actions.iter().zip(self.legal.chunks_exact(Self::WORDS)).position(is_illegal)
+        {
+            let (action, mut game) = (actions[index], self.state.games[index].game.clone());
+            let why = game
+                .apply(action)
+                .map_or_else(|why| why.to_string(), |()| "it is not listed".into());
+            return Err(Error::IllegalAction { index, action, why });
+        }
+        self.run(Some(actions), out)
+    }
+
+    /// The games that the last step ended, as they ended, each with its place.
+    pub fn ended(&self) -> impl Iterator<Item = (usize, &G)> {
+        self.ended.iter().enumerate().filter_map(|(index, game)| Some((index, game.as_deref()?)))
+    }
+
+    fn refresh(&mut self) {
+        self.ended.fill(None);
+        for (one, legal) in self.state.games.iter().zip(self.legal.chunks_exact_mut(Self::WORDS)) {
+            list_actions(&one.game, legal, &mut []);
+        }
+    }
+
+    fn run<T: From<u8> + Copy + Send>(
+        &mut self,
+        actions: Option<&[usize]>,
+        mut out: StepBuffers<'_, T>,
+    ) -> Result<(), Error> {
+        out.check::<G>(self.ended.len())?;
+        let (starts, seed) = (&self.starts, self.state.seed);
+        let parts = (self.state.games.chunks_mut(PART))
+            .zip(self.legal.chunks_mut(PART * Self::WORDS))
+            .zip(self.ended.chunks_mut(PART))
+            .zip((0..).step_by(PART))
+            .map(|(((games, legal), ended), first)| {
+                (out.split_off::<G>(games.len()), games, legal, ended, first)
+            });
+        self.crew.share(parts, |(mut out, games, legal, ended, first)| {
+            let rows = games.iter_mut().zip(legal.chunks_exact_mut(Self::WORDS)).zip(ended);
+            for (((one, legal), ended), index) in rows.zip(first..) {
+                let (row, mut verdict) = (out.split_off::<G>(1), None);
+                let mut is_cut_off = false;
+                if let Some(actions) = actions {
+                    verdict = one.play(actions[index]);
+                    is_cut_off = verdict.is_none() && starts.cuts_off(one.moves);
+                    *ended =
+                        (verdict.is_some() || is_cut_off).then(|| one.restart(starts, seed, index));
+                }
+                let reward = match verdict {
+                    Some(Verdict::Win(winner)) => [[1.0, -1.0], [-1.0, 1.0]][winner as usize],
+                    _ => [0.0; 2],
+                };
+                row.rewards.copy_from_slice(&reward);
+                (row.terminated[0], row.truncated[0]) = (verdict.is_some(), is_cut_off);
+                row.player[0] = one.game.player() as i64;
+                one.game.observe(row.observation);
+                list_actions(&one.game, legal, row.action_mask);
+            }
+        });
+        Ok(())
+    }
+}
+
+impl<G: Observe + Clone> Progress<G> {
+    /// The action has been found among those that the game lists.
+    #[inline]
+    fn play(&mut self, action: usize) -> Option<Verdict> {
+        let mover = self.game.player();
+        let _ = self.game.apply(action);
+        self.moves = self.moves.saturating_add(usize::from(self.game.player() != mover));
+        self.game.verdict()
+    }
+
+    /// Returns the old game.
+    #[cold]
+    fn restart(&mut self, starts: &Starts<G>, seed: u64, index: usize) -> Box<G> {
+        (self.moves, self.episode) = (0, self.episode.wrapping_add(1));
+        let start = starts.pick(start_seed(seed, index, self.episode));
+        Box::new(std::mem::replace(&mut self.game, start))
+    }
+}
+
+fn start_seed(seed: u64, index: usize, episode: u64) -> u64 {
+    [STARTS, index as u64, episode].into_iter().fold(seed, seed::derive)
+}
+
+#[inline]
+fn list_actions(game: &impl Observe, bits: &mut [u64], mask: &mut [bool]) {
+    bits.fill(0);
+    mask.fill(false);
+    game.for_each_action(|action| {
+        if let Some(word) = bits.get_mut(action / 64) {
+            *word |= 1 << (action % 64);
+        }
+        if let Some(place) = mask.get_mut(action) {
+            *place = true;
+        }
+    });
+}
+
+impl<G> fmt::Debug for VecEnv<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (f.debug_struct("VecEnv").field("games", &self.ended.len()))
+            .field("threads", &self.crew.threads())
+            .finish_non_exhaustive()
+    }
+}

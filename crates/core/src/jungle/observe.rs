@@ -1,0 +1,48 @@
+//! Jungle's planes.
+
+use super::{Bitboard, Game, Piece, Role, Side, Square, WATER, den, traps};
+use crate::Observe;
+use crate::observe::write_planes;
+
+/// The names of an observation's planes, in order. `docs/learning.md` says what each holds.
+#[rustfmt::skip]
+pub const PLANES: [&str; 28] = [
+    "own_rat", "own_cat", "own_dog", "own_wolf",
+    "own_leopard", "own_tiger", "own_lion", "own_elephant",
+    "enemy_rat", "enemy_cat", "enemy_dog", "enemy_wolf",
+    "enemy_leopard", "enemy_tiger", "enemy_lion", "enemy_elephant",
+    "water", "traps", "dens",
+    "plies_left_1", "plies_left_2", "plies_left_4", "plies_left_8",
+    "plies_left_16", "plies_left_32", "plies_left_64", "plies_left_128",
+    "repeated",
+];
+
+const SQUARES: usize = Square::ALL.len();
+
+impl Observe for Game {
+    const SHAPE: [usize; 3] = [PLANES.len(), 9, 7];
+
+    #[inline]
+    fn observe<T: From<u8> + Copy>(&self, out: &mut [T]) {
+        let (position, mover) = (self.position(), self.side_to_move());
+        let army = |side| Role::ALL.map(|role| position.by_piece(Piece::new(side, role)).bits());
+        let everywhere_if = |is_so: bool| if is_so { Bitboard::FULL.bits() } else { 0 };
+        let plies_left = self.rules().no_capture_limit().map_or(u8::MAX, |limit| {
+            u8::try_from(limit.get().saturating_sub(position.quiet_plies())).unwrap_or(u8::MAX)
+        });
+
+        let mut sets = [0; PLANES.len()];
+        sets[..8].copy_from_slice(&army(mover));
+        sets[8..16].copy_from_slice(&army(mover.opponent()));
+        sets[16] = WATER.bits();
+        sets[17] = (traps(Side::Red) | traps(Side::Blue)).bits();
+        sets[18] = Bitboard::of(&Side::ALL.map(den)).bits();
+        for (bit, set) in sets[19..27].iter_mut().enumerate() {
+            *set = everywhere_if(plies_left >> bit & 1 == 1);
+        }
+        sets[27] = everywhere_if(self.has_occurred_before());
+
+        let frame = |square| if mover == Side::Red { square } else { SQUARES - 1 - square };
+        write_planes::<T, SQUARES>(out, &sets, frame);
+    }
+}

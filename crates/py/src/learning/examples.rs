@@ -1,0 +1,120 @@
+//! What `trapline.examples` and `trapline.self_play` stand on.
+
+use std::sync::Mutex;
+
+use numpy::{Element, PyArray1, PyArrayDescr, PyArrayMethods};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use trapline_arena::Playable;
+use trapline_arena::learning::{self, Episode, SelfPlay};
+use trapline_core::{Verdict, arimaa, jungle};
+
+use super::{Settings, stacked, starts};
+use crate::either::{by_name, either, either_of, sole_use};
+use crate::ticker::Ticker;
+use crate::{any_game, arrays, errors, records};
+
+/// Games that wait to become examples.
+#[pyclass(frozen, module = "trapline._native")]
+pub(crate) struct ExampleQueue(Mutex<either_of!(learning::ExampleQueue)>);
+
+#[pymethods]
+impl ExampleQueue {
+    #[new]
+    fn new(game: &str) -> Self {
+        Self(Mutex::new(by_name!(game, learning::ExampleQueue::new())))
+    }
+
+    /// Adds a game, unless it is of the other kind or actions cannot play it.
+    fn push(
+        &self,
+        id: u64,
+        game: &Bound<'_, PyAny>,
+        result: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<bool> {
+        let game = any_game::from_python(game)?;
+        let result = result.map(|result| records::result_of(result, &game)).transpose()?;
+        let verdict = result.map(|result| result.winner.map_or(Verdict::Draw, Verdict::Win));
+        either!(&mut *sole_use(&self.0, "stream")?, |queue| {
+            let episode =
+                Playable::from_any(&game).and_then(|game| Episode::of_game(id, game, verdict));
+            Ok(episode.map(|episode| queue.push(episode)).is_some())
+        })
+    }
+
+    fn pending(&self) -> PyResult<usize> {
+        Ok(either!(&*sole_use(&self.0, "stream")?, |queue| queue.pending()))
+    }
+
+    /// The arrays of so many examples, or of all.
+    fn take<'py>(
+        &self,
+        most: usize,
+        dtype: &Bound<'py, PyArrayDescr>,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let py = dtype.py();
+        either!(&mut *sole_use(&self.0, "stream")?, |queue| {
+            arrays::with_plane_type!(py, Some(dtype), |T| take::<_, T>(py, queue, most))
+        })
+    }
+}
+
+/// The settings of `trapline.self_play` that are not the search's.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub(crate) struct Plan<'py> {
+    game: String,
+    starts: Vec<Bound<'py, PyAny>>,
+    max_moves: Option<usize>,
+    batch_size: usize,
+    seed: u64,
+}
+
+/// The arrays of the games from `first` up to `end`. Use `trapline.self_play`.
+#[pyfunction]
+pub(crate) fn play_games<'py>(
+    py: Python<'py>,
+    plan: Plan<'py>,
+    settings: Settings,
+    first: u64,
+    end: u64,
+    on_ended: Py<PyAny>,
+) -> PyResult<Bound<'py, PyDict>> {
+    let play =
+        if plan.game == jungle::Game::NAME { play::<jungle::Game> } else { play::<arimaa::Game> };
+    play(py, &plan, settings, first..end, Ticker::new(on_ended))
+}
+
+fn play<'py, G: Playable>(
+    py: Python<'py>,
+    plan: &Plan<'py>,
+    settings: Settings,
+    ids: std::ops::Range<u64>,
+    mut ticker: Ticker,
+) -> PyResult<Bound<'py, PyDict>> {
+    let (mcts, mut evaluator) = settings.split()?;
+    let self_play = SelfPlay::new(starts::<G>(&plan.starts, plan.max_moves)?, mcts)
+        .with_seed(plan.seed)
+        .with_batch_size(plan.batch_size);
+    let played = py.detach(|| self_play.play(ids, &mut evaluator, |ended| ticker.tick(ended)));
+    let mut queue = learning::ExampleQueue::new();
+    ticker.finish(played)?.into_iter().for_each(|episode| queue.push(episode));
+    take::<G, u8>(py, &mut queue, usize::MAX)
+}
+
+fn take<'py, G: Playable, T: Element + From<u8> + Copy>(
+    py: Python<'py>,
+    queue: &mut learning::ExampleQueue<G>,
+    most: usize,
+) -> PyResult<Bound<'py, PyDict>> {
+    let examples = py.detach(|| queue.take::<T>(most)).map_err(errors::of_arena)?;
+    let (rows, arrays) = (examples.action.len(), PyDict::new(py));
+    macro_rules! set {
+        ($($field:ident: $shape:expr),+) => {$(
+            arrays.set_item(stringify!($field), PyArray1::from_vec(py, examples.$field).reshape($shape)?)?;
+        )+};
+    }
+    set!(observation: stacked::<G>(rows), action_mask: [rows, G::ACTIONS], policy: [rows, G::ACTIONS]);
+    set!(result: [rows], action: [rows], player: [rows], truncated: [rows], game_id: [rows]);
+    Ok(arrays)
+}

@@ -1,0 +1,92 @@
+//! What learning code asks of a `Game`.
+
+macro_rules! encoding_methods {
+    () => {
+        #[pymethods]
+        impl Game {
+            /// The planes that `trapline.Encoding` names, from the mover's side, as zeros and ones.
+            ///
+            /// The dtype is float32, or uint8. The array is new, or else `out`.
+            #[pyo3(signature = (*, dtype=None, out=None))]
+            fn observation<'py>(
+                &self,
+                py: Python<'py>,
+                dtype: Option<&Bound<'py, PyAny>>,
+                out: Option<&Bound<'py, PyAny>>,
+            ) -> PyResult<Bound<'py, PyAny>> {
+                use trapline_core::Observe;
+                let dtype = $crate::arrays::dtype_asked(dtype, out)?;
+                $crate::arrays::with_plane_type!(py, dtype.as_ref(), |T| {
+                    $crate::arrays::written::<T>(py, &rules::Game::SHAPE, out, |planes| {
+                        self.0.observe(planes)
+                    })
+                })
+            }
+
+            /// Whether each action is legal.
+            ///
+            /// The dtype is bool, or uint8, int8 or float32. The array is new, or else `out`.
+            #[pyo3(signature = (*, dtype=None, out=None))]
+            fn action_mask<'py>(
+                &self,
+                py: Python<'py>,
+                dtype: Option<&Bound<'py, PyAny>>,
+                out: Option<&Bound<'py, PyAny>>,
+            ) -> PyResult<Bound<'py, PyAny>> {
+                use trapline_core::Play;
+                let dtype = $crate::arrays::dtype_asked(dtype, out)?;
+                $crate::arrays::with_dtype!(
+                    py,
+                    dtype.as_ref(),
+                    "bool, uint8, int8 or float32",
+                    [bool, u8, i8, f32],
+                    |T| $crate::arrays::written::<T>(py, &[rules::ACTIONS], out, |mask| {
+                        self.0.action_mask(mask)
+                    })
+                )
+            }
+
+            /// The legal actions in increasing order: integers in the mover's frame, for learning
+            /// code.
+            fn legal_actions(&self) -> Vec<usize> {
+                self.0.legal_actions().iter().collect()
+            }
+
+            /// Plays an action. An illegal one raises IllegalMoveError and changes nothing.
+            #[pyo3(signature = (action, /))]
+            fn push_action(&mut self, action: &Bound<'_, PyAny>) -> PyResult<()> {
+                let action = $crate::learning::action::<rules::Game>(action)?;
+                self.0
+                    .push_action(action)
+                    .map_err(|why| refusal(why, format_args!("action {action}"), self.0.position()))
+            }
+
+            /// A legal action in notation: a Jungle move, or an Arimaa step, placement or "pass".
+            #[pyo3(signature = (action, /))]
+            fn action_text(&self, action: &Bound<'_, PyAny>) -> PyResult<String> {
+                let action = $crate::learning::action::<rules::Game>(action)?;
+                self.0
+                    .action_text(action)
+                    .map_err(|why| refusal(why, format_args!("action {action}"), self.0.position()))
+            }
+
+            /// The legal action that `action_text` writes so.
+            #[pyo3(signature = (text, /))]
+            fn parse_action(&self, text: &Bound<'_, PyString>) -> PyResult<usize> {
+                self.0.parse_action(&text.to_string_lossy()).map_err(Raise::raise)
+            }
+
+            /// The actions that play a legal move, or its text. In Jungle there is one.
+            #[pyo3(signature = (r#move, /))]
+            fn actions_of(&self, r#move: &Bound<'_, PyAny>) -> PyResult<Vec<usize>> {
+                let mut after = self.clone();
+                after.push(r#move)?;
+                after.0.actions_since(self.ply()).ok_or_else(|| {
+                    $crate::errors::general("the setup leaves gaps, which actions cannot do")
+                })
+            }
+        }
+    };
+}
+
+pub(crate) use encoding_methods;

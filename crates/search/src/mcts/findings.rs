@@ -1,0 +1,69 @@
+//! What a tree has found, and the action that follows from it.
+
+use trapline_core::{Play, Verdict};
+
+use super::Tree;
+use super::node::{Node, sign};
+
+impl<G: Play + Clone> Tree<G> {
+    /// Each legal action with its simulations, those kept from earlier searches too. A tree that has
+    /// not been searched has none.
+    pub fn visits(&self) -> impl Iterator<Item = (usize, u32)> {
+        self.children().iter().map(|child| (child.action as usize, child.visits))
+    }
+
+    /// Each legal action with its share of the simulations, which is what a network learns to
+    /// predict. A proven win or draw gets all, and a proven loss none unless all lose.
+    pub fn policy(&self) -> impl Iterator<Item = (usize, f32)> {
+        let weights = self.weights();
+        let total: f32 = weights.iter().sum();
+        self.visits().zip(weights).map(move |((action, _), weight)| (action, weight / total))
+    }
+
+    /// The result expected for the player who acts, from -1 to 1.
+    pub fn value(&self) -> f32 {
+        // Adding zero turns -0 into 0.
+        sign(self.game.player()) * self.nodes[0].value() + 0.0
+    }
+
+    /// The result of best play, if the search has proven it.
+    pub fn proven(&self) -> Option<Verdict> {
+        self.nodes[0].proof.map(|proof| proof.verdict)
+    }
+
+    pub(super) fn choose(&mut self, temperature: f32) -> Option<usize> {
+        let (root, weights) = (self.nodes[0], self.weights());
+        let most = weights.iter().copied().fold(0.0, f32::max);
+        let place = if temperature > 0.0 {
+            let odds = weights.iter().map(|weight| (weight / most).powf(temperature.recip()));
+            let mut left = self.random.fraction() * odds.clone().map(f64::from).sum::<f64>();
+            let is_drawn = |(_, odds): &(usize, f32)| {
+                left -= f64::from(*odds);
+                left <= 0.0
+            };
+            let possible = odds.enumerate().filter(|&(_, odds)| odds > 0.0);
+            possible.clone().find(is_drawn).or(possible.last())?.0
+        } else {
+            let merit = |&place: &usize| sign(root.player) * self.children()[place].value();
+            let most_visited = (0..weights.len()).filter(|&place| weights[place] == most);
+            most_visited.max_by(|a, b| merit(a).total_cmp(&merit(b)))?
+        };
+        Some(self.children()[place].action as usize)
+    }
+
+    /// For each child, in proportion to its share of the policy. Some weight is positive.
+    fn weights(&self) -> Vec<f32> {
+        let (root, children) = (&self.nodes[0], self.children());
+        if let Some(best) = root.prover(children) {
+            return children.iter().map(|child| f32::from(child.proof == best.proof)).collect();
+        }
+        let is_open = |child: &Node| !child.is_lost_for(root.player);
+        let has_visits = children.iter().any(|child| is_open(child) && child.visits > 0);
+        let weight = |child: &Node| match (is_open(child), has_visits) {
+            (false, _) => 0.0,
+            (true, true) => child.visits as f32,
+            (true, false) => child.prior.max(f32::MIN_POSITIVE),
+        };
+        children.iter().map(weight).collect()
+    }
+}

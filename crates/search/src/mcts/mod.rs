@@ -1,0 +1,204 @@
+//! Monte Carlo tree search (PUCT) over many games at once, for any game that implements
+//! [`Play`].
+//!
+//! Each game has a [`Tree`]. In each round every tree offers one new position, and a [`Predict`],
+//! such as a network or [`Rollouts`], judges them all in one call.
+//!
+//! ```
+//! use trapline_core::jungle::Game;
+//! use trapline_core::{Player, Verdict};
+//! use trapline_search::mcts::{Mcts, Rollouts, Tree};
+//!
+//! let game = Game::from_position("l6/7/3C3/7/7/7/7/7/7 w".parse()?);
+//! let (mcts, mut trees) = (Mcts::new().with_simulations(200), [Tree::new(game, 0)]);
+//! mcts.search(&mut trees, &mut Rollouts::new())?;
+//!
+//! let [tree] = &mut trees;
+//! assert_eq!(tree.proven(), Some(Verdict::Win(Player::First)));
+//! let action = mcts.choose(tree, 0).unwrap();
+//! assert_eq!(tree.game().action_text(action)?, "d7d8");
+//! tree.advance(action)?; // What it knows of the rest is kept for the next search.
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod error;
+mod findings;
+mod node;
+mod noise;
+mod predict;
+mod tree;
+
+use std::fmt;
+use std::ops::ControlFlow;
+
+pub use error::Error;
+pub use predict::{Batch, Predict, PredictError, Rollouts};
+use trapline_core::Play;
+pub use tree::Tree;
+
+/// How to search, and how to choose an action afterwards.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mcts {
+    simulations: u32,
+    exploration: f32,
+    noise: f32,
+    noise_alpha: f32,
+    temperature: f32,
+    temperature_moves: Option<usize>,
+}
+
+impl Mcts {
+    /// The most simulations of one search.
+    pub const MAX_SIMULATIONS: u32 = 10_000_000;
+
+    /// 400 simulations with no noise, and then the most visited action.
+    pub const fn new() -> Self {
+        Self {
+            simulations: 400,
+            exploration: 1.5,
+            noise: 0.0,
+            noise_alpha: 0.3,
+            temperature: 0.0,
+            temperature_moves: None,
+        }
+    }
+
+    /// Sets how many simulations a search adds to each tree. Each takes some 600 bytes.
+    #[must_use]
+    pub const fn with_simulations(self, simulations: u32) -> Self {
+        Self { simulations, ..self }
+    }
+
+    /// How many simulations a search adds to each tree.
+    pub const fn simulations(&self) -> u32 {
+        self.simulations
+    }
+
+    /// Sets the weight of the prior against the values found, PUCT's *c*. The default is 1.5.
+    #[must_use]
+    pub const fn with_exploration(self, exploration: f32) -> Self {
+        Self { exploration, ..self }
+    }
+
+    /// Replaces this share of the root's prior by Dirichlet noise. The smaller `alpha` is, the fewer
+    /// actions get it. AlphaZero had 0.25 and, in chess, 0.3.
+    #[must_use]
+    pub const fn with_noise(self, share: f32, alpha: f32) -> Self {
+        Self { noise: share, noise_alpha: alpha, ..self }
+    }
+
+    /// Chooses in proportion to the visits to the power `1 / temperature`, in the first so many
+    /// `moves` of a game or in all. After those, or at 0, it takes the most visited action.
+    #[must_use]
+    pub const fn with_temperature(self, temperature: f32, moves: Option<usize>) -> Self {
+        Self { temperature, temperature_moves: moves, ..self }
+    }
+
+    /// Checks that the settings are in range, as a search does.
+    pub fn check(&self) -> Result<(), Error> {
+        let wrong = |name, range, value: f64| Err(Error::Setting { name, range, value });
+        if !(1..=Self::MAX_SIMULATIONS).contains(&self.simulations) {
+            return wrong("simulations", "1 to 10,000,000", self.simulations.into());
+        }
+        let ranges = [
+            ("exploration", self.exploration, 0.0..=1000.0, "0 to 1000"),
+            ("noise", self.noise, 0.0..=1.0, "0 to 1"),
+            ("noise_alpha", self.noise_alpha, 0.001..=1000.0, "0.001 to 1000"),
+            ("temperature", self.temperature, 0.0..=1000.0, "0 to 1000"),
+        ];
+        let first_wrong = ranges.into_iter().find(|(_, value, range, _)| !range.contains(value));
+        first_wrong.map_or(Ok(()), |(name, value, _, range)| wrong(name, range, value.into()))
+    }
+
+    /// Adds the simulations to each tree, or fewer once its result is proven.
+    ///
+    /// What a tree finds depends on its own seed and predictions, not on the other trees. After an
+    /// error the trees are sound, and keep the simulations that were finished.
+    pub fn search<G: Play + Clone>(
+        &self,
+        trees: &mut [Tree<G>],
+        predictor: &mut (impl Predict<G> + ?Sized),
+    ) -> Result<(), Error> {
+        self.search_with(trees, predictor, |_| ControlFlow::Continue(()))
+    }
+
+    /// The same, but `watch` hears before each round how many have gone. It may end the search with
+    /// [`Error::Stopped`].
+    pub fn search_with<G: Play + Clone>(
+        &self,
+        trees: &mut [Tree<G>],
+        predictor: &mut (impl Predict<G> + ?Sized),
+        mut watch: impl FnMut(u32) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        self.check()?;
+        if let Some(index) = trees.iter().position(|tree| tree.game().verdict().is_some()) {
+            return Err(Error::GameOver { index });
+        }
+        trees.iter_mut().for_each(|tree| tree.owed = self.simulations);
+        let (mut asking, mut seeds) = (Vec::from_iter(0..trees.len()), Vec::new());
+        let (mut logits, mut values) = (Vec::new(), Vec::new());
+        for round in 0.. {
+            if watch(round).is_break() {
+                return Err(Error::Stopped);
+            }
+            seeds.clear();
+            for place in 0..asking.len() {
+                if let Some(seed) = trees[asking[place]].find_leaf(self)? {
+                    asking[seeds.len()] = asking[place];
+                    seeds.push(seed);
+                }
+            }
+            asking.truncate(seeds.len());
+            if asking.is_empty() {
+                break;
+            }
+            for (buffer, width) in [(&mut logits, G::ACTIONS), (&mut values, 1)] {
+                buffer.clear();
+                buffer.resize(asking.len() * width, 0.0);
+            }
+            let games = Vec::from_iter(asking.iter().map(|&index| trees[index].leaf()));
+            let batch =
+                Batch { games: &games, seeds: &seeds, logits: &mut logits, values: &mut values };
+            predictor.predict(batch).map_err(Error::Predict)?;
+            for (row, &index) in asking.iter().enumerate() {
+                trees[index].expand(row, &logits[row * G::ACTIONS..][..G::ACTIONS], values[row])?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The action to play after a search, `moves` moves into the game. A proven win is always taken,
+    /// and a proven loss only if all lose. `None` if the tree has not been searched.
+    pub fn choose<G: Play + Clone>(&self, tree: &mut Tree<G>, moves: usize) -> Option<usize> {
+        let explores = self.temperature_moves.is_none_or(|first| moves < first);
+        tree.choose(if explores { self.temperature } else { 0.0 })
+    }
+
+    /// [Chooses](Self::choose) an action, and [advances](Tree::advance) the tree by it.
+    pub fn play<G: Play + Clone>(&self, tree: &mut Tree<G>, moves: usize) -> Result<usize, Error> {
+        let action = self.choose(tree, moves).ok_or(Error::Unsearched)?;
+        tree.advance(action).map(|()| action).map_err(|why| Error::refused(action, why))
+    }
+}
+
+impl Default for Mcts {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// The settings that matter, such as `simulations=400,exploration=1.5`.
+impl fmt::Display for Mcts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "simulations={},exploration={}", self.simulations, self.exploration)?;
+        if self.noise > 0.0 {
+            write!(f, ",noise={},noise_alpha={}", self.noise, self.noise_alpha)?;
+        }
+        if self.temperature > 0.0 {
+            write!(f, ",temperature={}", self.temperature)?;
+            self.temperature_moves
+                .map_or(Ok(()), |moves| write!(f, ",temperature_moves={moves}"))?;
+        }
+        Ok(())
+    }
+}

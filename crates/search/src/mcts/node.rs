@@ -1,0 +1,105 @@
+//! One position of a tree, and what its children tell of it.
+
+use std::ops::Range;
+
+use trapline_core::{Player, Verdict};
+
+/// An action that has not been tried is taken to be this much worse than its node.
+const FIRST_PLAY_DISCOUNT: f32 = 0.1;
+
+/// Values are the first player's throughout, since one player may act several times running.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Node {
+    /// The action that leads here, and its share of the parent's prior.
+    pub(super) action: u32,
+    pub(super) prior: f32,
+    pub(super) visits: u32,
+    pub(super) mean: f32,
+    /// Where the children stand in the tree. There are none until the node is expanded.
+    pub(super) first: u32,
+    pub(super) count: u32,
+    /// Who acts here, once it is expanded.
+    pub(super) player: Player,
+    pub(super) proof: Option<Proof>,
+}
+
+/// The result of best play, and within how many actions it comes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Proof {
+    pub(super) verdict: Verdict,
+    pub(super) distance: u8,
+}
+
+/// Turns the first player's value into this player's, or back.
+#[inline]
+pub(super) fn sign(player: Player) -> f32 {
+    if player == Player::First { 1.0 } else { -1.0 }
+}
+
+#[inline]
+pub(super) fn worth(verdict: Verdict) -> f32 {
+    if let Verdict::Win(winner) = verdict { sign(winner) } else { 0.0 }
+}
+
+impl Node {
+    pub(super) const fn new(action: u32, prior: f32) -> Self {
+        let player = Player::First;
+        Self { action, prior, visits: 0, mean: 0.0, first: 0, count: 0, player, proof: None }
+    }
+
+    #[inline]
+    pub(super) const fn children(&self) -> Range<usize> {
+        self.first as usize..(self.first + self.count) as usize
+    }
+
+    #[inline]
+    pub(super) fn value(&self) -> f32 {
+        self.proof.map_or(self.mean, |proof| worth(proof.verdict))
+    }
+
+    #[inline]
+    pub(super) fn is_lost_for(&self, player: Player) -> bool {
+        matches!(self.proof, Some(Proof { verdict: Verdict::Win(winner), .. }) if winner != player)
+    }
+
+    #[inline]
+    pub(super) fn visit(&mut self, value: f32) {
+        self.visits = self.visits.saturating_add(1);
+        self.mean += (value - self.mean) / self.visits as f32;
+    }
+
+    /// The place among `children` of the one to try next.
+    #[inline]
+    pub(super) fn most_urgent(&self, children: &[Self], exploration: f32) -> usize {
+        let (sign, reach) = (sign(self.player), exploration * (self.visits as f32).sqrt());
+        let untried = sign * self.mean - FIRST_PLAY_DISCOUNT;
+        let (mut best, mut highest) = (0, f32::NEG_INFINITY);
+        for (place, child) in children.iter().enumerate() {
+            let urgency = if child.visits == 0 && child.proof.is_none() {
+                untried + reach * child.prior
+            } else if child.is_lost_for(self.player) {
+                continue;
+            } else {
+                sign * child.value() + reach * child.prior / (child.visits as f32 + 1.0)
+            };
+            if urgency > highest {
+                (best, highest) = (place, urgency);
+            }
+        }
+        best
+    }
+
+    /// The child that proves this node's result, if one does: the quickest win or, once all are
+    /// proven, a draw or else the slowest loss.
+    pub(super) fn prover<'a>(&self, children: &'a [Self]) -> Option<&'a Self> {
+        let merit = |child: &&Self| match child.proof {
+            Some(Proof { verdict: Verdict::Win(winner), distance }) if winner == self.player => {
+                (3, u8::MAX - distance)
+            }
+            None => (2, 0),
+            Some(Proof { verdict: Verdict::Draw, .. }) => (1, 0),
+            Some(Proof { distance, .. }) => (0, distance),
+        };
+        children.iter().max_by_key(merit).filter(|best| best.proof.is_some())
+    }
+}

@@ -1,0 +1,81 @@
+//! What judges the new positions of a search.
+
+use trapline_core::Play;
+
+use super::Error;
+use super::node::{sign, worth};
+use crate::random::Random;
+
+/// Any error of a [`Predict`]. The search ends, and gives it back in [`Error::Predict`].
+pub type PredictError = Box<dyn std::error::Error + Send + Sync>;
+
+/// Games to judge, none of them over, and room for the answers, which start as zeros.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Batch<'a, G> {
+    /// The games.
+    pub games: &'a [&'a G],
+    /// A seed for each, from its own tree.
+    pub seeds: &'a [u64],
+    /// For each game in turn, a logit for every action. Those of illegal actions are not used.
+    pub logits: &'a mut [f32],
+    /// For each game, the result expected for the player who acts next: from -1 for a loss to 1 for a
+    /// win. One beyond those counts as the nearer.
+    pub values: &'a mut [f32],
+}
+
+/// Judges games for a search. A closure of the right type is one. The trait will never gain a
+/// required method.
+pub trait Predict<G> {
+    /// Fills in the batch's logits and values.
+    fn predict(&mut self, batch: Batch<'_, G>) -> Result<(), PredictError>;
+}
+
+impl<G, F: FnMut(Batch<'_, G>) -> Result<(), PredictError>> Predict<G> for F {
+    fn predict(&mut self, batch: Batch<'_, G>) -> Result<(), PredictError> {
+        self(batch)
+    }
+}
+
+/// Needs no network: all actions are equally likely, and a game's value is the result of playing on
+/// at random once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rollouts {
+    max_actions: usize,
+}
+
+impl Rollouts {
+    /// A rollout that has not ended after 2,000 actions is a draw.
+    pub const fn new() -> Self {
+        Self { max_actions: 2000 }
+    }
+
+    /// Sets after how many actions a rollout is a draw.
+    #[must_use]
+    pub const fn with_max_actions(self, max_actions: usize) -> Self {
+        Self { max_actions }
+    }
+}
+
+impl Default for Rollouts {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<G: Play + Clone> Predict<G> for Rollouts {
+    fn predict(&mut self, batch: Batch<'_, G>) -> Result<(), PredictError> {
+        let mut legal = Vec::new();
+        for ((&leaf, &seed), value) in batch.games.iter().zip(batch.seeds).zip(batch.values) {
+            let (mut game, mut random) = (leaf.clone(), Random::new(&[seed]));
+            for _ in 0..self.max_actions {
+                legal.clear();
+                game.for_each_action(|action| legal.push(action));
+                let Some(&action) = legal.get(random.below(legal.len())) else { break };
+                game.apply(action).map_err(|why| Error::refused(action, why))?;
+            }
+            *value = sign(leaf.player()) * game.verdict().map_or(0.0, worth);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,101 @@
+"""Checks of the arguments that several calls share."""
+
+import numbers
+import operator
+from collections.abc import Iterable
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from . import arimaa, jungle
+from ._errors import Error, WrongGameError
+from ._records import Record
+
+GameName: TypeAlias = Literal["jungle", "arimaa"]
+AnyGame: TypeAlias = arimaa.Game | jungle.Game
+AnyPosition: TypeAlias = arimaa.Position | jungle.Position
+AnyRules: TypeAlias = str | arimaa.Rules | jungle.Rules | None
+Start: TypeAlias = str | AnyPosition | AnyGame | Record
+Starts: TypeAlias = Start | Iterable[Start] | None
+
+# After how many moves learning code cuts a game off unless told.
+MAX_MOVES = 400
+
+
+def game_type(game: object) -> Any:
+    """The `Game` class of the game with this name."""
+    if not isinstance(game, str) or game not in ("jungle", "arimaa"):
+        raise Error(f'game must be "jungle" or "arimaa", not {game!r}')
+    return jungle.Game if game == "jungle" else arimaa.Game
+
+
+def as_game(game: object) -> AnyGame:
+    if isinstance(game, AnyGame):
+        return game
+    if isinstance(game, arimaa.Position):
+        return arimaa.Game(game)
+    if isinstance(game, jungle.Position):
+        return jungle.Game(game)
+    raise TypeError(f"expected a Game or a Position, got {type(game).__name__}")
+
+
+def name_of(game: AnyGame) -> GameName:
+    return "jungle" if isinstance(game, jungle.Game) else "arimaa"
+
+
+def start_games(game: GameName, starts: Starts, rules: AnyRules) -> list[AnyGame]:
+    """Games of our own to play on from: at least one, and none of them over."""
+    make = game_type(game)
+    given = [starts] if starts is None or isinstance(starts, Start) else starts
+    games: list[AnyGame] = []
+    for index, item in enumerate(given):
+        start = item.game if isinstance(item, Record) else item
+        if not isinstance(start, AnyGame):
+            start = make(start, rules=rules)
+        elif name_of(start) != game:
+            raise WrongGameError(f"start {index} is a game of {name_of(start)}, not of {game}")
+        elif rules is not None and start.rules != make(rules=rules).rules:
+            raise Error(f"start {index} is a game under the rules {start.rules}, not {rules}")
+        if start.outcome is not None:
+            raise Error(f"start {index} is a game that is over")
+        games.append(start.copy())
+    if not games:
+        raise Error("the list of starts is empty")
+    return games
+
+
+def count(name: str, value: int, *, least: int = 1, bits: int = 32) -> int:
+    """An integer that fits its Rust type. The native side knows the real upper bounds."""
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise TypeError(f"{name} must be an int, not {value!r}") from None
+    if number < least:
+        raise Error(f"{name} must be at least {least}, not {number}")
+    if number >> bits:
+        raise Error(f"{name} is too large: {number}")
+    return number
+
+
+def move_limit(max_moves: int | None) -> int | None:
+    return None if max_moves is None else count("max_moves", max_moves)
+
+
+def seed_of(seed: int) -> int:
+    return count("seed", seed, least=0, bits=64)
+
+
+def real(name: str, value: object) -> float:
+    if not isinstance(value, numbers.Real):
+        raise TypeError(f"{name} must be a number, not {value!r}")
+    try:
+        return float(value)
+    except OverflowError:
+        raise Error(f"{name} is too large: {value}") from None
+
+
+def plane_dtype(dtype: DTypeLike) -> np.dtype[Any]:
+    if np.dtype(dtype) not in (np.float32, np.uint8):
+        raise Error(f"the dtype must be float32 or uint8, not {np.dtype(dtype)}")
+    return np.dtype(dtype)

@@ -1,0 +1,1 @@
+"""The tools for learning code, which `trapline` itself exports."""

@@ -1,0 +1,45 @@
+"""The Python side of a match under way."""
+
+from contextlib import ExitStack, closing
+
+from ._calls import Calls
+from ._learning.evaluate import name_of
+from ._learning.mcts import Mcts, native_settings
+from ._player import AnyPlayer, Player, native_fields
+from ._progress import Progress
+
+_TIMEOUT = 60.0
+
+
+class Watcher(ExitStack):
+    """Holds the progress bar and the Python players' threads, and hears from the native match."""
+
+    def __init__(self, games: int, *, shows_progress: bool) -> None:
+        super().__init__()
+        self._bar = self.enter_context(closing(Progress(games, "game", shown=shows_progress)))
+        self._calls: list[Calls] = []
+
+    def seat(self, player: AnyPlayer) -> object:
+        if isinstance(player, str):
+            return player
+        player = player if isinstance(player, Player) else Player(player)
+        fields = native_fields(player)
+        if isinstance(player.kind, Mcts):
+            name = player.name or f"mcts({name_of(player.kind.evaluate)})"
+            fields.update(kind=native_settings(player.kind), name=name)
+        elif callable(player.kind):
+            timeout = _TIMEOUT if player.timeout is None else player.timeout
+            calls = self.enter_context(closing(Calls(player.kind, timeout)))
+            self._calls.append(calls)
+            fields.update(kind=calls.put, name=player.name or name_of(player.kind), timeout=timeout)
+        return fields
+
+    def tick(self) -> None:
+        for calls in self._calls:
+            calls.tick()
+
+    def forfeit(self, round: int, winner: int, fault: str) -> None:
+        self._bar.write(f"game {round}: {'ba'[winner]} forfeits: {fault}")
+
+    def progress(self, ended: int, standing: str, llr: float | None) -> None:
+        self._bar.show(ended, standing + ("" if llr is None else f", LLR {llr:.2f}"))
