@@ -105,7 +105,6 @@ def jungle_searches() -> Work:
         env.step(env.sample_actions())
     games = env.games
     while True:
-        search.clear()
         began = time.perf_counter()
         found = search.search(games, progress=False)
         yield int(found.visits.sum()), time.perf_counter() - began
@@ -146,9 +145,7 @@ def main() -> None:
     compare("Jungle: Mcts, beside connect four", jungle_searches(), connect_four_searches())
 
     if Path("/proc/self/statm").exists():
-        print(
-            f"\n| VecEnv | MB after {MEMORY_STEPS:,} steps | ten times as many |\n|---|--:|--:|"
-        )
+        print(f"\n| VecEnv | MB after {MEMORY_STEPS:,} steps | ten times as many |\n|---|--:|--:|")
         for game in "jungle", "arimaa":
             work = batch_steps(game)
             early, late = (resident_megabytes(work, n * MEMORY_STEPS) for n in (1, 9))

@@ -50,6 +50,8 @@ mod origins;
 mod outcome;
 #[cfg(feature = "alloc")]
 mod perft;
+#[cfg(feature = "alloc")]
+mod planes;
 #[cfg(feature = "serde")]
 mod serde_text;
 mod side;

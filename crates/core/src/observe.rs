@@ -32,25 +32,3 @@ pub trait Observe: Play {
     /// Overwrites `out`, which has room for one observation, plane by plane and row by row.
     fn observe<T: From<u8> + Copy>(&self, out: &mut [T]);
 }
-
-/// Writes a plane for each set of squares, or as many as fit. `frame` gives a square's place.
-#[cfg(feature = "alloc")]
-#[inline(always)]
-pub(crate) fn write_planes<T: From<u8> + Copy, const SQUARES: usize>(
-    out: &mut [T],
-    sets: &[u64],
-    frame: impl Fn(usize) -> usize,
-) {
-    out.fill(T::from(0));
-    for (plane, &set) in out.as_chunks_mut::<SQUARES>().0.iter_mut().zip(sets) {
-        if set == u64::MAX >> (64 - SQUARES) {
-            plane.fill(T::from(1));
-            continue;
-        }
-        let mut rest = set;
-        while rest != 0 {
-            plane[frame(rest.trailing_zeros() as usize)] = T::from(1);
-            rest &= rest - 1;
-        }
-    }
-}

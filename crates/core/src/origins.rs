@@ -145,6 +145,17 @@ macro_rules! list_of_origins {
             }
 
             #[inline]
+            fn fold<B, F: FnMut(B, $item) -> B>(self, mut folded: B, mut add: F) -> B {
+                for (word, mut bits) in self.0.origins.0.into_iter().enumerate() {
+                    while bits != 0 {
+                        folded = add(folded, self.0.item(word, bits.trailing_zeros()));
+                        bits &= bits - 1;
+                    }
+                }
+                folded
+            }
+
+            #[inline]
             fn size_hint(&self) -> (usize, Option<usize>) {
                 (self.0.origins.total(), Some(self.0.origins.total()))
             }

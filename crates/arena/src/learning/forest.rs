@@ -31,10 +31,10 @@ impl<G: Playable> Forest<G> {
             places.entry((ply, game.key_at(ply))).or_default().push(place);
         }
         let mut old = Vec::from_iter(self.trees.drain(..).map(Some));
-        for (index, game) in games.iter().enumerate() {
+        let find = |game: &G| {
             let mut claim = |place: usize| old[place].take_if(|tree| catch_up(tree, game));
             let plies = (0..=game.played().len()).rev().take(REACH + 1);
-            let kept = plies.into_iter().find_map(|ply| {
+            plies.into_iter().find_map(|ply| {
                 let likely = places.get_mut(&(ply, game.key_at(ply)))?;
                 let (at, tree) = likely
                     .iter()
@@ -43,8 +43,18 @@ impl<G: Playable> Forest<G> {
                     .find_map(|(at, &place)| Some((at, claim(place)?)))?;
                 likely.remove(at);
                 Some(tree)
-            });
-            self.trees.push(kept.unwrap_or_else(|| Tree::new(game.clone(), seed(index))));
+            })
+        };
+        let kept = Vec::from_iter(games.iter().map(find));
+        let mut spare = old.into_iter().flatten();
+        for (index, (game, kept)) in games.iter().zip(kept).enumerate() {
+            self.trees.push(kept.unwrap_or_else(|| match spare.next() {
+                Some(mut tree) => {
+                    tree.reset(game.clone(), seed(index));
+                    tree
+                }
+                None => Tree::new(game.clone(), seed(index)),
+            }));
         }
         &mut self.trees
     }

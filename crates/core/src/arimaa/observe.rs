@@ -3,8 +3,8 @@
 use super::repetition::History;
 use super::{Bitboard, Board, Game, Piece, Role, Side, Square, TRAPS, Turn};
 use crate::Observe;
-use crate::cpu::Portable;
-use crate::observe::write_planes;
+use crate::cpu::{Cpu, Portable};
+use crate::planes::write_planes;
 
 /// The names of an observation's planes, in order. `docs/learning.md` says what each holds.
 #[rustfmt::skip]
@@ -55,8 +55,8 @@ impl Observe for Game {
             sets[36..].copy_from_slice(&self.barred_steps());
         }
 
-        let flip = Square::A1.seen_by(mover).index();
-        write_planes::<T, SQUARES>(out, &sets, |square| (square ^ flip) % SQUARES);
+        sets.iter_mut().for_each(|set| *set = Bitboard(*set).seen_by(mover).0);
+        write_planes::<T, SQUARES>(Cpu::detect(), out, &sets);
     }
 }
 

@@ -1,8 +1,10 @@
 //! Jungle's planes.
 
-use super::{Bitboard, Game, Piece, Role, Side, Square, WATER, den, traps};
+use super::army::Army;
+use super::{Bitboard, Game, Side, Square, WATER, den, traps};
 use crate::Observe;
-use crate::observe::write_planes;
+use crate::cpu::Cpu;
+use crate::planes::write_planes;
 
 /// The names of an observation's planes, in order. `docs/learning.md` says what each holds.
 #[rustfmt::skip]
@@ -25,15 +27,14 @@ impl Observe for Game {
     #[inline]
     fn observe<T: From<u8> + Copy>(&self, out: &mut [T]) {
         let (position, mover) = (self.position(), self.side_to_move());
-        let army = |side| Role::ALL.map(|role| position.by_piece(Piece::new(side, role)).bits());
         let everywhere_if = |is_so: bool| if is_so { Bitboard::FULL.bits() } else { 0 };
         let plies_left = self.rules().no_capture_limit().map_or(u8::MAX, |limit| {
             u8::try_from(limit.get().saturating_sub(position.quiet_plies())).unwrap_or(u8::MAX)
         });
 
         let mut sets = [0; PLANES.len()];
-        sets[..8].copy_from_slice(&army(mover));
-        sets[8..16].copy_from_slice(&army(mover.opponent()));
+        sets[..8].copy_from_slice(&position.us.sets_seen_by(mover));
+        sets[8..16].copy_from_slice(&position.them.sets_seen_by(mover));
         sets[16] = WATER.bits();
         sets[17] = (traps(Side::Red) | traps(Side::Blue)).bits();
         sets[18] = Bitboard::of(&Side::ALL.map(den)).bits();
@@ -42,7 +43,18 @@ impl Observe for Game {
         }
         sets[27] = everywhere_if(self.has_occurred_before());
 
-        let frame = |square| if mover == Side::Red { square } else { SQUARES - 1 - square };
-        write_planes::<T, SQUARES>(out, &sets, frame);
+        write_planes::<T, SQUARES>(Cpu::detect(), out, &sets);
+    }
+}
+
+impl Army {
+    /// A set for each role. The terrain looks the same from both sides, and needs no such turn.
+    #[inline(always)]
+    fn sets_seen_by(self, side: Side) -> [u64; 8] {
+        // Turned, the place of a captured animal is -1, which as a shift is 63 again.
+        let turned = |place: u8| if side == Side::Red { place } else { 62_u8.wrapping_sub(place) };
+        self.places()
+            .to_le_bytes()
+            .map(|place| Bitboard::from_bits(1 << (turned(place) & 63)).bits())
     }
 }

@@ -56,7 +56,7 @@ impl<G: Observe + Clone> Predict<G> for Evaluator {
 
 fn ask<G: Observe, T: Element + From<u8> + Copy>(
     evaluate: &Bound<'_, PyAny>,
-    batch: Batch<'_, G>,
+    mut batch: Batch<'_, G>,
 ) -> PyResult<()> {
     let (py, games) = (evaluate.py(), batch.games);
     let observations = arrays::written::<T>(py, &stacked::<G>(games.len()), None, |rows| {
@@ -65,15 +65,17 @@ fn ask<G: Observe, T: Element + From<u8> + Copy>(
             .for_each(|(row, game)| game.observe(row));
     })?;
     let masks = arrays::written::<bool>(py, &[games.len(), G::ACTIONS], None, |rows| {
-        rows.chunks_exact_mut(G::ACTIONS).zip(games).for_each(|(row, game)| game.action_mask(row));
-    })?;
-    let answers: [PyReadonlyArrayDyn<'_, f32>; 2] =
-        evaluate.call1((observations, masks))?.extract()?;
-    for (answer, room) in answers.iter().zip([batch.logits, batch.values]) {
-        if answer.len() != room.len() {
-            return Err(errors::general("evaluate returned an array of the wrong size"));
+        rows.fill(false);
+        for (row, mask) in rows.chunks_exact_mut(G::ACTIONS).enumerate() {
+            batch.legal_actions(row).for_each(|action| mask[action] = true);
         }
-        room.copy_from_slice(answer.as_slice()?);
+    })?;
+    let [logits, values]: [PyReadonlyArrayDyn<'_, f32>; 2] =
+        evaluate.call1((observations, masks))?.extract()?;
+    if (logits.len(), values.len()) != (games.len() * G::ACTIONS, games.len()) {
+        return Err(errors::general("evaluate returned an array of the wrong size"));
     }
-    Ok(())
+    batch.values.copy_from_slice(values.as_slice()?);
+    let mut rows = logits.as_slice()?.chunks_exact(G::ACTIONS).enumerate();
+    rows.try_for_each(|(row, logits)| batch.set_logits(row, logits)).map_err(errors::general)
 }

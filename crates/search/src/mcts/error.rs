@@ -31,6 +31,13 @@ pub enum Error {
     Stopped,
 }
 
+/// One of our own, as from [`Batch::set_logits`](super::Batch::set_logits), stays as it is.
+impl From<PredictError> for Error {
+    fn from(why: PredictError) -> Self {
+        why.downcast().map_or_else(Self::Predict, |own| *own)
+    }
+}
+
 impl Error {
     pub(super) fn refused(action: usize, why: impl std::fmt::Display) -> Self {
         Self::Game(format!("refused action {action}, which it had listed: {why}"))

@@ -1,5 +1,5 @@
 //! Monte Carlo tree search (PUCT) over many games at once, for any game that implements
-//! [`Play`].
+//! [`Play`] and has up to 65,535 actions.
 //!
 //! Each game has a [`Tree`]. In each round every tree offers one new position, and a [`Predict`],
 //! such as a network or [`Rollouts`], judges them all in one call.
@@ -26,6 +26,8 @@ mod findings;
 mod node;
 mod noise;
 mod predict;
+mod round;
+mod store;
 mod tree;
 
 use std::fmt;
@@ -33,6 +35,7 @@ use std::ops::ControlFlow;
 
 pub use error::Error;
 pub use predict::{Batch, Predict, PredictError, Rollouts};
+use round::Round;
 use trapline_core::Play;
 pub use tree::Tree;
 
@@ -63,7 +66,7 @@ impl Mcts {
         }
     }
 
-    /// Sets how many simulations a search adds to each tree. Each takes some 600 bytes.
+    /// Sets how many simulations a search adds to each tree. Each takes some 250 bytes.
     #[must_use]
     pub const fn with_simulations(self, simulations: u32) -> Self {
         Self { simulations, ..self }
@@ -134,35 +137,53 @@ impl Mcts {
         if let Some(index) = trees.iter().position(|tree| tree.game().verdict().is_some()) {
             return Err(Error::GameOver { index });
         }
-        trees.iter_mut().for_each(|tree| tree.owed = self.simulations);
-        let (mut asking, mut seeds) = (Vec::from_iter(0..trees.len()), Vec::new());
-        let (mut logits, mut values) = (Vec::new(), Vec::new());
+        const { assert!(G::ACTIONS <= u16::MAX as usize, "a game may have up to 65,535 actions") };
+        let (mut asked, mut next) = (Round::default(), Round::default());
+        for (index, tree) in trees.iter_mut().enumerate() {
+            tree.begin(self.simulations);
+            tree.ask(self, index, &mut next)?;
+        }
         for round in 0.. {
             if watch(round).is_break() {
                 return Err(Error::Stopped);
-            }
-            seeds.clear();
-            for place in 0..asking.len() {
-                if let Some(seed) = trees[asking[place]].find_leaf(self)? {
-                    asking[seeds.len()] = asking[place];
-                    seeds.push(seed);
-                }
-            }
-            asking.truncate(seeds.len());
-            if asking.is_empty() {
+            } else if next.trees.is_empty() {
                 break;
             }
-            for (buffer, width) in [(&mut logits, G::ACTIONS), (&mut values, 1)] {
-                buffer.clear();
-                buffer.resize(asking.len() * width, 0.0);
+            std::mem::swap(&mut asked, &mut next);
+            next.clear();
+            let games = Vec::from_iter(asked.trees.iter().map(|&index| trees[index].leaf()));
+            let Round { seeds, values, legal, .. } = &mut asked;
+            predictor.predict(Batch { games: &games, seeds, values, legal })?;
+            asked.digest()?;
+            self.go_on(trees, &asked, &mut next)?;
+        }
+        Ok(())
+    }
+
+    /// Takes each tree from the leaf that was answered to its next one. The trees do not fit the
+    /// cache, so a few go down together, and each chooses while the others' nodes load.
+    fn go_on<G: Play + Clone>(
+        &self,
+        trees: &mut [Tree<G>],
+        asked: &Round,
+        next: &mut Round,
+    ) -> Result<(), Error> {
+        const GROUP: usize = 8;
+        for (group, first) in asked.trees.chunks(GROUP).zip((0..).step_by(GROUP)) {
+            group.iter().for_each(|&index| trees[index].warm());
+            group
+                .iter()
+                .zip(first..)
+                .try_for_each(|(&index, row)| trees[index].hear(asked, row))?;
+            let (mut going, mut count) = ([0; GROUP], group.len());
+            going[..count].copy_from_slice(group);
+            while count > 0 {
+                for place in 0..std::mem::take(&mut count) {
+                    going[count] = going[place];
+                    count += usize::from(trees[going[place]].deepen(self.exploration)?);
+                }
             }
-            let games = Vec::from_iter(asking.iter().map(|&index| trees[index].leaf()));
-            let batch =
-                Batch { games: &games, seeds: &seeds, logits: &mut logits, values: &mut values };
-            predictor.predict(batch).map_err(Error::Predict)?;
-            for (row, &index) in asking.iter().enumerate() {
-                trees[index].expand(row, &logits[row * G::ACTIONS..][..G::ACTIONS], values[row])?;
-            }
+            group.iter().try_for_each(|&index| trees[index].ask(self, index, next))?;
         }
         Ok(())
     }

@@ -11,13 +11,17 @@ const FIRST_PLAY_DISCOUNT: f32 = 0.1;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Node {
     /// The action that leads here, and its share of the parent's prior.
-    pub(super) action: u32,
+    pub(super) action: u16,
     pub(super) prior: f32,
     pub(super) visits: u32,
     pub(super) mean: f32,
-    /// Where the children stand in the tree. There are none until the node is expanded.
+    /// Where the children stand in the tree, with room for the next power of two of them.
     pub(super) first: u32,
-    pub(super) count: u32,
+    pub(super) count: u16,
+    /// Where the actions stand that have no node yet. No child has a lower prior than they do, except
+    /// at the root, which has no such actions.
+    pub(super) first_waiting: u32,
+    pub(super) waiting: u16,
     /// Who acts here, once it is expanded.
     pub(super) player: Player,
     pub(super) proof: Option<Proof>,
@@ -42,14 +46,34 @@ pub(super) fn worth(verdict: Verdict) -> f32 {
 }
 
 impl Node {
-    pub(super) const fn new(action: u32, prior: f32) -> Self {
-        let player = Player::First;
-        Self { action, prior, visits: 0, mean: 0.0, first: 0, count: 0, player, proof: None }
+    pub(super) const fn new(action: u16, prior: f32) -> Self {
+        Self {
+            action,
+            prior,
+            visits: 0,
+            mean: 0.0,
+            first: 0,
+            count: 0,
+            first_waiting: 0,
+            waiting: 0,
+            player: Player::First,
+            proof: None,
+        }
+    }
+
+    #[inline]
+    pub(super) const fn is_expanded(&self) -> bool {
+        self.count > 0 || self.waiting > 0
     }
 
     #[inline]
     pub(super) const fn children(&self) -> Range<usize> {
-        self.first as usize..(self.first + self.count) as usize
+        self.first as usize..self.first as usize + self.count as usize
+    }
+
+    #[inline]
+    pub(super) const fn waiting(&self) -> Range<usize> {
+        self.first_waiting as usize..self.first_waiting as usize + self.waiting as usize
     }
 
     #[inline]
@@ -68,9 +92,9 @@ impl Node {
         self.mean += (value - self.mean) / self.visits as f32;
     }
 
-    /// The place among `children` of the one to try next.
+    /// The place among `children` of the one to try next, unless a waiting action may be more urgent.
     #[inline]
-    pub(super) fn most_urgent(&self, children: &[Self], exploration: f32) -> usize {
+    pub(super) fn most_urgent(&self, children: &[Self], exploration: f32) -> Option<usize> {
         let (sign, reach) = (sign(self.player), exploration * (self.visits as f32).sqrt());
         let untried = sign * self.mean - FIRST_PLAY_DISCOUNT;
         let (mut best, mut highest) = (0, f32::NEG_INFINITY);
@@ -86,20 +110,28 @@ impl Node {
                 (best, highest) = (place, urgency);
             }
         }
-        best
+        let may_be_outdone = self.waiting > 0 && untried + reach * children.last()?.prior > highest;
+        (!may_be_outdone).then_some(best)
     }
 
     /// The child that proves this node's result, if one does: the quickest win or, once all are
     /// proven, a draw or else the slowest loss.
     pub(super) fn prover<'a>(&self, children: &'a [Self]) -> Option<&'a Self> {
+        const WON: u8 = 3;
+        const OPEN: u8 = 2;
         let merit = |child: &&Self| match child.proof {
             Some(Proof { verdict: Verdict::Win(winner), distance }) if winner == self.player => {
-                (3, u8::MAX - distance)
+                (WON, u8::MAX - distance)
             }
-            None => (2, 0),
+            None => (OPEN, 0),
             Some(Proof { verdict: Verdict::Draw, .. }) => (1, 0),
             Some(Proof { distance, .. }) => (0, distance),
         };
-        children.iter().max_by_key(merit).filter(|best| best.proof.is_some())
+        let is_final = |best: &&Self| match merit(best).0 {
+            WON => true,
+            OPEN => false,
+            _ => self.waiting == 0,
+        };
+        children.iter().max_by_key(merit).filter(is_final)
     }
 }

@@ -4,6 +4,7 @@ use trapline_core::Play;
 
 use super::Error;
 use super::node::{sign, worth};
+use super::round::Legal;
 use crate::random::Random;
 
 /// Any error of a [`Predict`]. The search ends, and gives it back in [`Error::Predict`].
@@ -11,17 +12,30 @@ pub type PredictError = Box<dyn std::error::Error + Send + Sync>;
 
 /// Games to judge, none of them over, and room for the answers, which start as zeros.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Batch<'a, G> {
     /// The games.
     pub games: &'a [&'a G],
     /// A seed for each, from its own tree.
     pub seeds: &'a [u64],
-    /// For each game in turn, a logit for every action. Those of illegal actions are not used.
-    pub logits: &'a mut [f32],
     /// For each game, the result expected for the player who acts next: from -1 for a loss to 1 for a
     /// win. One beyond those counts as the nearer.
     pub values: &'a mut [f32],
+    pub(super) legal: &'a mut Legal,
+}
+
+impl<G: Play> Batch<'_, G> {
+    /// The legal actions of the game in this row.
+    #[inline]
+    pub fn legal_actions(&self, row: usize) -> impl ExactSizeIterator<Item = usize> {
+        self.legal.actions(row).iter().map(|&action| action.into())
+    }
+
+    /// Gives a row a logit for every action. Those of illegal actions are not used, but none may be
+    /// NaN.
+    #[inline]
+    pub fn set_logits(&mut self, row: usize, logits: &[f32]) -> Result<(), Error> {
+        self.legal.set_logits::<G>(row, logits)
+    }
 }
 
 /// Judges games for a search. A closure of the right type is one. The trait will never gain a

@@ -5,19 +5,21 @@ use std::fmt;
 use trapline_core::Play;
 
 use super::node::{Node, Proof, sign, worth};
+use super::round::Round;
+use super::store::Store;
 use super::{Error, Mcts, noise};
+use crate::pages::prefetch;
 use crate::random::Random;
 
 /// A game, with what searches have found out about it.
 #[derive(Clone)]
 pub struct Tree<G> {
     pub(super) game: G,
-    /// The root is first, and each node's children stand together.
-    pub(super) nodes: Vec<Node>,
+    pub(super) nodes: Store,
     pub(super) random: Random,
     /// The simulations still to be made in this search.
-    pub(super) owed: u32,
-    /// The nodes from the root to the latest leaf, and the game there.
+    owed: u32,
+    /// The nodes from the root to where the simulation under way is, and the game at its leaf.
     path: Vec<usize>,
     leaf: G,
     /// Whether the root has had its noise, and its actions have been tried for an ending.
@@ -30,12 +32,19 @@ impl<G: Play + Clone> Tree<G> {
         Self {
             leaf: game.clone(),
             game,
-            nodes: vec![Node::new(0, 1.0)],
+            nodes: Store::new(),
             random: Random::new(&[seed]),
             owed: 0,
-            path: Vec::new(),
+            path: vec![0],
             is_root_ready: false,
         }
+    }
+
+    /// Makes it as a [new](Self::new) tree, in the memory that it has.
+    pub fn reset(&mut self, game: G, seed: u64) {
+        let mut nodes = std::mem::replace(&mut self.nodes, Store::new());
+        nodes.clear();
+        *self = Self { nodes, ..Self::new(game, seed) };
     }
 
     /// The game at the root.
@@ -49,121 +58,121 @@ impl<G: Play + Clone> Tree<G> {
         self.leaf.rewind(&self.game);
         self.game.apply(action)?;
         self.leaf.apply(action)?;
-        let known = self.children().iter().find(|child| child.action as usize == action);
-        let mut kept = vec![known.copied().unwrap_or(Node::new(0, 1.0))];
-        let mut next = 0;
-        while let Some(children) = kept.get(next).map(Node::children) {
-            kept[next].first = kept.len() as u32;
-            kept.extend_from_slice(&self.nodes[children]);
-            next += 1;
-        }
-        self.nodes.clear();
-        self.nodes.append(&mut kept);
+        self.nodes.advance(action);
         self.is_root_ready = false;
         Ok(())
     }
 
     pub(super) fn children(&self) -> &[Node] {
-        &self.nodes[self.nodes[0].children()]
+        self.nodes.children(0)
     }
 
     pub(super) const fn leaf(&self) -> &G {
         &self.leaf
     }
 
-    /// Simulates until a leaf needs a prediction, and gives a seed for that. `None` ends the search.
-    pub(super) fn find_leaf(&mut self, mcts: &Mcts) -> Result<Option<u64>, Error> {
-        if !self.is_root_ready && self.nodes[0].count > 0 {
+    pub(super) fn begin(&mut self, simulations: u32) {
+        self.owed = simulations;
+        self.path.truncate(1);
+    }
+
+    /// Simulates until a leaf needs a prediction, and adds that to the round. If none does, the
+    /// search of this tree is over.
+    pub(super) fn ask(
+        &mut self,
+        mcts: &Mcts,
+        index: usize,
+        round: &mut Round,
+    ) -> Result<(), Error> {
+        if !self.is_root_ready && self.nodes[0].is_expanded() {
             self.ready_root(mcts)?;
         }
         while self.owed > 0 && self.nodes[0].proof.is_none() {
-            let end = self.descend(mcts.exploration)?;
+            while self.deepen(mcts.exploration)? {}
+            self.leaf.rewind(&self.game);
+            self.path[1..]
+                .iter()
+                .try_for_each(|&index| apply(&mut self.leaf, &self.nodes[index]))?;
+            let end = self.end();
             let node = &mut self.nodes[end];
             node.proof = node.proof.or_else(|| ending(&self.leaf));
-            let Some(proof) = node.proof else { return Ok(Some(self.random.word())) };
+            let Some(proof) = node.proof else {
+                return round.add(index, &self.leaf, self.random.word());
+            };
             self.back_up(worth(proof.verdict));
             self.prove_path();
+            self.path.truncate(1);
         }
-        Ok(None)
+        Ok(())
     }
 
-    /// Gives the leaf its children, and counts its value. `row` is for an error's sake.
-    pub(super) fn expand(&mut self, row: usize, logits: &[f32], value: f32) -> Result<(), Error> {
-        let wrong = |fault| Err(Error::Prediction { row, fault });
-        if !value.is_finite() {
-            return wrong(if value.is_nan() { "a value that is NaN" } else { "an infinite value" });
-        } else if logits.iter().fold(false, |any, logit| any | logit.is_nan()) {
-            return wrong("a logit that is NaN");
-        }
-        let first = self.nodes.len();
-        if u32::try_from(first + G::ACTIONS).is_err() || self.nodes.try_reserve(G::ACTIONS).is_err()
-        {
-            return Err(Error::OutOfMemory);
-        }
-        let mut highest = f32::NEG_INFINITY;
-        self.leaf.for_each_action(|action| {
-            if let Some(&logit) = logits.get(action) {
-                highest = if logit > highest { logit } else { highest };
-                self.nodes.push(Node::new(action as u32, logit));
-            }
-        });
-        let count = (self.nodes.len() - first) as u32;
-        if !highest.is_finite() {
-            self.nodes.truncate(first);
-            return match count {
-                0 => Err(Error::stuck()),
-                _ if highest > 0.0 => wrong("a logit of +inf on a legal action"),
-                _ => wrong("a logit of -inf on every legal action"),
-            };
-        }
-        let (children, mut total) = (&mut self.nodes[first..], 0.0);
-        for child in &mut *children {
-            child.prior = (child.prior - highest).exp();
-            total += child.prior;
-        }
-        let scale = total.recip();
-        children.iter_mut().for_each(|child| child.prior *= scale);
-
-        let (end, player) = (self.path[self.path.len() - 1], self.leaf.player());
-        self.nodes[end] = Node { first: first as u32, count, player, ..self.nodes[end] };
-        self.back_up(sign(player) * value.clamp(-1.0, 1.0));
+    /// Gives the leaf its actions, and counts its value.
+    pub(super) fn hear(&mut self, round: &Round, row: usize) -> Result<(), Error> {
+        let (end, player) = (self.end(), self.leaf.player());
+        self.nodes.expand(end, round.legal.actions(row), round.legal.priors(row))?;
+        self.nodes[end].player = player;
+        self.back_up(sign(player) * round.values[row].clamp(-1.0, 1.0));
+        self.path.truncate(1);
         Ok(())
     }
 
     /// An ending one action away is seen whatever the prior says of it.
+    #[cold]
     fn ready_root(&mut self, mcts: &Mcts) -> Result<(), Error> {
-        let children = self.nodes[0].children();
-        for child in self.nodes[children.clone()].iter_mut().filter(|child| child.visits == 0) {
+        while self.nodes[0].waiting > 0 {
+            self.nodes.open(0)?;
+        }
+        let children = self.nodes.root_children_mut();
+        children.sort_unstable_by_key(|child| child.action);
+        for child in children.iter_mut().filter(|child| child.visits == 0) {
             self.leaf.rewind(&self.game);
             apply(&mut self.leaf, child)?;
             child.proof = ending(&self.leaf);
         }
-        self.prove(0);
         if mcts.noise > 0.0 {
             let shares = noise::dirichlet(&mut self.random, mcts.noise_alpha, children.len());
-            for (child, share) in self.nodes[children].iter_mut().zip(shares) {
+            for (child, share) in children.iter_mut().zip(shares) {
                 child.prior += mcts.noise * (share - child.prior);
             }
         }
+        self.prove(0);
         self.is_root_ready = true;
         Ok(())
     }
 
-    /// Follows the most urgent actions to a node that is new or proven.
-    fn descend(&mut self, exploration: f32) -> Result<usize, Error> {
-        self.leaf.rewind(&self.game);
-        self.path.clear();
-        let mut index = 0;
-        loop {
-            self.path.push(index);
-            let node = &self.nodes[index];
-            if node.count == 0 || node.proof.is_some() {
-                return Ok(index);
-            }
-            index =
-                node.first as usize + node.most_urgent(&self.nodes[node.children()], exploration);
-            apply(&mut self.leaf, &self.nodes[index])?;
+    /// Starts to load what [`hear`](Self::hear) and the next descent will need first.
+    #[inline]
+    pub(super) fn warm(&self) {
+        self.path.iter().for_each(|&index| prefetch(&self.nodes[index]));
+        self.nodes.warm(0);
+        self.nodes.warm_ends();
+    }
+
+    /// Adds the most urgent child to the path. False if the path ends at a new or proven node.
+    #[inline]
+    pub(super) fn deepen(&mut self, exploration: f32) -> Result<bool, Error> {
+        let index = self.end();
+        if !(self.is_root_ready
+            && self.nodes[index].is_expanded()
+            && self.nodes[index].proof.is_none())
+        {
+            return Ok(false);
         }
+        let place = loop {
+            match self.nodes[index].most_urgent(self.nodes.children(index), exploration) {
+                Some(place) => break place,
+                None => self.nodes.open(index)?,
+            }
+        };
+        let child = self.nodes[index].first as usize + place;
+        self.path.push(child);
+        self.nodes.warm(child);
+        Ok(true)
+    }
+
+    #[inline]
+    fn end(&self) -> usize {
+        self.path[self.path.len() - 1]
     }
 
     fn back_up(&mut self, value: f32) {
@@ -185,7 +194,7 @@ impl<G: Play + Clone> Tree<G> {
     /// Whether a node's children prove its result.
     fn prove(&mut self, index: usize) -> bool {
         let node = &self.nodes[index];
-        let proof = node.prover(&self.nodes[node.children()]).and_then(|child| child.proof);
+        let proof = node.prover(self.nodes.children(index)).and_then(|child| child.proof);
         self.nodes[index].proof =
             proof.map(|proof| Proof { distance: proof.distance.saturating_add(1), ..proof });
         proof.is_some()
