@@ -101,7 +101,8 @@ def test_gymnasium_plays_its_level_repeatably(name):
         while not terminated:
             _, reward, terminated, truncated, info = each.step(each.action_masks().argmax())
             assert not truncated
-        assert (reward, "illegal" in info) == (-1, False)
+        has_won = each.game.outcome.winner != GAMES[name]().side_to_move
+        assert (reward, "illegal" in info) == (1 if has_won else -1, False)
         games.append(each.game)
     assert games[0] == games[1]
 

@@ -23,7 +23,7 @@ def stepped(game, steps):
 
 
 def test_jungle_turns_round_for_blue_and_counts_down():
-    game = jungle.Game("l6/7/7/7/7/7/7/7/5R1 w")
+    game = jungle.Game("l6/7/7/7/7/7/7/7/5R1 w", rules="repetition_draw")
     game.push("f1g1")
     seen = planes(game)
     assert (seen["own_lion"], seen["enemy_rat"]) == ({"g1"}, {"a9"})
@@ -62,9 +62,17 @@ def test_arimaa_shows_what_repetition_forbids():
     assert planes(stepped(game.copy(), "ed6n"))["third_time"] == "all"
     assert planes(stepped(game, "ed6s ed5n ed6n"))["third_time"] == "all"
     game.pop()
-    assert planes(stepped(game, "hb7s hb6n")).get("third_time") is None
-    game.pop()
-    assert planes(stepped(game, "ed6w ec6e hb7s")).get("barred_backward") is None
+    seen = planes(stepped(game, "ed6e ee6w ed6e"))
+    assert "third_time" not in seen
+    assert not any(name.startswith("barred") for name in seen)
+
+
+def test_arimaa_shows_a_last_step_that_only_repetition_forbids():
+    game = arimaa.Game(arimaa.Position.from_pieces({"b4": "E", "a1": "R", "h8": "r", "g6": "c"}))
+    for text in (["Eb4n Eb5e", "cg6e ch6s", "Ec5s Ec4w", "ch5n ch6w"] * 2)[:-1]:
+        game.push(text)
+    seen = planes(stepped(game, "ch5s ch4n ch5n"))
+    assert {name: seen[name] for name in seen if "barred" in name} == {"barred_inward": {"h3"}}
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -191,7 +191,7 @@ def test_openings_come_from_a_file_too(tmp_path):
     [
         ({"game": "chess"}, trapline.Error, "game must be"),
         ({"a": "expert"}, trapline.Error, "expected easy, normal, hard"),
-        ({"a": 3}, TypeError, "a player is a function or one of"),
+        ({"a": 3}, TypeError, "a player is an Mcts, a function or one of"),
         ({"a": Player("engine")}, trapline.Error, "it needs a limit"),
         ({"a": Player("hard", seconds=math.nan)}, trapline.Error, "seconds cannot be NaN"),
         ({"a": Player("hard", nodes=-1)}, trapline.Error, "nodes cannot be -1"),

@@ -232,7 +232,7 @@ def test_in_a_match_it_is_batched_across_games(name):
 
 def test_rollouts_beat_easy():
     result = trapline.match("jungle", Mcts(simulations=100), "easy", games=20, progress=False)
-    assert result.score > 0.7
+    assert result.a.tally.wins >= result.a.tally.losses + 4
 
 
 def test_an_error_of_evaluate_ends_a_match():

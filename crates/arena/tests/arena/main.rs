@@ -3,6 +3,7 @@
 mod aei;
 mod bots;
 mod files;
+mod learning;
 mod matches;
 mod openings;
 #[cfg(unix)]

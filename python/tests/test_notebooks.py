@@ -1,0 +1,36 @@
+import re
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+NOTEBOOKS = Path(__file__).parents[2] / "examples" / "notebooks"
+
+
+def run(name):
+    """What the notebook prints, and how many plots and boards it shows."""
+    notebook = NotebookClient(nbformat.read(NOTEBOOKS / f"{name}.ipynb", 4), timeout=600).execute()
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert [output.text for output in outputs if output.get("name") == "stderr"] == []
+    kinds = [kind for output in outputs for kind in output.get("data", {})]
+    text = "".join(output.get("text", "") for output in outputs)
+    return text, kinds.count("image/png"), kinds.count("image/svg+xml")
+
+
+def test_the_tour():
+    text, *pictures = run("tour")
+    assert ("cannot_swim" in text, pictures) == (True, [0, 3])
+
+
+@pytest.mark.parametrize("has_archive", [False, True])
+def test_the_study(has_archive, monkeypatch, request):
+    archive = request.getfixturevalue("public") / "arimaa_archive.tsv" if has_archive else ""
+    monkeypatch.setenv("TRAPLINE_ARCHIVE", str(archive))
+    assert run("study")[1:] == (4, 1)
+
+
+def test_the_agent_learns():
+    text, *pictures = run("training")
+    scores = [int(score) for score in re.findall(r"(\d+)% against easy", text)]
+    assert (max(scores[-3:]) >= 80, pictures) == (True, [1, 1])
