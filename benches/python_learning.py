@@ -95,11 +95,11 @@ def connect_four_searches() -> Work:
         yield root.explore_count, time.perf_counter() - began
 
 
-def jungle_searches() -> Work:
+def jungle_searches(dtype: Any) -> Work:
     def indifferent(observations: NDArray[Any], masks: NDArray[Any]) -> tuple[NDArray[Any], ...]:
         return np.zeros(masks.shape, np.float32), np.zeros(len(masks), np.float32)
 
-    search = trapline.Mcts(indifferent, simulations=SIMULATIONS)
+    search = trapline.Mcts(indifferent, simulations=SIMULATIONS, dtype=dtype)
     env = trapline.VecEnv("jungle", 256)
     for _ in range(10):
         env.step(env.sample_actions())
@@ -142,7 +142,9 @@ def main() -> None:
         alone = batch_steps(game)
         compare(f"{game.title()}: VecEnv, beside chess", alone, chess)
         compare(f"{game.title()}: two threads, beside one", batch_steps(game, threads=2), alone)
-    compare("Jungle: Mcts, beside connect four", jungle_searches(), connect_four_searches())
+    for dtype in "uint8", "float32":
+        name = f"Jungle: Mcts with {dtype}, beside connect four"
+        compare(name, jungle_searches(dtype), connect_four_searches())
 
     if Path("/proc/self/statm").exists():
         print(f"\n| VecEnv | MB after {MEMORY_STEPS:,} steps | ten times as many |\n|---|--:|--:|")

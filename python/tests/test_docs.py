@@ -7,7 +7,9 @@ import pytest
 ROOT = Path(__file__).parents[2]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/matches.md", "docs/python.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/learning.md", "docs/matches.md", "docs/python.md"]
+)
 def test_the_python_in_the_docs_runs_as_shown(page):
     blocks = re.findall(r"```pycon\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
     test = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, page, page, 0)
