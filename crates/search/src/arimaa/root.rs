@@ -73,6 +73,8 @@ impl<'a, 'e, E: Evaluate<Position>> Root<'a, 'e, E> {
                 candidate.score == DRAW && Some(position.play_unchecked(candidate.first)) == board
             });
             candidates.swap(0, place.unwrap_or(0));
+            // It stands if the search stops before any turn has a score.
+            candidates[0].score = searcher.score_at_root();
         }
         Self { searcher, endings, tried: HashSet::new() }
     }

@@ -90,6 +90,12 @@ impl<'a, 'e, E: Evaluate<Position>> Searcher<'a, 'e, E> {
         self.seen_twice = seen_twice(game);
     }
 
+    /// What the evaluation alone says of the root.
+    pub(super) fn score_at_root(&self) -> i32 {
+        let Frame { position, state, .. } = &self.frames[0];
+        score::undecided(self.evaluator.score(position, state))
+    }
+
     #[inline]
     pub(super) fn is_third_time(&self, key: u64) -> bool {
         self.seen_twice.binary_search(&key).is_ok()

@@ -41,8 +41,8 @@ impl<G: Play + Clone> Tree<G> {
                 left -= f64::from(*odds);
                 left <= 0.0
             };
-            let possible = odds.enumerate().filter(|&(_, odds)| odds > 0.0);
-            possible.clone().find(is_drawn).or(possible.last())?.0
+            let mut possible = odds.enumerate().filter(|&(_, odds)| odds > 0.0);
+            possible.clone().find(is_drawn).or(possible.next_back())?.0
         } else {
             let merit = |&place: &usize| sign(root.player) * self.children()[place].value();
             let most_visited = (0..weights.len()).filter(|&place| weights[place] == most);

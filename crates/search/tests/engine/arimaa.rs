@@ -206,3 +206,13 @@ fn the_network_scores_the_same_updated_as_afresh_and_for_either_colour() {
         }
     }
 }
+
+#[test]
+fn a_search_cut_off_before_its_first_depth_still_says_who_is_ahead() {
+    let text = "[.......r................................RHCMECHRRRRDDRRR........]";
+    for (side, sign) in [("g", 1), ("s", -1)] {
+        let game = game_of(&format!("{side} {text}"), Rules::STANDARD, &[]);
+        let found = search(&game, Limits::new().with_nodes(1));
+        assert!(found.depth == 0 && sign * found.score > 300, "{side}: {found:?}");
+    }
+}
