@@ -23,7 +23,7 @@ $(VENV)/ready: requirements-dev.txt
 
 lint: install
 	cargo fmt --all --check
-	cargo clippy --locked --workspace --all-targets -- -D warnings
+	cargo clippy --locked --workspace --all-targets --features trapline-fuzz/libfuzzer -- -D warnings
 	RUSTDOCFLAGS="-D warnings -D missing_docs" cargo doc --locked --workspace --no-deps --all-features
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
@@ -38,4 +38,5 @@ bench-rust:
 bench-python: install
 	$(BIN)/python benches/python_play.py
 	$(BIN)/python benches/python_learning.py
+	$(BIN)/python benches/python_records.py
 	$(BIN)/python benches/overrun.py

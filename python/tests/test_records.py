@@ -1,3 +1,7 @@
+import gzip
+import io
+import warnings
+
 import pytest
 
 import trapline
@@ -138,3 +142,59 @@ def test_each_turn_of_real_games_is_among_the_legal_ones(public):
         while game.ply > 2:
             played = game.pop()
             assert played in game.legal_moves(), record.tags["id"]
+
+
+NAMED = '[Red "王小明"]\n1. g3g4 a7a6 1-0\n'
+
+
+def test_every_way_in_gives_the_same_games(tmp_path):
+    path = tmp_path / "games"
+    path.write_bytes(gzip.compress(NAMED.encode("utf-16")))
+    expected = list(trapline.read_games(path))
+    assert expected[0].tags == {"Red": "王小明"}
+    with path.open("rb") as binary, gzip.open(path, "rt", encoding="utf-16") as text:
+        sources = [str(path), binary, text, NAMED, NAMED.replace("\n", " "), path.read_bytes()]
+        for source in [*sources, io.StringIO(NAMED)]:
+            assert list(trapline.read_games(source)) == expected
+    with pytest.raises(TypeError, match="a path, an open file"):
+        trapline.read_games(3)
+
+
+def test_the_error_of_an_open_file_comes_back_as_it_was_raised():
+    class Failing(io.RawIOBase):
+        def readinto(self, buffer):
+            if len(buffer):
+                raise ConnectionError("lost")
+            return 0
+
+    with pytest.raises(ConnectionError, match="lost"):
+        list(trapline.read_games(Failing()))
+
+
+def test_a_guessed_encoding_warns_and_a_given_one_does_not():
+    data = NAMED.encode("gb18030")
+    with pytest.warns(trapline.GuessedEncodingWarning, match="line 1: .* gb18030") as caught:
+        guessed = list(trapline.read_games(data * 2))
+    assert [warning.filename for warning in caught] == [__file__]
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        assert list(trapline.read_games(data * 2, encoding="gbk")) == guessed
+    assert guessed[0].tags == {"Red": "王小明"}
+    with pytest.raises(trapline.Error, match="expected an encoding"):
+        trapline.read_games(data, encoding="klingon")
+
+
+def test_positions_are_read_in_every_form():
+    opening, start = arimaa.Position.opening(), jungle.Position(rules="leiden")
+    text = f"{opening}\n\nA diagram\n{arimaa.Game(str(opening))}\n{start}\n7/7 w\n"
+    with pytest.warns(trapline.SkippedGameWarning, match="9 ranks"):
+        found = list(trapline.read_positions(text, rules=start.rules, on_error="skip"))
+    assert found == [opening, opening, start]
+
+
+def test_a_file_is_not_replaced_by_what_is_being_read_from_it(tmp_path):
+    path = tmp_path / "games.pgn"
+    path.write_text(NAMED, encoding="utf-8")
+    with pytest.raises(trapline.Error, match="the file that it is reading"):
+        trapline.write_games(path, (record.game for record in trapline.read_games(path)))
+    assert (path.read_text(encoding="utf-8"), list(tmp_path.iterdir())) == (NAMED, [path])

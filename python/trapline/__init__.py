@@ -23,7 +23,14 @@ from ._learning.stream import ExampleStream, examples
 from ._learning.vec_env import EnvState, VecEnv
 from ._match import match
 from ._player import Player
-from ._records import Record, SkippedGameWarning, read_games, write_games
+from ._records import (
+    GuessedEncodingWarning,
+    Record,
+    SkippedGameWarning,
+    read_games,
+    read_positions,
+    write_games,
+)
 from ._search import SearchLine, SearchResult, search
 from ._svg import Svg
 from ._words import Outcome, Reason, Role, Side
@@ -37,6 +44,7 @@ __all__ = [
     "Error",
     "ExampleStream",
     "Examples",
+    "GuessedEncodingWarning",
     "IllegalMoveError",
     "InvalidPositionError",
     "MatchResult",
@@ -62,6 +70,7 @@ __all__ = [
     "jungle",
     "match",
     "read_games",
+    "read_positions",
     "read_shards",
     "results",
     "search",

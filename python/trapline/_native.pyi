@@ -83,11 +83,18 @@ class MoveList:
 
 @final
 class Reader:
-    def __new__(cls, path: str | os.PathLike[str]) -> Self: ...
+    def __new__(
+        cls,
+        path: str | os.PathLike[str] | None,
+        chunks: Callable[[], bytes] | None,
+        encoding: str | None,
+        rules: str | None,
+    ) -> Self: ...
     def read(
         self,
         wanted: Callable[[dict[str, str]], object] | None,
         on_error: Callable[[Error], None],
+        on_guess: Callable[[str], None],
     ) -> _RecordFields | None: ...
 
 @final
@@ -160,6 +167,7 @@ def play_games(
     end: int,
     on_ended: Callable[[int], object],
 ) -> dict[str, _Array]: ...
+def looks_like_games(text: str) -> bool: ...
 def write_games(
     path: str | os.PathLike[str], records: Iterable[Record], format: str | None
 ) -> None: ...

@@ -72,8 +72,7 @@ macro_rules! shared_methods {
         }
 
         fn read_start(text: &str, rules: Self::Rules) -> Result<Self, String> {
-            let start = $module::Position::from_text(text, rules);
-            start.map(Self::from_position).map_err(|why| why.to_string())
+            Self::from_text(text, rules).map_err(|why| why.to_string())
         }
 
         fn read_move(text: &str) -> Result<Self::Move, String> {

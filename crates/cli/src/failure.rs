@@ -1,6 +1,8 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use trapline_records::printable;
+
 /// Why a command did not succeed.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Failure {
@@ -31,7 +33,17 @@ impl Failure {
     }
 }
 
-/// Writes an error to standard error. Unlike `eprintln!`, it does not panic if that is closed.
 pub(crate) fn report(why: &impl Display) {
-    let _ = writeln!(io::stderr(), "error: {why}");
+    tell("error", why);
+}
+
+pub(crate) fn warn(why: &impl Display) {
+    tell("warning", why);
+}
+
+/// Writes to standard error. Unlike `eprintln!`, it does not panic if that is closed.
+fn tell(kind: &str, why: &impl Display) {
+    let text = why.to_string();
+    let lines: Vec<_> = text.split('\n').map(printable).collect();
+    let _ = writeln!(io::stderr(), "{kind}: {}", lines.join("\n"));
 }

@@ -2,6 +2,7 @@
 
 mod analyse;
 mod bench;
+mod convert;
 mod failure;
 mod games;
 mod matches;
@@ -9,6 +10,7 @@ mod perft;
 mod play;
 mod replay;
 mod serve;
+mod signals;
 mod variant;
 
 use std::ffi::OsString;
@@ -45,6 +47,8 @@ enum Command {
     Perft(perft::Options),
     /// Check every move of every game in files of games
     Replay(replay::Options),
+    /// Write games as JSON Lines, or as records in the shape of PGN
+    Convert(convert::Options),
     /// Play a match between two levels or engines
     Match(matches::Options),
     /// Be a Jungle engine that speaks UCI on standard input and output
@@ -71,6 +75,7 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
         Command::Bench(options) => bench::run(&options, &mut out),
         Command::Perft(options) => perft::run(&options, &mut out),
         Command::Replay(options) => replay::run(&options, &mut out),
+        Command::Convert(options) => convert::run(&options, &mut out),
         Command::Match(options) => matches::run(&options, &mut out),
         Command::Uci => serve::run(|input| trapline_arena::serve_uci(input, &mut out)),
         Command::Aei => serve::run(|input| trapline_arena::serve_aei(input, &mut out)),

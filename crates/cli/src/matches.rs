@@ -9,15 +9,15 @@ use std::time::{Duration, Instant};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
-use signal_hook::consts::{SIGINT, SIGTERM};
 use trapline_arena::{
     DEFAULT_GAMES, DEFAULT_MAX_MOVES, Entrant, Error, Match, MatchResult, Playable, Played, Totals,
     Watcher, read_openings,
 };
 use trapline_core::{arimaa, jungle};
-use trapline_records::{Format, Writer};
+use trapline_records::{Format, Writer, printable};
 
 use crate::failure::Failure;
+use crate::signals;
 use crate::variant::Game;
 
 const PLAYERS: &str = "\
@@ -91,7 +91,7 @@ impl Options {
         let plan = self.plan::<G>()?;
         let result = plan.run_with(&mut Console::new(self)?).map_err(refusal)?;
         if self.json {
-            writeln!(out, "{}", to_json(&result)?)?;
+            writeln!(out, "{}", printable(&to_json(&result)?.to_string()))?;
         } else {
             writeln!(out, "{}", result.totals)?;
         }
@@ -152,17 +152,8 @@ struct Console {
 
 impl Console {
     fn new(options: &Options) -> Result<Self, Failure> {
-        let signalled = Arc::new(AtomicBool::new(false));
+        let signalled = signals::catch()?;
         let on_terminal = io::stderr().is_terminal();
-        // Under `nohup` there is no terminal, and a hangup must stay ignored.
-        #[cfg(unix)]
-        let hangup = on_terminal.then_some(signal_hook::consts::SIGHUP);
-        #[cfg(not(unix))]
-        let hangup = None;
-        for signal in [SIGINT, SIGTERM].into_iter().chain(hangup) {
-            signal_hook::flag::register(signal, Arc::clone(&signalled))
-                .map_err(|why| Failure::Input(format!("cannot catch signal {signal}: {why}")))?;
-        }
         let bar = if options.quiet { ProgressBar::hidden() } else { ProgressBar::no_length() };
         bar.set_length(options.games as u64);
         let style = ProgressStyle::with_template("{bar:24} {pos}/{len}, {eta} left  {wide_msg}");

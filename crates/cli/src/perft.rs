@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::io::Write;
-use std::str::FromStr;
 use std::time::Instant;
 
 use clap::Args;
@@ -10,7 +9,8 @@ use serde_json::{Map, json};
 use trapline_core::{MoveTree, Perft, arimaa, jungle};
 
 use crate::failure::Failure;
-use crate::variant::Game;
+use crate::games::Reading;
+use crate::variant::{Game, Variant};
 
 #[derive(Args)]
 #[command(
@@ -28,9 +28,8 @@ pub(crate) struct Options {
     /// the setups]
     #[arg(long, value_name = "TEXT")]
     position: Option<String>,
-    /// A preset, switches, or both, such as leiden,tiger_jumps=none
-    #[arg(long, value_name = "R", default_value = "standard")]
-    rules: String,
+    #[command(flatten)]
+    reading: Reading,
     /// How many threads
     #[arg(long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=Perft::MAX_THREADS as i64))]
@@ -45,33 +44,28 @@ pub(crate) struct Options {
 
 pub(crate) fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
     match options.game {
-        Game::Jungle => {
-            options.count("jungle", jungle::Position::new(), jungle::Position::from_text, out)
-        }
-        Game::Arimaa => {
-            options.count("arimaa", arimaa::Position::opening(), arimaa::Position::from_text, out)
-        }
+        Game::Jungle => options.count::<jungle::Game>(jungle::Position::new(), out),
+        Game::Arimaa => options.count::<arimaa::Game>(arimaa::Position::opening(), out),
     }
 }
 
 impl Options {
-    fn count<P, R, E: Display>(
-        &self,
-        game: &str,
-        start: P,
-        read: fn(&str, R) -> Result<P, E>,
-        out: &mut impl Write,
-    ) -> Result<(), Failure>
+    fn count<G>(&self, start: G::Position, out: &mut impl Write) -> Result<(), Failure>
     where
-        P: MoveTree<Move: Display> + Display,
-        R: FromStr<Err: Display> + Display + Copy,
+        G: Variant<Position: MoveTree<Move: Display>>,
     {
-        let rules: R = self.rules.parse().map_err(|why| Failure::in_option("--rules", why))?;
         let text = self.position.clone().unwrap_or_else(|| start.to_string());
-        let position = read(&text, rules).map_err(|why| Failure::in_option("--position", why))?;
+        let game = G::from_options(Some(&text), &self.reading)?;
+        if game.is_mid_move() {
+            return Err(Failure::in_option(
+                "--position",
+                "a turn is in progress: take its steps off",
+            ));
+        }
+        let position = game.position();
 
         let started = Instant::now();
-        let counts = Perft::new(self.depth).threads(self.threads.into()).run(&position);
+        let counts = Perft::new(self.depth).threads(self.threads.into()).run(position);
         let counts = counts.map_err(|why| Failure::in_option("--position", why))?;
         let seconds = started.elapsed().as_secs_f64();
 
@@ -81,9 +75,9 @@ impl Options {
         shares.sort_unstable();
         if self.json {
             let mut report = json!({
-                "game": game,
+                "game": G::NAME,
                 "position": position.to_string(),
-                "rules": rules.to_string(),
+                "rules": game.rules_used().to_string(),
                 "depth": self.depth,
                 "nodes": counts.total,
                 "seconds": seconds,

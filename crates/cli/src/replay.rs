@@ -1,14 +1,15 @@
 //! `trapline replay`.
 
+use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use serde_json::{Map, Value, json};
-use trapline_records::{AnyGame, Error, GameResult, Record};
+use trapline_records::{AnyGame, GameResult, Record, printable};
 
 use crate::failure::{self, Failure};
-use crate::games::{self, Records};
+use crate::games::{Reading, Records, Source};
 
 #[derive(Args)]
 #[command(
@@ -16,7 +17,7 @@ use crate::games::{self, Records};
                         and the exit status is then 1."
 )]
 pub(crate) struct Options {
-    /// Games of either kind, in any format that is read; - is standard input
+    /// Games or positions in any format that is read: a file, - for standard input, or the text
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// Also list the legal turns before every turn played, and report how many there were
@@ -25,6 +26,8 @@ pub(crate) struct Options {
     /// Print a JSON object for each game, one a line
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    reading: Reading,
 }
 
 #[derive(Default)]
@@ -37,9 +40,9 @@ struct Totals {
 
 pub(crate) fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
     let mut totals = Totals::default();
-    for path in &options.files {
-        match games::open(path) {
-            Ok(records) => options.replay(path, records, &mut totals, out)?,
+    for source in options.files.iter().map(|file| Source::of(file)) {
+        match source.open(&options.reading) {
+            Ok(records) => options.replay(&source, records, &mut totals, out)?,
             Err(why) => totals.add_error(&why, out)?,
         }
     }
@@ -57,7 +60,7 @@ pub(crate) fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure
 }
 
 impl Totals {
-    fn add_error(&mut self, why: &Error, out: &mut impl Write) -> io::Result<()> {
+    fn add_error(&mut self, why: &impl Display, out: &mut impl Write) -> io::Result<()> {
         // Keeps the two streams in order on a terminal.
         out.flush()?;
         failure::report(why);
@@ -69,7 +72,7 @@ impl Totals {
 impl Options {
     fn replay(
         &self,
-        path: &Path,
+        source: &Source,
         records: Records,
         totals: &mut Totals,
         out: &mut impl Write,
@@ -87,9 +90,13 @@ impl Options {
             totals.moves += record.game.ply();
             totals.turns += turns.iter().flatten().sum::<usize>();
             if self.json {
-                writeln!(out, "{}", to_json(path, number, &record, turns))?;
+                writeln!(
+                    out,
+                    "{}",
+                    printable(&to_json(source, number, &record, turns).to_string())
+                )?;
             } else {
-                writeln!(out, "{}, game {number}{}", path.display(), describe(&record, turns))?;
+                writeln!(out, "{}{}", source.heading(number), describe(&record, turns))?;
             }
         }
         Ok(())
@@ -132,7 +139,7 @@ pub(crate) fn describe(
 }
 
 pub(crate) fn to_json(
-    path: &Path,
+    source: &Source,
     number: u64,
     record: &Record,
     turns: Option<Vec<usize>>,
@@ -147,7 +154,7 @@ pub(crate) fn to_json(
         AnyGame::Jungle(game) => game.position().to_string(),
     };
     let mut report = json!({
-        "file": path.to_string_lossy(),
+        "file": source.name(),
         "game": number,
         "variant": game.name(),
         "tags": Map::from_iter(tags.iter().map(|(name, value)| (name.to_owned(), value.into()))),

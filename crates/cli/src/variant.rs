@@ -8,6 +8,7 @@ use trapline_core::{Play, Player, arimaa, jungle};
 use trapline_records::{AnyGame, GameResult};
 
 use crate::failure::Failure;
+use crate::games::{Reading, Source};
 
 /// The argument that names a game.
 #[derive(Clone, Copy, ValueEnum)]
@@ -21,10 +22,26 @@ pub(crate) trait Variant:
     Playable<Position: Clone + Display + PartialEq> + Into<AnyGame>
 {
     /// The game that `--position` and `--rules` ask for.
-    fn from_options(position: Option<&str>, rules: &str) -> Result<Self, Failure> {
-        let rules = rules.parse().map_err(|why| Failure::in_option("--rules", why))?;
+    fn from_options(position: Option<&str>, reading: &Reading) -> Result<Self, Failure> {
+        let rules = reading.rules.as_deref().map(str::parse).transpose();
+        let rules = rules.map_err(|why| Failure::in_option("--rules", why))?.unwrap_or_default();
         let Some(text) = position else { return Ok(Self::new_under(rules)) };
-        Self::read_start(text, rules).map_err(|why| Failure::in_option("--position", why))
+        Self::read_start(text, rules)
+            .or_else(|why| {
+                // A position may also come as it would in a file: with a title, or as the moves to it.
+                let source =
+                    if text == "-" { Source::StandardInput } else { Source::Text(text.into()) };
+                let mut records = source.open(reading)?;
+                match (records.next(), records.next()) {
+                    (Some(Ok(record)), None) => source.game_of(&record, 1),
+                    (Some(Ok(_)), Some(Ok(_))) => Err(Failure::input("there is more than one")),
+                    (Some(Err(fault)), _) | (_, Some(Err(fault))) if text == "-" => {
+                        Err(Failure::input(fault))
+                    }
+                    _ => Err(Failure::Input(why)),
+                }
+            })
+            .map_err(|why| Failure::in_option("--position", why))
     }
 
     fn side_name(player: Player) -> &'static str {

@@ -50,6 +50,7 @@ mod origins;
 mod outcome;
 #[cfg(feature = "alloc")]
 mod perft;
+mod plain;
 #[cfg(feature = "alloc")]
 mod planes;
 #[cfg(feature = "serde")]
@@ -70,3 +71,4 @@ pub use observe::{ENCODING_VERSION, Observe};
 pub use outcome::{Outcome, Reason};
 #[cfg(feature = "alloc")]
 pub use perft::{MoveTree, Perft, PerftCounts, PerftError};
+pub use plain::plain_char;

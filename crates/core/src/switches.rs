@@ -1,9 +1,17 @@
 //! The text form of rules: a preset, switches, or both, as in `leiden,tiger_jumps=none`.
 
-use crate::ParseError;
+use crate::{ParseError, plain};
 
 /// Reads rules. One of `presets` may come first, and `set` applies each switch after it.
 pub(crate) fn parse<R: Copy + Default>(
+    text: &str,
+    presets: &[(&str, R)],
+    set: impl Fn(R, &str, &str) -> Result<R, ParseError>,
+) -> Result<R, ParseError> {
+    plain::read(text, |text| parse_plain(text, presets, &set))
+}
+
+fn parse_plain<R: Copy + Default>(
     text: &str,
     presets: &[(&str, R)],
     set: impl Fn(R, &str, &str) -> Result<R, ParseError>,

@@ -31,6 +31,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<matches::remote::Schedule>()?;
     learning::register(module)?;
     module.add_class::<records::Reader>()?;
+    module.add_function(wrap_pyfunction!(records::looks_like_games, module)?)?;
     module.add_function(wrap_pyfunction!(records::write_games, module)?)?;
     module.add_function(wrap_pyfunction!(search::search, module)?)?;
     module.add_function(wrap_pyfunction!(search::expected_result, module)?)?;

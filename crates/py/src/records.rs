@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, BufReader};
+use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::{IntoPyDict, PyDict};
 use trapline_core::Player;
 use trapline_records::{
@@ -18,7 +19,25 @@ use crate::{any_game, errors, words};
 
 /// The games of a file. Use `trapline.read_games`.
 #[pyclass(module = "trapline._native")]
-pub(crate) struct Reader(trapline_records::Reader<BufReader<File>>);
+pub(crate) struct Reader(trapline_records::Reader<Box<dyn Read + Send + Sync>>);
+
+/// The bytes that a Python function gives, some at each call and none at the end.
+struct Chunks {
+    next: Py<PyAny>,
+    chunk: Cursor<Vec<u8>>,
+}
+
+impl Read for Chunks {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        if self.chunk.position() == self.chunk.get_ref().len() as u64 {
+            let bytes = Python::attach(|py| -> PyResult<PyBackedBytes> {
+                Ok(self.next.call0(py)?.extract(py)?)
+            });
+            self.chunk = Cursor::new(bytes.map_err(io::Error::other)?.to_vec());
+        }
+        self.chunk.read(out)
+    }
+}
 
 /// The fields of `trapline.Record`: tags, game, result and comments.
 pub(crate) type Parts<'py> =
@@ -26,21 +45,51 @@ pub(crate) type Parts<'py> =
 
 #[pymethods]
 impl Reader {
+    /// Reads the chunks of bytes that `chunks` gives or, if it is None, the file at `path`.
     #[new]
-    fn new(path: PathBuf) -> PyResult<Self> {
-        trapline_records::Reader::open(path).map(Self).map_err(|why| exception(&why))
+    fn new(
+        path: Option<PathBuf>,
+        chunks: Option<Py<PyAny>>,
+        encoding: Option<&str>,
+        rules: Option<&str>,
+    ) -> PyResult<Self> {
+        let encoding = encoding.map(str::parse).transpose().map_err(|why| exception(&why))?;
+        let mut reader =
+            trapline_records::Reader::<Box<dyn Read + Send + Sync>>::new(match chunks {
+                Some(next) => Box::new(Chunks { next, chunk: Cursor::default() }),
+                None => {
+                    let path = path.as_deref().unwrap_or(Path::new(""));
+                    let failure = |why| os_error(&why, Some(path), format_args!("{path:?}: {why}"));
+                    Box::new(File::open(path).map_err(failure)?)
+                }
+            });
+        if let Some(path) = path {
+            reader = reader.with_name(path);
+        }
+        if let Some(encoding) = encoding {
+            reader = reader.with_encoding(encoding);
+        }
+        if let Some(rules) = rules {
+            reader = reader.with_rules(rules).map_err(|why| exception(&why))?;
+        }
+        Ok(Self(reader))
     }
 
     /// The fields of the next record whose tags `wanted` accepts, or None at the end.
-    /// The error of a wrong game goes to `on_error`; that of the whole file is raised.
+    /// The error of a wrong game goes to `on_error`; that of the whole file is raised. The warning
+    /// of a guessed encoding goes to `on_guess`.
     fn read<'py>(
         &mut self,
         wanted: Option<&Bound<'py, PyAny>>,
         on_error: &Bound<'py, PyAny>,
+        on_guess: &Bound<'py, PyAny>,
     ) -> PyResult<Option<Parts<'py>>> {
         let py = on_error.py();
         while let Some(found) = py.detach(|| self.0.next_unchecked()) {
             py.check_signals()?;
+            if let Some(guess) = self.0.take_guess() {
+                on_guess.call1((guess.to_string(),))?;
+            }
             if let (Some(wanted), Ok(unchecked)) = (wanted, &found)
                 && !wanted.call1((unchecked.tags().iter().into_py_dict(py)?,))?.is_truthy()?
             {
@@ -69,6 +118,12 @@ pub(crate) fn parts(py: Python<'_>, record: Record) -> PyResult<Parts<'_>> {
         result.transpose()?,
         comments,
     ))
+}
+
+/// Whether the text is more likely games or positions than the name of a file.
+#[pyfunction]
+pub(crate) fn looks_like_games(text: &str) -> bool {
+    trapline_records::looks_like_games(text)
 }
 
 /// Writes each `trapline.Record` of an iterable. Use `trapline.write_games`.
@@ -131,7 +186,12 @@ pub(crate) fn result_of(outcome: &Bound<'_, PyAny>, game: &AnyGame) -> PyResult<
 
 pub(crate) fn exception(why: &Error) -> PyErr {
     match why.kind() {
-        ErrorKind::Io(cause) => os_error(cause, why.path(), why),
+        ErrorKind::Io(cause) => {
+            match cause.get_ref().and_then(|inner| inner.downcast_ref::<PyErr>()) {
+                Some(raised) => Python::attach(|py| raised.clone_ref(py)),
+                None => os_error(cause, why.path(), why),
+            }
+        }
         ErrorKind::IllegalArimaaMove(cause) => errors::illegal_move(why, cause.reason()),
         ErrorKind::IllegalJungleMove(cause) => errors::illegal_move(why, cause.reason()),
         ErrorKind::InvalidArimaaPosition(_) | ErrorKind::InvalidJunglePosition(_) => {

@@ -2,7 +2,9 @@
 
 use trapline_core::{Player, arimaa, jungle};
 
+use crate::limits::MAX_MOVES;
 use crate::move_list::Label;
+use crate::text::plain;
 use crate::{ErrorKind, GameResult};
 
 /// A game of Arimaa or of Jungle.
@@ -108,7 +110,7 @@ impl AnyGame {
 
     /// The usual start of the game that has this name.
     pub(crate) fn named(name: &str) -> Result<Self, ErrorKind> {
-        match name.trim().to_ascii_lowercase().as_str() {
+        match plain(name).trim().to_ascii_lowercase().as_str() {
             "arimaa" => Ok(arimaa::Game::new().into()),
             "jungle" => Ok(jungle::Game::new().into()),
             _ => Err(ErrorKind::expected("the game arimaa or jungle", name)),
@@ -127,20 +129,15 @@ impl AnyGame {
     /// Starts again from another position, under the same rules.
     pub(crate) fn set_start(&mut self, text: &str) -> Result<(), ErrorKind> {
         match self {
-            Self::Arimaa(game) => {
-                let start = arimaa::Position::from_text(text, game.rules())?;
-                *game = arimaa::Game::from_position(start);
-            }
-            Self::Jungle(game) => {
-                let start = jungle::Position::from_text(text, game.rules())?;
-                *game = jungle::Game::from_position(start);
-            }
+            Self::Arimaa(game) => *game = arimaa::Game::from_text(text, game.rules())?,
+            Self::Jungle(game) => *game = jungle::Game::from_text(text, game.rules())?,
         }
         Ok(())
     }
 
     pub(crate) fn play(&mut self, text: &str) -> Result<(), ErrorKind> {
         match self {
+            _ if self.ply() == MAX_MOVES => Err(ErrorKind::TooManyMoves),
             Self::Arimaa(game) => Ok(game.push(text.parse()?)?),
             Self::Jungle(game) => Ok(game.push(text.parse()?)?),
         }

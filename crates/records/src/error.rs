@@ -5,7 +5,8 @@ use std::{fmt, io};
 use trapline_core::{ParseError, arimaa, jungle};
 
 use crate::json::VERSION;
-use crate::lines::MAX_TEXT_BYTES;
+use crate::limits::{MAX_GZIP_RATIO, MAX_MOVES, MAX_TAGS, MAX_TEXT_BYTES};
+use crate::{Encoding, printable};
 
 /// How many characters of the text at fault an error keeps. A whole setup fits.
 const EXCERPT_CHARS: usize = 80;
@@ -34,6 +35,12 @@ pub(crate) struct Place {
     pub(crate) id: Option<String>,
 }
 
+impl Place {
+    pub(crate) fn of_file(path: &Path) -> Self {
+        Self { path: Some(Arc::new(path.to_owned())), ..Self::default() }
+    }
+}
+
 /// The cause of an [`Error`].
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -44,17 +51,49 @@ pub enum ErrorKind {
     /// The file holds no game in a known format. The text is how it starts.
     #[error(
         "no games: expected an Arimaa move list that starts with 1g or 1w, Jungle moves such as \
-         g3g4, a record with [tags], JSON Lines, or a tab-separated archive with a movelist \
-         column and rows under it, found {}",
+         g3g4, a record with [tags], JSON Lines, a position, or an archive with a movelist column \
+         and rows under it, found {}",
         if .0.is_empty() { "nothing".to_owned() } else { format!("{:?}", .0) }
     )]
     NoGames(String),
-    /// The bytes are not UTF-8 text.
-    #[error("this is not UTF-8 text: unpack the file, or save it again as UTF-8")]
-    NotUtf8,
+    /// The file has a zero byte, as no text does.
+    #[error("this is not text: it has a zero byte")]
+    NotText,
+    /// The file is packed in a way that is named here, and not read.
+    #[error("this is {0}, but only text and gzip are read: unpack it, or save it as text")]
+    Packed(&'static str),
+    /// A line has bytes that the file's encoding does not allow.
+    #[error("this is not {0}: give the file's real encoding")]
+    NotInEncoding(Encoding),
+    /// A gzip ends early.
+    #[error("the file is cut off: its gzip ends early")]
+    GzipCutOff,
+    /// A gzip does not unpack, or fails its checksum.
+    #[error("the gzip is damaged: {0}")]
+    GzipDamaged(String),
+    /// A gzip unpacks to more than games could.
+    #[error(
+        "the gzip unpacks to more than the limit of {MAX_GZIP_RATIO} times its size; \
+         if that is meant, unpack it first"
+    )]
+    GzipTooLarge,
     /// A line or a game is too long to be real.
     #[error("a line or a game is longer than the limit of {} MB", MAX_TEXT_BYTES >> 20)]
     TooLong,
+    /// A game has too many moves to be real.
+    #[error("the game has more than the limit of {MAX_MOVES} moves")]
+    TooManyMoves,
+    /// A game has too many tags to be real, or a table too many columns.
+    #[error("there are more than the limit of {MAX_TAGS} tags or columns")]
+    TooManyTags,
+    /// The rules given for a file are those of neither game.
+    #[error("these are the rules of neither game. For Arimaa, {arimaa}. For Jungle, {jungle}")]
+    Rules {
+        /// Why they are not Arimaa's.
+        arimaa: Box<ParseError>,
+        /// Why they are not Jungle's.
+        jungle: Box<ParseError>,
+    },
     /// The file ends inside its last game, as it does if its writer was stopped.
     #[error("the file is cut off: it ends before this game does")]
     CutOff,
@@ -75,6 +114,9 @@ pub enum ErrorKind {
     /// A comment has no end.
     #[error("the comment that starts here has no closing }}")]
     UnclosedComment,
+    /// Chat has no end.
+    #[error("the chat that starts here has no closing -=+=-")]
+    UnclosedChat,
     /// A comment belongs to a move that the game does not have.
     #[error("a comment follows move {after}, but the game has only {moves}")]
     StrayComment {
@@ -91,8 +133,8 @@ pub enum ErrorKind {
         /// How many the row has.
         found: usize,
     },
-    /// A row of an archive has nothing where its moves should be, not even a first label.
-    #[error("the row is not a game: its movelist column is empty")]
+    /// A row of an archive has nothing where its game should be, not even a first label.
+    #[error("the row is not a game: it has no moves and no position")]
     NoMoves,
     /// A move is missing, out of turn or not labelled.
     #[error("expected the label {0}")]
@@ -155,7 +197,7 @@ impl Error {
         &self.0.kind
     }
 
-    /// The file, if the reader was [opened](crate::Reader::open) on one.
+    /// The file, if the reader was [opened](crate::Reader::open) on one or given its name.
     pub fn path(&self) -> Option<&Path> {
         self.0.place.path.as_deref().map(PathBuf::as_path)
     }
@@ -176,7 +218,7 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Details { kind, place, part } = &*self.0;
         let parts = [
-            self.path().map(|path| path.display().to_string()),
+            self.path().map(|path| printable(&path.to_string_lossy()).into_owned()),
             place.line.map(|line| format!("line {line}")),
             place.game.map(|game| match &place.id {
                 Some(id) => format!("game {game} (id {})", excerpt(id).escape_debug()),
@@ -196,8 +238,8 @@ pub(crate) fn excerpt(text: &str) -> String {
 }
 
 /// A message that quotes the file, made safe for a terminal.
-pub(crate) fn printable(message: &str) -> String {
-    shortened(message, MESSAGE_CHARS).replace(char::is_control, "\u{fffd}")
+pub(crate) fn quotation(message: &str) -> String {
+    printable(&shortened(message, MESSAGE_CHARS)).into_owned()
 }
 
 fn shortened(text: &str, chars: usize) -> String {

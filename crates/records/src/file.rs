@@ -2,12 +2,15 @@
 
 use std::borrow::Borrow;
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use tempfile::TempPath;
 
-use crate::{Format, Record, Writer};
+use crate::writer::is_gzip_name;
+use crate::{Format, Record};
 
 /// Writes a file of games, as a [`FileWriter`] does.
 pub fn write_games(
@@ -26,13 +29,21 @@ pub fn write_games(
 #[derive(Debug)]
 #[must_use = "the target changes only in `finish`"]
 pub struct FileWriter {
-    writer: Writer<File>,
+    output: Output,
+    format: Format,
     draft: TempPath,
     target: PathBuf,
 }
 
+#[derive(Debug)]
+enum Output {
+    Plain(BufWriter<File>),
+    Gzip(GzEncoder<File>),
+}
+
 impl FileWriter {
-    /// Starts a file. If `path` is a link, the file that it leads to will be replaced.
+    /// Starts a file, which is packed if its name ends in `.gz`. If `path` is a link, the file that
+    /// it leads to will be replaced.
     pub fn create(path: impl AsRef<Path>, format: Format) -> io::Result<Self> {
         let target = fs::canonicalize(&path).or_else(|_| std::path::absolute(&path))?;
         let old = fs::metadata(&target).ok();
@@ -50,17 +61,29 @@ impl FileWriter {
         if let Some(old) = old {
             file.set_permissions(old.permissions())?;
         }
-        Ok(Self { writer: Writer::new(file, format), draft, target })
+        let output = match is_gzip_name(path.as_ref()) {
+            true => Output::Gzip(GzEncoder::new(file, Compression::default())),
+            false => Output::Plain(BufWriter::new(file)),
+        };
+        Ok(Self { output, format, draft, target })
     }
 
-    /// Adds a game, as [`Writer::write`] does.
+    /// Adds a game, as [`Writer::write`](crate::Writer::write) does.
     pub fn write(&mut self, record: &Record) -> io::Result<()> {
-        self.writer.write(record)
+        let text = self.format.text(record)?;
+        match &mut self.output {
+            Output::Plain(file) => file.write_all(text.as_bytes()),
+            Output::Gzip(file) => file.write_all(text.as_bytes()),
+        }
     }
 
     /// Puts the file in its place.
     pub fn finish(self) -> io::Result<()> {
-        self.writer.into_inner().sync_all()?;
+        let file = match self.output {
+            Output::Plain(file) => file.into_inner()?,
+            Output::Gzip(file) => file.finish()?,
+        };
+        file.sync_all()?;
         Ok(self.draft.persist(self.target)?)
     }
 }

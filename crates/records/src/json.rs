@@ -2,12 +2,17 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::io::Read;
 
 use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use trapline_core::Player;
 
-use crate::error::{Place, printable};
+use crate::any_rules::AnyRules;
+use crate::error::{Place, quotation};
+use crate::input::Lines;
+use crate::pgn::Scanned;
+use crate::text::{is_gap, printable};
 use crate::{AnyGame, Error, ErrorKind, GameResult, Record, Tags, Termination};
 
 pub(crate) const VERSION: u64 = 1;
@@ -44,9 +49,17 @@ struct Versioned {
 }
 
 /// Whether a file that starts with this line is JSON. A comment also starts with a brace.
-pub(crate) fn starts(line: &str) -> bool {
-    let inside = line.trim().strip_prefix('{').map(str::trim_start);
-    inside.is_some_and(|inside| inside.is_empty() || inside.starts_with('"'))
+pub(crate) fn starts_file(line: &str) -> bool {
+    inside(line).is_some_and(|inside| inside.is_empty() || inside.starts_with('"'))
+}
+
+/// Whether a line among tagged records is a game in JSON, as it is when two files are joined.
+pub(crate) fn starts_game(line: &str) -> bool {
+    inside(line).is_some_and(|inside| inside.starts_with("\"version\""))
+}
+
+fn inside(line: &str) -> Option<&str> {
+    line.trim_matches(is_gap).strip_prefix('{').map(str::trim_start)
 }
 
 pub(crate) fn write(
@@ -66,12 +79,24 @@ pub(crate) fn write(
             reason: result.reason.name().to_owned(),
         }),
     };
-    Ok(serde_json::to_string(&stored)? + "\n")
+    Ok(printable(&serde_json::to_string(&stored)?).into_owned() + "\n")
+}
+
+/// Reads the current line, and gives its number. The outer error is the file's.
+pub(crate) fn next(
+    lines: &mut Lines<impl Read>,
+) -> Result<Option<(u64, Scanned<Stored>)>, ErrorKind> {
+    let Some(line) = lines.take()? else { return Ok(None) };
+    let found = line.check().and_then(|()| read(line.text(), line.is_open));
+    if found.is_err() && line.is_open {
+        lines.check_before(0)?;
+    }
+    Ok(Some((line.number, found.map_err(|kind| (line.number, kind)))))
 }
 
 /// The tags of a line, and the rest. `is_open` says that the file ends without ending the line.
-pub(crate) fn read(line: &str, is_open: bool) -> Result<(Tags, Stored), ErrorKind> {
-    let line = line.trim();
+fn read(line: &str, is_open: bool) -> Result<(Tags, Stored), ErrorKind> {
+    let line = line.trim_matches(is_gap);
     match serde_json::from_str::<Stored>(line) {
         Ok(mut stored) if stored.version == VERSION => {
             Ok((std::mem::take(&mut stored.tags), stored))
@@ -81,22 +106,28 @@ pub(crate) fn read(line: &str, is_open: bool) -> Result<(Tags, Stored), ErrorKin
             Ok(Versioned { version }) if version != VERSION => ErrorKind::Version(version),
             Err(why) if why.is_eof() && is_open => ErrorKind::CutOff,
             // Its own count of lines is always 1.
-            _ => ErrorKind::Json(printable(&why.to_string().replace("line 1 column", "column"))),
+            _ => ErrorKind::Json(quotation(&why.to_string().replace("line 1 column", "column"))),
         }),
     }
 }
 
 impl Stored {
-    pub(crate) fn replay(self, tags: Tags, place: &Place) -> Result<Record, Error> {
+    pub(crate) fn replay(
+        self,
+        tags: Tags,
+        rules: AnyRules,
+        place: &Place,
+    ) -> Result<Record, Error> {
         let in_game = |kind| Error::new(kind, place.clone());
         let mut game = AnyGame::named(&self.game).map_err(in_game)?;
+        rules.apply(&mut game);
         if let Some(rules) = &self.rules {
             game.set_rules(rules).map_err(|kind| in_game(kind).at("field", "rules"))?;
         }
         if let Some(start) = &self.start {
             game.set_start(start).map_err(|kind| in_game(kind).at("field", "start"))?;
         }
-        for (ply, text) in self.moves.iter().enumerate() {
+        for (text, ply) in self.moves.iter().zip(game.ply()..) {
             game.play(text)
                 .map_err(|kind| in_game(kind).at("move", &format!("{} {text}", game.label(ply))))?;
         }
@@ -106,7 +137,7 @@ impl Stored {
         let result = self.result.map(|result| result.read(&game)).transpose();
         let result = result.map_err(|kind| in_game(kind).at("field", "result"))?;
         let record = Record { tags, game, comments: self.comments, result };
-        record.check_comments().map_err(in_game)?;
+        record.check().map_err(in_game)?;
         Ok(record)
     }
 }

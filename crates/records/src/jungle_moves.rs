@@ -4,6 +4,7 @@ use trapline_core::jungle::Game;
 
 use crate::AnyGame;
 use crate::replay::{Fault, Replayed};
+use crate::text::offset_in;
 
 /// Whether the word numbers red's first move: `1.`, alone or joined to the move.
 pub(crate) fn is_first_number(word: &str) -> bool {
@@ -14,11 +15,11 @@ pub(crate) fn is_first_number(word: &str) -> bool {
 pub(crate) fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
     text.split(|letter: char| letter.is_whitespace() || letter == ',').filter_map(move |word| {
         let after_digits = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
-        let is_numbered = after_digits.is_empty() || after_digits.starts_with(['.', '…']);
+        let is_numbered = after_digits.is_empty() || after_digits.starts_with(['.', ')']);
         let unnumbered =
-            if is_numbered { after_digits.trim_start_matches(['.', '…']) } else { word };
+            if is_numbered { after_digits.trim_start_matches(['.', ')']) } else { word };
         let bare = unnumbered.trim_end_matches(['!', '?']);
-        (!bare.is_empty()).then(|| (bare.as_ptr().addr() - text.as_ptr().addr(), bare))
+        (!bare.is_empty()).then(|| (offset_in(text, bare), bare))
     })
 }
 

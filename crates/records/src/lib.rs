@@ -1,8 +1,8 @@
 //! Reads and writes records of Arimaa and Jungle games, and checks every move.
 //!
-//! A [`Reader`] finds the game and the format itself: JSON Lines, records in the shape of PGN,
-//! plain lists of moves, or the arimaa.com archive. It holds one game at a time, and goes on after
-//! a game that is wrong.
+//! A [`Reader`] finds the game, the format and the encoding itself: JSON Lines, records in the
+//! shape of PGN, plain lists of moves, positions, or the arimaa.com archive, packed by gzip or not.
+//! It holds one game at a time, and goes on after a game that is wrong.
 //!
 //! ```
 //! use trapline_records::Reader;
@@ -40,22 +40,29 @@
 //! ```
 
 mod any_game;
-mod archive;
+mod any_rules;
 mod error;
 mod file;
+mod input;
 mod json;
 mod jungle_moves;
-mod lines;
+mod layout;
+mod limits;
 mod move_list;
 mod pgn;
 mod reader;
 mod record;
 mod replay;
+mod table;
+mod text;
 mod writer;
 
 pub use any_game::AnyGame;
 pub use error::{Error, ErrorKind};
 pub use file::{FileWriter, write_games};
+pub use input::{Encoding, EncodingGuess};
+pub use layout::looks_like_games;
 pub use reader::{Reader, UncheckedRecord};
 pub use record::{GameResult, Record, Tags, Termination};
+pub use text::printable;
 pub use writer::{Format, Writer};

@@ -4,7 +4,23 @@ use std::fmt;
 
 use trapline_core::arimaa::{Position, Side};
 
+use crate::text::{is_gap, offset_in, plain};
+
 pub(crate) const TAKEBACK: &str = "takeback";
+pub(crate) const RESIGNS: &str = "resigns";
+pub(crate) const PASS: &str = "pass";
+
+pub(crate) fn is_keyword(word: &str) -> bool {
+    [TAKEBACK, RESIGNS, PASS].iter().any(|keyword| keyword.eq_ignore_ascii_case(word))
+}
+
+/// The text without its last word, if that is the keyword in any case.
+pub(crate) fn strip_keyword<'a>(text: &'a str, keyword: &str) -> Option<&'a str> {
+    let text = text.trim_end();
+    let (before, last) = text.split_at_checked(text.len().checked_sub(keyword.len())?)?;
+    let is_word = before.is_empty() || before.ends_with(char::is_whitespace);
+    (last.eq_ignore_ascii_case(keyword) && is_word).then_some(before)
+}
 
 /// A move number and side, written `12g` and `12s`, or `12w` and `12b`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,8 +35,8 @@ impl Label {
 
     pub(crate) fn read(word: &str) -> Option<Self> {
         let side = match word.as_bytes() {
-            [b'0'..=b'9', .., b'g' | b'w'] => Side::Gold,
-            [b'0'..=b'9', .., b's' | b'b'] => Side::Silver,
+            [b'0'..=b'9', .., b'g' | b'w' | b'G' | b'W'] => Side::Gold,
+            [b'0'..=b'9', .., b's' | b'b' | b'S' | b'B'] => Side::Silver,
             _ => return None,
         };
         Some(Self(word[..word.len() - 1].parse().ok()?, side))
@@ -28,7 +44,13 @@ impl Label {
 
     /// The label that a line starts with.
     pub(crate) fn starting(line: &str) -> Option<Self> {
-        Self::read(line.trim_start().split(|letter: char| !letter.is_ascii_alphanumeric()).next()?)
+        let word = line.trim_start_matches(is_gap).split(|letter: char| !letter.is_alphanumeric());
+        Self::read(&plain({ word }.next()?))
+    }
+
+    /// Whether this label starts another game, when it follows these moves.
+    pub(crate) fn starts_game_after(self, moves: &str) -> bool {
+        self == Self::FIRST && strip_keyword(moves, TAKEBACK).is_none()
     }
 }
 
@@ -36,11 +58,6 @@ impl fmt::Display for Label {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.0, if self.1 == Side::Gold { 'g' } else { 's' })
     }
-}
-
-/// Turns each `\n` that is spelled out, as the archive has them, into spaces.
-pub(crate) fn unescape(text: &str) -> String {
-    text.replace("\\n", "  ")
 }
 
 /// A label and the words up to the next.
@@ -54,8 +71,8 @@ pub(crate) struct Entry<'a> {
 }
 
 pub(crate) fn entries(text: &str) -> impl Iterator<Item = Entry<'_>> {
-    let offset_of = |word: &str| word.as_ptr().addr() - text.as_ptr().addr();
-    let mut words = text.split_whitespace().peekable();
+    let offset_of = |word| offset_in(text, word);
+    let mut words = text.split_ascii_whitespace().peekable();
     std::iter::from_fn(move || {
         let first = words.next()?;
         let mut last = first;

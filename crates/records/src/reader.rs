@@ -1,137 +1,143 @@
 //! Finds a file's format, and cuts it into games.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader};
+use std::io::Read;
 use std::path::Path;
-use std::sync::Arc;
 
-use trapline_core::arimaa;
-
-use crate::archive::{self, Header};
-use crate::error::{Place, excerpt};
-use crate::lines::Lines;
-use crate::{Error, ErrorKind, Record, Tags, json, move_list, pgn, replay};
-
-/// How many lines of title may stand above an archive's header or a record's tags.
-const MAX_TITLE_LINES: usize = 16;
+use crate::any_rules::AnyRules;
+use crate::error::Place;
+use crate::input::Lines;
+use crate::layout::Layout;
+use crate::pgn::{self, Scanned, Shape};
+use crate::table::{self, codes};
+use crate::{Encoding, EncodingGuess, Error, ErrorKind, Record, Tags, json};
 
 /// The games of a file, one at a time, each checked move by move.
+///
+/// A position by itself is a game that starts there and has no moves.
 ///
 /// After an error in one game, iteration goes on with the next. After an error in the file as a
 /// whole, which has no [`Error::game`], it ends. A file without games is such an error.
 #[derive(Debug)]
 pub struct Reader<R> {
     lines: Lines<R>,
-    layout: Layout,
+    layout: Option<Layout>,
+    is_finished: bool,
+    rules: AnyRules,
     /// The file, and how many games have been met.
     place: Place,
 }
 
-#[derive(Debug)]
-enum Layout {
-    Undecided,
-    Archive(Header),
-    JsonLines,
-    Pgn,
-    Finished,
-}
-
-impl Reader<BufReader<File>> {
+impl Reader<File> {
     /// Opens a file. Errors will name it.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let place = Place { path: Some(Arc::new(path.as_ref().to_owned())), ..Place::default() };
-        match File::open(path) {
-            Ok(file) => Ok(Self { place, ..Self::new(BufReader::new(file)) }),
-            Err(why) => Err(Error::new(ErrorKind::Io(why), place)),
+        match File::open(&path) {
+            Ok(file) => Ok(Self::new(file).with_name(path)),
+            Err(why) => Err(Error::new(ErrorKind::Io(why), Place::of_file(path.as_ref()))),
         }
     }
 }
 
-impl<R: BufRead> Reader<R> {
-    /// Reads from anything buffered, such as standard input or the bytes of a string.
+impl<R: Read> Reader<R> {
+    /// Reads from anything, such as standard input or the bytes of a string. It needs no buffer.
     pub fn new(input: R) -> Self {
-        Self { lines: Lines::new(input), layout: Layout::Undecided, place: Place::default() }
+        let (rules, place) = Default::default();
+        Self { lines: Lines::new(input), layout: None, is_finished: false, rules, place }
+    }
+
+    /// Gives errors a file to name.
+    #[must_use]
+    pub fn with_name(self, path: impl AsRef<Path>) -> Self {
+        Self { place: Place { game: self.place.game, ..Place::of_file(path.as_ref()) }, ..self }
+    }
+
+    /// Says what the encoding is, before the first game is read. A byte-order mark still decides.
+    #[must_use]
+    pub const fn with_encoding(mut self, encoding: Encoding) -> Self {
+        self.lines.encoding = Some(encoding);
+        self
+    }
+
+    /// Gives the rules of the games that name none, as text. If the rules are of one game only, the
+    /// other is read as before.
+    pub fn with_rules(self, rules: &str) -> Result<Self, Error> {
+        let rules = AnyRules::read(rules).map_err(|kind| Error::new(kind, Place::default()))?;
+        Ok(Self { rules, ..self })
+    }
+
+    /// The warning that the encoding had to be guessed, once, and as soon as that has happened.
+    pub fn take_guess(&mut self) -> Option<EncodingGuess> {
+        let (line, encoding) = self.lines.guess.take()?;
+        Some(EncodingGuess { path: self.place.path.as_deref().cloned(), line, encoding })
     }
 
     /// The next game before its moves are played, so that its tags can decide whether they need be.
     pub fn next_unchecked(&mut self) -> Option<Result<UncheckedRecord, Error>> {
-        self.try_next().unwrap_or_else(|kind| {
-            self.layout = Layout::Finished;
-            let has_line = matches!(kind, ErrorKind::NotUtf8 | ErrorKind::TooLong);
-            let place = Place {
-                line: has_line.then(|| self.lines.number()),
-                game: None,
-                ..self.place.clone()
-            };
-            Some(Err(Error::new(kind, place)))
-        })
-    }
-
-    /// The outer error is the file's, and the inner one the game's.
-    fn try_next(&mut self) -> Result<Option<Result<UncheckedRecord, Error>>, ErrorKind> {
-        if matches!(self.layout, Layout::Undecided) {
-            self.layout = self.find_layout()?;
+        if self.is_finished {
+            return None;
         }
-        if matches!(self.layout, Layout::Finished) || !self.lines.advance()? {
-            return Ok(None);
-        }
-        let first_line = self.lines.number();
-        let found = match &self.layout {
-            Layout::Archive(header) => (self.lines.text().and_then(|row| header.split(row)))
-                .map(|(tags, moves)| (tags, Body::Archive(move_list::unescape(moves))))
-                .map_err(|kind| (first_line, kind)),
-            Layout::JsonLines => (self.lines.text())
-                .and_then(|line| json::read(line, self.lines.is_open()))
-                .map(|(tags, stored)| (tags, Body::Json(stored)))
-                .map_err(|kind| (first_line, kind)),
-            _ => match pgn::scan(&mut self.lines)? {
-                Some(scanned) => scanned.map(|(tags, draft)| (tags, Body::Pgn(draft))),
-                None if self.place.game.is_some() => return Ok(None),
-                None => return Err(ErrorKind::NoGames(String::new())),
-            },
+        let (line, found) = match self.find() {
+            Ok(None) if self.place.game.is_some() => return None,
+            Ok(None) => return Some(Err(self.finish(ErrorKind::NoGames(String::new())))),
+            Err(kind) => return Some(Err(self.finish(kind))),
+            Ok(Some(found)) => found,
         };
         self.place.game = Some(self.place.game.map_or(1, |game| game + 1));
         let place = |line, id| Place { line: Some(line), id, ..self.place.clone() };
-        Ok(Some(match found {
+        Some(match found {
             Ok((tags, body)) => {
-                let place = place(first_line, tags.get("id").map(str::to_owned));
-                Ok(UncheckedRecord { tags, body, place })
+                let place = place(line, tags.get("id").map(str::to_owned));
+                Ok(UncheckedRecord { tags, body, rules: self.rules, place })
             }
             Err((line, kind)) => Err(Error::new(kind, place(line, None))),
-        }))
+        })
     }
 
-    /// Leaves the lines before the first game.
-    fn find_layout(&mut self) -> Result<Layout, ErrorKind> {
-        let mut first_line = None;
-        for _ in 0..=MAX_TITLE_LINES {
-            if !self.lines.advance()? {
-                break;
+    /// Ends the file with an error.
+    fn finish(&mut self, kind: ErrorKind) -> Error {
+        self.is_finished = true;
+        let has_line = !matches!(kind, ErrorKind::Io(_) | ErrorKind::NoGames(_));
+        let line = Some(self.lines.count()).filter(|&line| has_line && line > 0);
+        if self.place.game.is_none() {
+            // What has no games has no names to be wrong.
+            self.lines.guess = None;
+        }
+        Error::new(kind, Place { line, game: None, ..self.place.clone() })
+    }
+
+    /// The next game and its line. The outer error is the file's.
+    fn find(&mut self) -> Result<Option<(u64, Scanned<Body>)>, ErrorKind> {
+        let lines = &mut self.lines;
+        let layout = match &self.layout {
+            Some(layout) => layout,
+            None => self.layout.insert(Layout::find(lines)?),
+        };
+        if let Layout::Table(header) = layout {
+            return Ok(header.next_row(lines)?.map(|found| with_body(found, Body::Row)));
+        }
+        loop {
+            // Files of the two formats may have been joined.
+            let is_json = lines.peek(0).is_some_and(|line| match layout {
+                Layout::JsonLines => Shape::of(line.text()) != Shape::Tag,
+                _ => json::starts_game(line.text()),
+            });
+            if is_json {
+                return Ok(json::next(lines)?.map(|found| with_body(found, Body::Json)));
             }
-            let line = self.lines.text()?;
-            // Below a title, a bare move may be the rest of a list whose start is mistyped.
-            let layout = if json::starts(line) {
-                Some(Layout::JsonLines)
-            } else if pgn::has_tag(line) || (first_line.is_none() && pgn::starts(line)) {
-                Some(Layout::Pgn)
-            } else {
-                first_line.get_or_insert_with(|| excerpt(line));
-                Header::read(line).map(Layout::Archive)
-            };
-            match layout {
-                Some(Layout::Archive(_)) if !self.lines.advance()? => break,
-                Some(layout) => {
-                    self.lines.hold_from(0);
-                    return Ok(layout);
-                }
-                None => {}
+            if let Some(found) = pgn::scan(lines)? {
+                return Ok(Some(with_body(found, Body::Pgn)));
+            } else if lines.peek(0).is_none() {
+                return lines.take().map(|_| None);
             }
         }
-        Err(ErrorKind::NoGames(first_line.unwrap_or_default()))
     }
 }
 
-impl<R: BufRead> Iterator for Reader<R> {
+fn with_body<T>((line, found): (u64, Scanned<T>), body: fn(T) -> Body) -> (u64, Scanned<Body>) {
+    (line, found.map(|(tags, rest)| (tags, body(rest))))
+}
+
+impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Record, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -144,12 +150,13 @@ impl<R: BufRead> Iterator for Reader<R> {
 pub struct UncheckedRecord {
     tags: Tags,
     body: Body,
+    rules: AnyRules,
     place: Place,
 }
 
 #[derive(Clone, Debug)]
 enum Body {
-    Archive(String),
+    Row(table::Row),
     Json(json::Stored),
     Pgn(pgn::Draft),
 }
@@ -162,16 +169,16 @@ impl UncheckedRecord {
 
     /// Plays and checks every move.
     pub fn replay(self) -> Result<Record, Error> {
-        let Self { tags, body, place } = self;
+        let Self { tags, body, rules, place } = self;
         match body {
-            Body::Archive(moves) => {
-                let replayed = replay::finding_rules(&moves, arimaa::Game::new())
-                    .map_err(|fault| fault.into_error(&moves, &place))?;
-                let result = archive::result(&tags).or(replayed.resignation);
-                Ok(Record { tags, result, ..Record::new(replayed.game) })
+            Body::Row(row) => {
+                let draft = row.draft(place.line.unwrap_or(1));
+                let draft = draft.map_err(|kind| Error::new(kind, place.clone()))?;
+                let record = draft.replay(tags, rules, &place)?;
+                Ok(Record { result: codes::result(&record.tags).or(record.result), ..record })
             }
-            Body::Json(stored) => stored.replay(tags, &place),
-            Body::Pgn(draft) => draft.replay(tags, &place),
+            Body::Json(stored) => stored.replay(tags, rules, &place),
+            Body::Pgn(draft) => draft.replay(tags, rules, &place),
         }
     }
 }

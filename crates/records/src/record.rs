@@ -3,6 +3,7 @@ use std::fmt;
 
 use trapline_core::{Outcome, Player, Reason};
 
+use crate::limits::{MAX_MOVES, MAX_TAGS};
 use crate::{AnyGame, ErrorKind};
 
 /// A game whose every move has been checked, with what its file says about it.
@@ -28,9 +29,12 @@ impl Record {
         Self { tags: Tags::default(), result: game.outcome(), game, comments: BTreeMap::new() }
     }
 
-    pub(crate) fn check_comments(&self) -> Result<(), ErrorKind> {
+    /// What a file may hold, beyond legal moves.
+    pub(crate) fn check(&self) -> Result<(), ErrorKind> {
         let moves = self.game.ply();
         match self.comments.last_key_value() {
+            _ if moves > MAX_MOVES => Err(ErrorKind::TooManyMoves),
+            _ if self.tags.len() > MAX_TAGS => Err(ErrorKind::TooManyTags),
             Some((&after, _)) if after > moves => Err(ErrorKind::StrayComment { after, moves }),
             _ => Ok(()),
         }
@@ -58,6 +62,10 @@ impl Tags {
 
     pub(crate) fn push(&mut self, name: String, value: String) {
         self.0.push((name, value));
+    }
+
+    pub(crate) const fn len(&self) -> usize {
+        self.0.len()
     }
 
     /// Each name with its text.

@@ -4,7 +4,8 @@ use trapline_core::Reason;
 use trapline_core::arimaa::{Game, IllegalMove, Rules};
 
 use crate::error::Place;
-use crate::move_list::{self, Entry, Label, TAKEBACK};
+use crate::limits::MAX_MOVES;
+use crate::move_list::{self, Entry, Label, PASS, RESIGNS, TAKEBACK, strip_keyword};
 use crate::{AnyGame, Error, ErrorKind, GameResult, Termination};
 
 /// The moves of either game, played.
@@ -37,6 +38,9 @@ impl Fault {
 /// Plays the list under the game's rules, and again under others if what went wrong suggests them.
 pub(crate) fn finding_rules(text: &str, game: Game) -> Result<Replayed, Box<Fault>> {
     let start = *game.start();
+    if !game.moves().is_empty() || game.turn().so_far().is_some() {
+        return exactly(text, game);
+    }
     exactly(text, game).or_else(|fault| {
         let Some(looser) = rules_that_may_allow(&fault.kind, start.rules()) else {
             return Err(fault);
@@ -92,16 +96,18 @@ impl Replayed<Game> {
         match entry.body {
             "" if is_last => {}
             "" => return Err(ErrorKind::MissingMove),
-            TAKEBACK => {
+            body if body.eq_ignore_ascii_case(TAKEBACK) => {
                 self.game.pop().map_err(|_| ErrorKind::NothingToTakeBack)?;
                 self.starts.pop();
             }
-            "resigns" => {
+            body if body.eq_ignore_ascii_case(RESIGNS) => {
                 let winner = Some(self.game.side_to_move().opponent().into());
                 self.resignation = Some(GameResult { winner, reason: Termination::Resignation });
             }
+            _ if self.game.moves().len() == MAX_MOVES => return Err(ErrorKind::TooManyMoves),
             body => {
-                self.game.push(body.strip_suffix(" pass").unwrap_or(body).parse()?)?;
+                let steps = strip_keyword(body, PASS).filter(|steps| !steps.is_empty());
+                self.game.push(steps.unwrap_or(body).parse()?)?;
                 self.starts.push(entry.offset);
             }
         }

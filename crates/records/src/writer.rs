@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use crate::lines::MAX_TEXT_BYTES;
+use crate::limits::MAX_TEXT_BYTES;
 use crate::{ErrorKind, Record, json, pgn};
 
 /// A way to write records. Each holds both games, and reads back exactly what was written.
@@ -19,13 +19,31 @@ pub enum Format {
 
 impl Format {
     /// The format that a file's name suggests: `.jsonl`, `.ndjson` or `.json`; `.pgn` or `.txt`.
+    /// `.gz` may follow.
     pub fn for_path(path: impl AsRef<Path>) -> Option<Self> {
-        match path.as_ref().extension()?.to_str()?.to_ascii_lowercase().as_str() {
+        let path = path.as_ref();
+        let name = if is_gzip_name(path) { Path::new(path.file_stem()?) } else { path };
+        match name.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "jsonl" | "ndjson" | "json" => Some(Self::JsonLines),
             "pgn" | "txt" => Some(Self::Pgn),
             _ => None,
         }
     }
+
+    /// The record's text, unless it could not be read back.
+    pub(crate) fn text(self, record: &Record) -> io::Result<String> {
+        let refusal = |kind: ErrorKind| io::Error::new(io::ErrorKind::InvalidInput, kind);
+        record.check().map_err(refusal)?;
+        let text = match self {
+            Self::JsonLines => json::write(record)?,
+            Self::Pgn => pgn::write(record),
+        };
+        if text.len() > MAX_TEXT_BYTES { Err(refusal(ErrorKind::TooLong)) } else { Ok(text) }
+    }
+}
+
+pub(crate) fn is_gzip_name(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
 }
 
 /// Writes games one at a time. A file of either format can be appended to.
@@ -44,18 +62,9 @@ impl<W: Write> Writer<W> {
     /// Writes a whole game at once, and flushes it.
     ///
     /// A record that could not be read back is [`InvalidInput`](io::ErrorKind::InvalidInput), and
-    /// nothing of it is written: one that is too long, or has a comment beyond its last move.
+    /// nothing of it is written: one that is past a limit, or has a comment beyond its last move.
     pub fn write(&mut self, record: &Record) -> io::Result<()> {
-        let refusal = |kind: ErrorKind| io::Error::new(io::ErrorKind::InvalidInput, kind);
-        record.check_comments().map_err(refusal)?;
-        let text = match self.format {
-            Format::JsonLines => json::write(record)?,
-            Format::Pgn => pgn::write(record),
-        };
-        if text.len() > MAX_TEXT_BYTES {
-            return Err(refusal(ErrorKind::TooLong));
-        }
-        self.output.write_all(text.as_bytes())?;
+        self.output.write_all(self.format.text(record)?.as_bytes())?;
         self.output.flush()
     }
 

@@ -79,7 +79,11 @@ impl<W: Write> Server<W> {
                 self.options.new_game();
             }
             ("setposition", rest) => {
-                self.game = Game::read_start(rest, self.options.rules)
+                let whole = |game: Game| match game.is_mid_move() {
+                    true => Err("a turn is in progress".to_owned()),
+                    false => Ok(game),
+                };
+                self.game = (Game::read_start(rest, self.options.rules).and_then(whole))
                     .map_err(|why| format!("setposition: {why}"))?;
                 self.options.timing.new_turn();
             }

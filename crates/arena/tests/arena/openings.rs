@@ -68,7 +68,7 @@ fn a_file_holds_positions_or_games() {
     assert_eq!(read::<jungle::Game>("g3g4 a7a6").unwrap()[0].moves().len(), 2);
 
     let wrong = read::<jungle::Game>(&format!("{RED_WINS}\n7/7 w")).unwrap_err();
-    assert!(wrong.contains("line 2: expected a Jungle FEN"), "{wrong}");
+    assert!(wrong.contains("line 2, game 2: expected a Jungle FEN"), "{wrong}");
     let other = read::<arimaa::Game>("g3g4 a7a6").unwrap_err();
     assert!(other.ends_with("game 1: not a game of arimaa"), "{other}");
 }

@@ -5,7 +5,7 @@ mod report;
 mod review;
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, value_parser};
@@ -15,7 +15,7 @@ use trapline_search::{DEFAULT_HASH_MB, Engine, Limits, MAX_HASH_MB, MAX_THREADS}
 
 pub(crate) use self::position::worth;
 use crate::failure::{self, Failure};
-use crate::games;
+use crate::games::{Reading, Source};
 use crate::variant::{Game, Variant};
 
 /// How long a search takes if no limit is given: of one position, and of each in a record.
@@ -35,8 +35,9 @@ pub(crate) struct Options {
     /// Which game
     #[arg(value_name = "GAME", ignore_case = true)]
     kind: Game,
-    /// Judge every move of the games in this file; - is standard input
-    #[arg(value_name = "FILE", conflicts_with_all = ["position", "rules", "multipv"])]
+    /// Judge every move of these games, or search these positions: a file, - for standard input, or
+    /// the text
+    #[arg(value_name = "FILE", conflicts_with = "position")]
     file: Option<PathBuf>,
     /// Judge only this game of the file, counted from 1
     #[arg(long, value_name = "N", requires = "file", value_parser = value_parser!(u64).range(1..))]
@@ -45,9 +46,8 @@ pub(crate) struct Options {
     /// the setups]
     #[arg(long, value_name = "TEXT")]
     position: Option<String>,
-    /// A preset, switches, or both, such as leiden,tiger_jumps=none
-    #[arg(long, value_name = "R", default_value = "standard")]
-    rules: String,
+    #[command(flatten)]
+    reading: Reading,
     /// How many of the position's best moves to show
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..))]
     multipv: u16,
@@ -93,30 +93,42 @@ impl Options {
         let mut engine = Engine::with_hash_mb(self.hash as usize)?;
         engine.set_threads(self.threads as usize)?;
         if let Some(path) = &self.file {
-            return self.review_file(path, &mut engine, out);
+            return self.review_file(&Source::of(path), &mut engine, out);
         }
-        let game = G::from_options(self.position.as_deref().or(Some(start)), &self.rules)?;
+        let game = G::from_options(self.position.as_deref().or(Some(start)), &self.reading)?;
         position::analyse(&mut engine, &game, &self.limits(POSITION_TIME), self.json, out)
     }
 
     fn review_file<G: Variant, W: Write>(
         &self,
-        path: &Path,
+        source: &Source,
         engine: &mut Engine<G>,
         out: &mut W,
     ) -> Result<(), Failure> {
-        let limits = self.limits(RECORD_TIME);
+        let limits = self.limits(RECORD_TIME).with_lines(1);
         let mut review = |record: Record, number, out: &mut W| {
-            let game: G = games::game_of(&record, path, number)?;
+            let game: G = source.game_of(&record, number)?;
             // Under a node limit, a game is then judged alike whichever games came before it.
             engine.clear();
-            let entry = report::Entry { path, number, record: &record };
+            if game.played().is_empty() && game.ending().is_none() {
+                if !self.json {
+                    writeln!(out, "{}: {}", source.heading(number), game.position())?;
+                }
+                return position::analyse(
+                    engine,
+                    &game,
+                    &self.limits(POSITION_TIME),
+                    self.json,
+                    out,
+                );
+            }
+            let entry = report::Entry { source, number, record: &record };
             let moves = review::judge_moves(engine, &game, &limits);
             if self.json { entry.write_json(moves, out) } else { entry.write_table(moves, out) }
         };
-        let mut records = games::open(path).map_err(Failure::input)?;
+        let mut records = source.open(&self.reading)?;
         if let Some(number) = self.game {
-            return review(games::numbered(&mut records, number)?, number, out);
+            return review(records.numbered(number)?, number, out);
         }
         let mut result = Ok(());
         for (record, number) in records.zip(1..) {

@@ -1,19 +1,19 @@
 //! A game's judged moves, as a table or as JSON.
 
 use std::io::Write;
-use std::path::Path;
 
 use serde_json::{Value, json};
 use trapline_core::Player;
-use trapline_records::{AnyGame, Record};
+use trapline_records::{AnyGame, Record, printable};
 
 use super::review::{FAULTS, Judged, Standing};
 use crate::failure::Failure;
+use crate::games::Source;
 use crate::replay;
 
 /// A game of a file.
 pub(super) struct Entry<'a> {
-    pub(super) path: &'a Path,
+    pub(super) source: &'a Source,
     pub(super) number: u64,
     pub(super) record: &'a Record,
 }
@@ -25,10 +25,10 @@ impl Entry<'_> {
         moves: impl Iterator<Item = Result<Judged, Failure>>,
         out: &mut impl Write,
     ) -> Result<(), Failure> {
-        let Self { path, number, record } = *self;
+        let Self { source, number, record } = *self;
         // An Arimaa turn of four steps and a capture fits.
         let width = if matches!(record.game, AnyGame::Arimaa(_)) { 24 } else { 4 };
-        writeln!(out, "{}, game {number}{}", path.display(), replay::describe(record, None))?;
+        writeln!(out, "{}{}", source.heading(number), replay::describe(record, None))?;
         writeln!(out, "{:6} {:width$}  score for {}", "", "move", self.side(Player::First))?;
         let mut faults = Vec::new();
         for judged in moves {
@@ -59,9 +59,9 @@ impl Entry<'_> {
         out: &mut impl Write,
     ) -> Result<(), Failure> {
         let moves = moves.map(|judged| judged.map(|judged| self.move_to_json(&judged)));
-        let mut report = replay::to_json(self.path, self.number, self.record, None);
+        let mut report = replay::to_json(self.source, self.number, self.record, None);
         report["analysis"] = moves.collect::<Result<_, _>>()?;
-        writeln!(out, "{report}")?;
+        writeln!(out, "{}", printable(&report.to_string()))?;
         Ok(out.flush()?)
     }
 

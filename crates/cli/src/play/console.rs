@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use anstream::ColorChoice;
+use trapline_records::printable;
 
 use super::board::Picture;
 use crate::failure::{self, Failure};
@@ -57,7 +58,7 @@ impl<W: Write> Console<W> {
         let line = text.trim_start_matches('\u{feff}').trim();
         // A terminal shows what is typed by itself.
         if !self.has_keyboard || len == 0 {
-            self.say(line.replace(char::is_control, " "))?;
+            self.say(printable(line))?;
         }
         Ok((len > 0).then(|| line.to_owned()))
     }

@@ -20,6 +20,7 @@ use self::console::Console;
 use self::saved::{Computer, Sheet};
 use self::session::Session;
 use crate::failure::Failure;
+use crate::games::Reading;
 use crate::variant::{Game, Variant, opponent};
 
 #[derive(Args)]
@@ -41,11 +42,10 @@ pub(crate) struct Options {
     /// Start from a Jungle FEN, or from an Arimaa position on one line or as a diagram
     #[arg(long, value_name = "TEXT")]
     position: Option<String>,
-    /// A preset, switches, or both, such as leiden,tiger_jumps=none
-    #[arg(long, value_name = "R", default_value = "standard")]
-    rules: String,
+    #[command(flatten)]
+    reading: Reading,
     /// Go on with a saved game, or with any record
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "rules"])]
+    #[arg(long, value_name = "FILE", conflicts_with = "position")]
     resume: Option<PathBuf>,
     /// Which game of that file, counted from 1 [default: 1]
     #[arg(long, value_name = "N", requires = "resume")]
@@ -96,8 +96,8 @@ pub(crate) fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure
 impl Options {
     fn play<G: Keyboard>(&self, out: &mut impl Write) -> Result<(), Failure> {
         let mut sheet = match &self.resume {
-            Some(path) => Sheet::load(path, self.game.unwrap_or(1))?,
-            None => Sheet::new(G::from_options(self.position.as_deref(), &self.rules)?),
+            Some(path) => Sheet::load(path, self.game.unwrap_or(1), &self.reading)?,
+            None => Sheet::new(G::from_options(self.position.as_deref(), &self.reading)?),
         };
         sheet.computer = self.computer(&sheet)?;
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));

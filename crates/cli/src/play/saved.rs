@@ -8,7 +8,7 @@ use trapline_records::{Format, GameResult, Record, Tags, write_games};
 use trapline_search::Level;
 
 use crate::failure::Failure;
-use crate::games;
+use crate::games::{Reading, Source};
 use crate::variant::{Variant, opponent};
 
 /// The tag that holds the computer's side and level, such as `blue normal`, or `none`.
@@ -56,18 +56,19 @@ impl<G: Variant> Sheet<G> {
         Self { game, computer, ruling: None, tags, comments, file: None }
     }
 
-    pub(super) fn load(path: &Path, number: u64) -> Result<Self, Failure> {
-        if path.as_os_str() == "-" {
+    pub(super) fn load(path: &Path, number: u64, reading: &Reading) -> Result<Self, Failure> {
+        let source = Source::of(path);
+        if matches!(source, Source::StandardInput) {
             return Err(Failure::in_option("--resume", "standard input is needed for the moves"));
         }
-        let mut records = games::open(path).map_err(Failure::input)?;
-        let record = games::numbered(&mut records, number)?;
-        let game: G = games::game_of(&record, path, number)?;
+        let mut records = source.open(reading)?;
+        let record = records.numbered(number)?;
+        let game: G = source.game_of(&record, number)?;
         let computer = match record.tags.get(COMPUTER_TAG) {
             Some(NO_COMPUTER) => None,
             tag => tag.and_then(Computer::read::<G>).or(Some(Computer::against(&game))),
         };
-        let is_own = record.tags.get(COMPUTER_TAG).is_some() && number == 1;
+        let is_own = record.tags.get(COMPUTER_TAG).is_some() && number == 1 && path.is_file();
         let file = (is_own && records.next().is_none()).then(|| path.to_owned());
         let ruling = record.result.filter(|&result| Some(result) != game.outcome());
         Ok(Self { game, computer, ruling, tags: record.tags, comments: record.comments, file })

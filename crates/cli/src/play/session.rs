@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use trapline_core::Player;
+use trapline_core::plain_char;
 use trapline_records::{GameResult, Termination};
 use trapline_search::{Engine, Limits, Report};
 
@@ -116,8 +117,10 @@ impl<G: Keyboard, W: Write> Session<G, W> {
     }
 
     fn obey(&mut self, line: &str) -> Result<Next, Failure> {
+        let plain = |text: &str| String::from_iter(text.chars().filter_map(plain_char));
+        // A file's name stays as it was typed.
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        let command = word.to_ascii_lowercase();
+        let command = plain(word).to_ascii_lowercase();
         match (command.as_str(), rest.trim_start()) {
             ("", _) => Ok(Next::Prompt),
             ("help" | "?", "") => {
@@ -136,7 +139,7 @@ impl<G: Keyboard, W: Write> Session<G, W> {
             }
             _ => match self.ending() {
                 Some(ending) => Err(Failure::Input(format!("the game is over: {ending}"))),
-                None => self.obey_in_play(line),
+                None => self.obey_in_play(plain(line).trim()),
             },
         }
     }

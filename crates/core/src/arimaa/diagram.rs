@@ -2,9 +2,11 @@
 
 use core::fmt;
 
+use arrayvec::{ArrayString, ArrayVec};
+
 use super::one_line::{read_cell, read_label, side_letter};
 use super::{Builder, Piece, Position, Square, TRAPS, Turn};
-use crate::ParseError;
+use crate::{ParseError, plain};
 
 const FRAME: &str = " +-----------------+";
 const FILES: &str = "   a b c d e f g h";
@@ -63,28 +65,55 @@ impl fmt::Display for Diagram {
     }
 }
 
-pub(super) fn read(text: &str) -> Result<Builder, ParseError> {
-    let is_decoration = |line: &str| {
-        line.chars().all(|mark| matches!(mark, '+' | '-'))
-            || line.split_whitespace().eq(FILES.split_whitespace())
+/// The board, and what follows the label. Lines above the label are a title.
+pub(super) fn read(text: &str) -> Result<(Builder, &str), ParseError> {
+    let mut lines =
+        text.split(['\n', '\r']).map(str::trim).filter(|line| !is_decoration(line)).peekable();
+    let is_row = |line: &&str| {
+        line.strip_prefix(char::is_numeric).is_some_and(|rest| rest.trim_start().starts_with('|'))
     };
-    let mut lines = text.split(['\n', '\r']).map(str::trim).filter(|line| !is_decoration(line));
-    let mut builder = read_label(lines.next().unwrap_or_default())?;
+    let label = core::iter::from_fn(|| lines.next_if(|line| !is_row(line))).last();
+    let (mut builder, steps) = read_label(label.unwrap_or_default())?;
+    let mut pieces = ArrayString::<{ Square::ALL.len() }>::new();
     for row in Square::rows() {
         let line = lines.next().unwrap_or_default();
-        let wrong =
-            || ParseError::new("the next of the rows 8 to 1, such as `6| . r x . . x . . |`", line);
-        let cells = (line.strip_prefix(char::from(b'1' + row[0].rank())))
-            .and_then(|rest| rest.trim_start().strip_prefix('|')?.strip_suffix('|'))
-            .filter(|cells| {
-                cells.chars().count() == ROW_WIDTH && cells.chars().step_by(2).all(|gap| gap == ' ')
-            })
-            .ok_or_else(wrong)?;
-        for (&square, cell) in row.iter().zip(cells.chars().skip(1).step_by(2)) {
-            builder.set(square, read_cell(square, cell)?);
+        let cells = cells(line, row[0].rank()).ok_or_else(|| {
+            ParseError::new("the next of the rows 8 to 1, such as `6| . r x . . x . . |`", line)
+        })?;
+        for (&square, cell) in row.iter().zip(cells) {
+            let piece = read_cell(square, cell)?;
+            builder.set(square, piece);
+            pieces.push(piece.map_or('.', Piece::letter));
         }
     }
-    lines
-        .next()
-        .map_or(Ok(builder), |extra| Err(ParseError::new("nothing after the diagram", extra)))
+    plain::check_case(label.unwrap_or_default(), &pieces)?;
+    // A finished game prints its outcome below the board.
+    match lines.find(|line| !line.contains(" wins by ")) {
+        Some(extra) => Err(ParseError::new("nothing after the diagram", extra)),
+        None => Ok((builder, steps)),
+    }
+}
+
+/// Whether the line is blank, the frame or the names of the files.
+fn is_decoration(line: &str) -> bool {
+    let marks = || line.chars().filter(|mark| !mark.is_whitespace());
+    marks().all(|mark| matches!(mark, '+' | '-'))
+        || marks().map(|mark| mark.to_ascii_lowercase()).eq('a'..='h')
+}
+
+/// The squares of a row. Spaces can stand for empty squares only if the row has its full width.
+fn cells(line: &str, rank: u8) -> Option<[char; 8]> {
+    let number = char::from(b'1' + rank);
+    let rest = line.strip_prefix(number)?.trim_start().strip_prefix('|')?;
+    let (inside, after) = rest.split_once('|').unwrap_or((rest, ""));
+    if !after.trim_end_matches(number).trim().is_empty() {
+        return None;
+    }
+    let is_aligned =
+        inside.chars().count() == ROW_WIDTH && inside.chars().step_by(2).all(|gap| gap == ' ');
+    let mut marks = (inside.chars().enumerate())
+        .filter(|(place, mark)| if is_aligned { place % 2 == 1 } else { !mark.is_whitespace() })
+        .map(|(_, mark)| mark);
+    let cells: ArrayVec<char, 8> = marks.by_ref().take(8).collect();
+    cells.into_inner().ok().filter(|_| marks.next().is_none())
 }

@@ -12,7 +12,7 @@ crate::error::conversions!();
 #[allow(missing_docs, reason = "each variant's message explains its fields")]
 pub enum InvalidPosition {
     /// A side has more of an animal than a full army.
-    #[error("there are {count} {piece}s, but an army has {}", piece.role.per_side())]
+    #[error("there are {count} {piece}s, but an army has {} (gold's are upper case)", piece.role.per_side())]
     TooMany { piece: Piece, count: usize },
     /// A piece is on a trap with no friend beside it.
     #[error("the {piece} on the trap {square} has no friend beside it")]
@@ -42,7 +42,8 @@ crate::error::illegal_move! {
     #[error("step {step}: there is no piece on {square}")]
     NoPiece "no_piece" { step: usize, square: Square },
     /// A step names another piece than the one on its square.
-    #[error("step {step}: {square} holds a {found}, not a {named}")]
+    #[error("step {step}: {square} holds a {found}, not a {named}{}",
+        if named.role == found.role { " (gold's are upper case)" } else { "" })]
     WrongPiece "wrong_piece" { step: usize, square: Square, named: Piece, found: Piece },
     /// A step goes over the edge of the board.
     #[error("step {step}: there is no square {direction} of {square}")]
@@ -93,7 +94,7 @@ crate::error::illegal_move! {
     #[error("{side} is setting up, and places only its own pieces (gold's are upper case)")]
     WrongSide "wrong_side" { side: Side },
     /// A setup places a piece off its two home ranks.
-    #[error("the {piece} cannot start on {square}, outside its two home ranks")]
+    #[error("the {piece} cannot start on {square}, outside its two home ranks (gold's are upper case)")]
     OutsideHome "outside_home" { piece: Piece, square: Square },
     /// A setup uses a square twice.
     #[error("two pieces are placed on {square}")]

@@ -51,6 +51,21 @@ impl Position {
         })
     }
 
+    /// The turn after part of a move. Placements go where actions put them, whatever they name.
+    pub(super) fn begin(
+        &self,
+        so_far: Move,
+        history: &(impl History + ?Sized),
+    ) -> Result<Turn, IllegalMove> {
+        self.unless_over(history, || {
+            let mut turn = self.walk(so_far.path())?;
+            for (_, piece) in so_far.placements() {
+                turn.place(piece.role)?;
+            }
+            turn.check_can_finish(history).map(|()| turn)
+        })
+    }
+
     /// Makes an attempt to move, or reports that the game is over.
     #[inline]
     pub(super) fn unless_over<T>(

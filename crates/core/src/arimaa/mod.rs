@@ -41,6 +41,7 @@ mod distinct;
 mod ending;
 mod error;
 mod freezing;
+mod from_text;
 #[cfg(feature = "alloc")]
 mod game;
 mod goal;

@@ -4,7 +4,7 @@ use core::{fmt, str::FromStr};
 
 use super::step::{MAX_STEPS, Path, Played};
 use super::{Capture, Error, IllegalMove, Move, Piece, Square, Step, trap};
-use crate::{Direction, ParseError};
+use crate::{Direction, ParseError, plain};
 
 const ANY_WORD: &str =
     "an Arimaa step such as Ed2n, a capture such as rc6x, or a placement such as Ra1";
@@ -23,7 +23,7 @@ impl Word {
         let (piece, square) = (Piece::from_letter(letter.into())?, Square::from_ascii(file, rank)?);
         match *rest {
             [] => Some(Self::Placement(square, piece)),
-            [b'x'] => Some(Self::Capture(Capture { piece, square })),
+            [b'x' | b'X'] => Some(Self::Capture(Capture { piece, square })),
             [way] => Some(Self::Step(piece, square, Direction::from_letter(way.into())?)),
             _ => None,
         }
@@ -36,12 +36,20 @@ impl FromStr for Move {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        match text.split_whitespace().next().map(Word::read) {
+        plain::read(text, |text| match text.split_whitespace().next().map(Word::read) {
             None => Err(ParseError::new(ANY_WORD, "").into()),
             Some(Some(Word::Placement(..))) => read_setup(text),
             Some(_) => read_turn(text),
-        }
+        })
     }
+}
+
+/// Blames a word. One in capitals cannot be put right by a guess, since either side may be meant.
+#[cold]
+fn refusal(expected: &'static str, word: &str) -> ParseError {
+    let in_capitals = "a square in lower case, as in Ed2n: only a gold piece's letter is a capital";
+    let has_capital_file = matches!(word.as_bytes(), [_, b'A'..=b'H', b'1'..=b'8', ..]);
+    ParseError::new(if has_capital_file { in_capitals } else { expected }, word)
 }
 
 fn read_setup(text: &str) -> Result<Move, Error> {
@@ -54,16 +62,14 @@ fn read_setup(text: &str) -> Result<Move, Error> {
         }
     });
     let setup = Move::from_placements(placements)?;
-    stray.map_or(Ok(setup), |word| {
-        Err(ParseError::new("another placement, such as Ra1", word).into())
-    })
+    stray.map_or(Ok(setup), |word| Err(refusal("another placement, such as Ra1", word).into()))
 }
 
 fn read_turn(text: &str) -> Result<Move, Error> {
     // The latest step is held back until it is known whether a capture follows.
     let (mut path, mut latest) = (Path::EMPTY, None::<Played>);
     for word in text.split_whitespace() {
-        match Word::read(word).ok_or_else(|| ParseError::new(ANY_WORD, word))? {
+        match Word::read(word).ok_or_else(|| refusal(ANY_WORD, word))? {
             Word::Step(piece, square, direction) => {
                 path = latest.map_or(path, |played| path.then(played));
                 if path.steps() == MAX_STEPS {
@@ -121,9 +127,10 @@ impl FromStr for Step {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let Some(Word::Step(piece, square, direction)) = Word::read(text.trim()) else {
-            return Err(ParseError::new("one Arimaa step, such as Ed2n", text).into());
-        };
+        let (piece, square, direction) = plain::read(text, |text| match Word::read(text.trim()) {
+            Some(Word::Step(piece, square, direction)) => Ok((piece, square, direction)),
+            _ => Err(refusal("one Arimaa step, such as Ed2n", text)),
+        })?;
         Ok(Self::new(piece, square, direction).ok_or(IllegalMove::OffBoard {
             step: 1,
             square,

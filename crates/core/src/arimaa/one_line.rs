@@ -1,59 +1,27 @@
 //! A position on one line, as the engine protocol AEI has it: `g [rrrrrrrr…RRRRRRRR]`.
 
 use core::fmt::{self, Write};
-use core::str::FromStr;
 
-use super::{Board, Builder, Error, Piece, Position, Rules, Side, Square, TRAPS, diagram};
-use crate::ParseError;
+use super::{Board, Builder, Piece, Position, Side, Square, TRAPS};
+use crate::{ParseError, plain};
 
-impl Position {
-    /// Reads the one-line form or a [diagram](Self::diagram) under the given rules.
-    ///
-    /// Empty squares may be dots or spaces, and empty traps `x` too. The side is `g` or `s`, or `w`
-    /// or `b`, and may follow a move number.
-    pub fn from_text(text: &str, rules: Rules) -> Result<Self, Error> {
-        Ok(Builder { rules, ..text.parse()? }.build()?)
+/// The board, and what follows the label. `rest` is the text after the opening bracket.
+pub(super) fn read<'a>(label: &'a str, rest: &str) -> Result<(Builder, &'a str), ParseError> {
+    let (mut builder, steps) = read_label(label)?;
+    let cells = rest.strip_suffix(']').filter(|cells| cells.chars().count() == Square::ALL.len());
+    let cells = cells.ok_or_else(|| ParseError::new("exactly 64 squares and then ]", rest))?;
+    for (&square, cell) in Square::rows().flatten().zip(cells.chars()) {
+        builder.set(square, read_cell(square, cell)?);
     }
+    plain::check_case(label, cells)?;
+    Ok((builder, steps))
 }
 
-impl FromStr for Position {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        Self::from_text(text, Rules::STANDARD)
-    }
-}
-
-impl FromStr for Builder {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        let text = text.trim();
-        let Some((label, rest)) = text.split_once('[') else {
-            return if text.contains('|') {
-                diagram::read(text)
-            } else {
-                Err(ParseError::new(
-                    "an Arimaa position: g or s and 64 squares in [ ], or a diagram",
-                    text,
-                ))
-            };
-        };
-        let mut builder = read_label(label)?;
-        let cells =
-            rest.strip_suffix(']').filter(|cells| cells.chars().count() == Square::ALL.len());
-        let cells = cells.ok_or_else(|| ParseError::new("exactly 64 squares and then ]", rest))?;
-        for (&square, cell) in Square::rows().flatten().zip(cells.chars()) {
-            builder.set(square, read_cell(square, cell)?);
-        }
-        Ok(builder)
-    }
-}
-
-/// Reads `g` or `12s` into an empty builder.
-pub(super) fn read_label(label: &str) -> Result<Builder, ParseError> {
-    let label = label.trim();
-    let wrong = || ParseError::new("the side to move, g or s, perhaps after a move number", label);
+/// Reads `g` or `12s` into an empty builder, and returns the words after it.
+pub(super) fn read_label(line: &str) -> Result<(Builder, &str), ParseError> {
+    let line = line.trim();
+    let (label, steps) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    let wrong = || ParseError::new("the side to move, g or s, perhaps after a move number", line);
     let (number, side) = label.split_at_checked(label.len().saturating_sub(1)).ok_or_else(wrong)?;
     let mut builder = Builder::new();
     builder.side_to_move = match side {
@@ -64,7 +32,7 @@ pub(super) fn read_label(label: &str) -> Result<Builder, ParseError> {
     if !number.is_empty() {
         builder.move_number = number.parse().map_err(|_| wrong())?;
     }
-    Ok(builder)
+    Ok((builder, steps))
 }
 
 pub(super) fn read_cell(square: Square, cell: char) -> Result<Option<Piece>, ParseError> {

@@ -70,14 +70,7 @@ fn resume<E: de::Error>(
     so_far: Move,
     history: &(impl super::repetition::History + ?Sized),
 ) -> Result<Turn, E> {
-    let turn = start.unless_over(history, || {
-        let mut turn = start.walk(so_far.path())?;
-        for (_, piece) in so_far.placements() {
-            turn.place(piece.role)?;
-        }
-        turn.check_can_finish(history).map(|()| turn)
-    });
-    let turn = turn.map_err(|why| refusal(so_far, why))?;
+    let turn = start.begin(so_far, history).map_err(|why| refusal(so_far, why))?;
     if turn.so_far() != Some(so_far) {
         return Err(refusal(
             so_far,
@@ -95,8 +88,7 @@ mod game {
         Deserialize, Deserializer, Move, Position, Serialize, Serializer, refusal, resume,
     };
     use crate::arimaa::Game;
-    use crate::arimaa::setup::ARMY;
-    use crate::arimaa::step::MAX_STEPS;
+    use crate::arimaa::from_text::is_whole;
     use crate::serde_text::replay;
 
     #[derive(Serialize, Deserialize)]
@@ -124,7 +116,7 @@ mod game {
             let mut game = Self::from_position(stored.start);
             replay(&stored.moves, |chosen| game.push(chosen))?;
             if let Some(so_far) = stored.so_far {
-                if so_far.steps().count() == MAX_STEPS || so_far.placements().count() == ARMY {
+                if is_whole(so_far) {
                     return Err(refusal(so_far, "it is a whole move"));
                 }
                 game.resume(resume(*game.position(), so_far, &game.line)?);

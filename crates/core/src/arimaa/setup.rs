@@ -63,7 +63,6 @@ impl Setup {
 }
 
 /// Setting up piece by piece, as actions do: a1 to h2 in order, or a8 to h7.
-#[cfg(any(feature = "alloc", feature = "serde"))]
 impl super::Turn {
     pub(super) fn next_placement(&self, role: Role) -> Result<(Square, Piece), IllegalMove> {
         if !self.start.is_setup() {

@@ -12,7 +12,7 @@ crate::error::conversions!();
 #[allow(missing_docs, reason = "each variant's message explains its fields")]
 pub enum InvalidPosition {
     /// A side has two of one animal.
-    #[error("there is more than one {piece}: another is on {square}")]
+    #[error("there is more than one {piece}: another is on {square} (red's are upper case)")]
     TooMany { piece: Piece, square: Square },
     /// An animal other than the rat is in a river.
     #[error("the {piece} on {square} is in water, which only rats enter")]

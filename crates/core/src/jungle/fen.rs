@@ -4,7 +4,7 @@ use core::fmt::{self, Write};
 use core::str::FromStr;
 
 use super::{Builder, Error, Piece, Position, Rules, Side, Square};
-use crate::ParseError;
+use crate::{ParseError, plain};
 
 impl Position {
     /// Reads a FEN under the given rules.
@@ -39,6 +39,12 @@ impl FromStr for Builder {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
+        plain::read(text, Self::read)
+    }
+}
+
+impl Builder {
+    fn read(text: &str) -> Result<Self, ParseError> {
         let mut builder = Self::new();
         let mut fields = text.split_whitespace();
 
@@ -53,7 +59,9 @@ impl FromStr for Builder {
             read_rank(&mut builder, row, rank)?;
         }
 
-        builder.side_to_move = match fields.next().unwrap_or_default() {
+        let side = fields.next().unwrap_or_default();
+        plain::check_case(side, board)?;
+        builder.side_to_move = match side {
             "w" | "r" | "W" | "R" => Side::Red,
             "b" | "B" => Side::Blue,
             other => {

@@ -1,6 +1,6 @@
 use core::fmt;
 
-use super::{IllegalMove, Move, MoveList, Outcome, Piece, Position, Rules, Side};
+use super::{Error, IllegalMove, Move, MoveList, Outcome, Piece, Position, Rules, Side};
 use crate::UndoError;
 use crate::line::{Line, Repeatable};
 
@@ -43,6 +43,11 @@ impl Game {
         let mut game = Self { line: Line::new(start), legal: MoveList::EMPTY, outcome: None };
         game.refresh();
         game
+    }
+
+    /// A game from a [FEN](Position::from_text), under the given rules.
+    pub fn from_text(text: &str, rules: Rules) -> Result<Self, Error> {
+        Position::from_text(text, rules).map(Self::from_position)
     }
 
     /// The position now.

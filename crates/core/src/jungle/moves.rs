@@ -1,7 +1,7 @@
 use core::{fmt, str::FromStr};
 
 use super::Square;
-use crate::{Direction, ParseError};
+use crate::{Direction, ParseError, plain};
 
 /// A piece going from one square to another, written `g3g4`.
 ///
@@ -65,13 +65,15 @@ impl FromStr for Move {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let square = |file: u8, rank| Square::from_ascii(file.to_ascii_lowercase(), rank);
-        match *text.trim().as_bytes() {
-            [a, b, c, d] | [a, b, b'-' | b'x' | b'X', c, d] => square(a, b).zip(square(c, d)),
-            _ => None,
-        }
-        .map(|(from, to)| Self::new(from, to))
-        .ok_or_else(|| {
-            ParseError::new("a Jungle move such as g3g4, with squares from a1 to g9", text)
+        plain::read(text, |text| {
+            match *text.trim().as_bytes() {
+                [a, b, c, d] | [a, b, b'-' | b'x' | b'X', c, d] => square(a, b).zip(square(c, d)),
+                _ => None,
+            }
+            .map(|(from, to)| Self::new(from, to))
+            .ok_or_else(|| {
+                ParseError::new("a Jungle move such as g3g4, with squares from a1 to g9", text)
+            })
         })
     }
 }

@@ -10,3 +10,4 @@ mod perft;
 mod reference;
 mod support;
 mod text;
+mod typed;

@@ -15,7 +15,13 @@ macro_rules! game_methods {
                 position: Option<&Bound<'_, PyAny>>,
                 rules: Option<&Bound<'_, PyAny>>,
             ) -> PyResult<Self> {
-                Ok(Self(rules::Game::from_position(Position::read(position, rules)?)))
+                let Some(text) = position.and_then(|it| it.cast::<pyo3::types::PyString>().ok())
+                else {
+                    return Ok(Self(rules::Game::from_position(Position::read(position, rules)?)));
+                };
+                let rules = Rules::read_optional(rules)?.unwrap_or_default();
+                let game = rules::Game::from_text(&text.to_string_lossy(), rules);
+                game.map(Self).map_err(Raise::raise)
             }
 
             /// The position after the last whole move.

@@ -1,5 +1,9 @@
 //! Any text inside quotes or braces, on one line.
 
+use trapline_core::plain_char;
+
+use crate::text::{is_unprintable, push_escape};
+
 /// The text between `open` and `close`, with a backslash before whatever would not read back.
 pub(super) fn enclose(open: char, text: &str, close: char) -> String {
     let mut enclosed = String::from(open);
@@ -8,12 +12,13 @@ pub(super) fn enclose(open: char, text: &str, close: char) -> String {
         let is_trimmed = close == '}'
             && letter.is_whitespace()
             && (offset == 0 || offset + letter.len_utf8() == text.len());
-        if letter == '\\' || letter == close {
+        // A line that starts with a brace and a quote is JSON.
+        if letter == '\\' || letter == close || (offset == 0 && letter == '"') {
             enclosed.extend(['\\', letter]);
         } else if letter == '\n' {
             enclosed.push_str("\\n");
-        } else if letter.is_control() || is_trimmed {
-            enclosed.push_str(&format!("\\u{:04x}", u32::from(letter)));
+        } else if is_unprintable(letter) || is_trimmed {
+            push_escape(&mut enclosed, letter);
         } else {
             enclosed.push(letter);
         }
@@ -22,11 +27,13 @@ pub(super) fn enclose(open: char, text: &str, close: char) -> String {
     enclosed
 }
 
-/// The text before the first `close` that has no backslash, and the text after it.
-pub(super) fn split_at_close(text: &str, close: char) -> Option<(&str, &str)> {
+/// The text before the first `close` that has no backslash, and the text after it. With `is_wide`,
+/// any character that stands for `close` will do.
+pub(super) fn split_at_close(text: &str, close: char, is_wide: bool) -> Option<(&str, &str)> {
     let mut is_escaped = false;
     text.split_once(|letter| {
-        let closes = letter == close && !is_escaped;
+        let closes =
+            (letter == close || (is_wide && plain_char(letter) == Some(close))) && !is_escaped;
         is_escaped = letter == '\\' && !is_escaped;
         closes
     })

@@ -4,37 +4,35 @@ use std::collections::BTreeMap;
 
 use trapline_core::{arimaa, jungle};
 
-use super::{Field, Score};
+use super::{Draft, Field, Score, Shape};
+use crate::any_rules::AnyRules;
 use crate::error::Place;
+use crate::jungle_moves;
 use crate::move_list::Label;
 use crate::replay::{self, Replayed};
+use crate::table::codes;
+use crate::text::plain;
 use crate::{AnyGame, Error, ErrorKind, GameResult, Record, Tags, Termination};
-use crate::{archive, jungle_moves};
 
 /// The tag in which AEI's `roundrobin` gives a termination, by the archive's codes.
 const RESULT_CODE: &str = "ResultCode";
 
-/// A game's text, sorted but not yet played.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Draft {
-    /// The line and the text of each [`Field`].
-    pub(super) fields: [Option<(u64, String)>; Field::ALL.len()],
-    /// The words of the moves, with a line break for each of the game's own.
-    pub(super) moves: String,
-    pub(super) has_moves: bool,
-    /// Each comment, after so many bytes of `moves`.
-    pub(super) comments: Vec<(usize, String)>,
-    pub(super) score: Option<Score>,
-}
-
 impl Draft {
-    pub(crate) fn replay(self, tags: Tags, place: &Place) -> Result<Record, Error> {
+    /// `rules` are for a game that names none.
+    pub(crate) fn replay(
+        self,
+        tags: Tags,
+        rules: AnyRules,
+        place: &Place,
+    ) -> Result<Record, Error> {
         let mut game =
             self.read(Field::Variant, place, AnyGame::named)?.unwrap_or_else(|| self.guess());
-        let has_rules = self.read(Field::Rules, place, |text| game.set_rules(text))?.is_some();
+        let has_rules = rules.apply(&mut game)
+            | self.read(Field::Rules, place, |text| game.set_rules(text))?.is_some();
         for field in [Field::Fen, Field::Position] {
             self.read(field, place, |text| game.set_start(text))?;
         }
+        let earlier_moves = game.ply();
         let replayed = match game {
             AnyGame::Arimaa(game) if has_rules => replay::exactly(&self.moves, game),
             AnyGame::Arimaa(game) => replay::finding_rules(&self.moves, game),
@@ -48,15 +46,11 @@ impl Draft {
         let result = self.result(score, &tags, resignation.or(game.outcome())).or(resignation);
         let mut comments = BTreeMap::<usize, String>::new();
         for (offset, text) in self.comments {
-            (comments.entry(starts.partition_point(|&start| start < offset)))
+            (comments.entry(earlier_moves + starts.partition_point(|&start| start < offset)))
                 .and_modify(|earlier| earlier.extend([" ", &text]))
                 .or_insert(text);
         }
         Ok(Record { tags, game, comments, result })
-    }
-
-    fn text(&self, field: Field) -> Option<&str> {
-        self.fields[field as usize].as_ref().map(|(_, text)| text.as_str())
     }
 
     /// Reads a field if it is there, and blames it for any error.
@@ -68,13 +62,17 @@ impl Draft {
     ) -> Result<Option<T>, Error> {
         let Some((line, text)) = &self.fields[field as usize] else { return Ok(None) };
         read(text).map(Some).map_err(|kind| {
-            Error::new(kind, Place { line: Some(*line), ..place.clone() }).at("tag", field.name())
+            let why = Error::new(kind, Place { line: Some(*line), ..place.clone() });
+            let is_bare = self.has_bare_start && field.is_start();
+            if is_bare { why } else { why.at("tag", field.name()) }
         })
     }
 
     /// Which game it is, where no tag says so.
     fn guess(&self) -> AnyGame {
-        if Label::starting(&self.moves).is_some() || self.text(Field::Position).is_some() {
+        let starts_like_arimaa =
+            Label::starting(&self.moves).is_some() || Shape::is_step(&self.moves);
+        if self.text(Field::Position).is_some() || (starts_like_arimaa && !self.has_start()) {
             arimaa::Game::new().into()
         } else {
             jungle::Game::new().into()
@@ -82,7 +80,7 @@ impl Draft {
     }
 
     fn agreed_score(&self, text: &str) -> Result<Score, ErrorKind> {
-        match (Score::read(text.trim()), self.score) {
+        match (Score::read(plain(text).trim()), self.score) {
             (None, _) => Err(ErrorKind::expected("1-0, 0-1, 1/2-1/2 or *", text)),
             (Some(Score::Unfinished), Some(closing)) => Ok(closing),
             (Some(tagged), None | Some(Score::Unfinished)) => Ok(tagged),
@@ -98,7 +96,8 @@ impl Draft {
         tags: &Tags,
         played: Option<GameResult>,
     ) -> Option<GameResult> {
-        let stated = self.text(Field::Termination).and_then(Termination::from_name);
+        let stated =
+            self.text(Field::Termination).and_then(|text| Termination::from_name(&plain(text)));
         let winner = match score {
             Some(Score::Win(winner)) => Some(winner),
             Some(Score::Draw) => None,
@@ -108,7 +107,7 @@ impl Draft {
             }
         };
         let reason = stated
-            .or_else(|| tags.get(RESULT_CODE).map(archive::termination))
+            .or_else(|| tags.get(RESULT_CODE).map(codes::termination))
             .or(played.filter(|played| played.winner == winner).map(|played| played.reason));
         Some(GameResult { winner, reason: reason.unwrap_or(Termination::Unknown) })
     }

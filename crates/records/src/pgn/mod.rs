@@ -1,17 +1,27 @@
 //! Records in the shape of chess's PGN: tags, moves with comments, and a result. A plain list of
 //! either game's moves is such a record with the rest left out.
 
+mod ahead;
+mod draft;
 mod escape;
+mod gather;
 mod meaning;
 mod scan;
+mod shape;
 mod token;
 mod write;
 
 use trapline_core::Player;
 
-pub(crate) use meaning::Draft;
-pub(crate) use scan::{has_tag, scan, starts};
-pub(crate) use write::write;
+pub(crate) use self::draft::Draft;
+pub(crate) use self::scan::scan;
+pub(crate) use self::shape::Shape;
+pub(crate) use self::write::write;
+use crate::text::split_at_mark;
+use crate::{ErrorKind, Tags};
+
+/// A game's tags and the rest of its text, or the first thing wrong with it and its line.
+pub(crate) type Scanned<T> = Result<(Tags, T), (u64, ErrorKind)>;
 
 /// A tag that holds part of the game or its result, and so is not among a record's own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +56,15 @@ impl Field {
             Self::Result => "Result",
             Self::Termination => "Termination",
         }
+    }
+
+    const fn is_start(self) -> bool {
+        matches!(self, Self::Fen | Self::Position)
+    }
+
+    /// Which game's start a position is, by its look.
+    fn for_start(text: &str) -> Self {
+        if split_at_mark(text, '/').is_some() { Self::Fen } else { Self::Position }
     }
 
     fn named(name: &str) -> Option<Self> {

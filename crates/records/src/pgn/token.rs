@@ -1,9 +1,13 @@
-//! Cuts a line into tags, comments and words.
+//! Cuts a line into tags, comments, chat and words.
 
+use trapline_core::plain_char;
+
+use super::Shape;
 use super::escape::{split_at_close, unescape};
+use crate::text::{SPELLED_BREAK, is_blank, is_gap, plain, strip_mark};
 
-/// A line break that is spelled out, as in a move list copied from the archive.
-const SPELLED_BREAK: &str = "\\n";
+/// What stands before and after chat, or any other value of several lines.
+pub(super) const CHAT_MARK: &str = "-=+=-";
 
 pub(super) enum Token<'a> {
     Tag(Tag),
@@ -13,6 +17,7 @@ pub(super) enum Token<'a> {
     Comment(&'a str),
     /// The part on this line of a comment that goes on in the next.
     OpenComment(&'a str),
+    ChatMark,
     Word(&'a str),
 }
 
@@ -30,49 +35,72 @@ pub(super) const fn is_name_letter(letter: char) -> bool {
 
 /// The first token of the text, and what follows it.
 pub(super) fn first(text: &str) -> Option<(Token<'_>, &str)> {
-    let mut text = text.trim_start();
+    let is_separator = |letter| is_gap(letter) || plain_char(letter) == Some(',');
+    let mut text = text.trim_start_matches(is_separator);
     while let Some(rest) = text.strip_prefix(SPELLED_BREAK) {
-        text = rest.trim_start();
+        text = rest.trim_start_matches(is_separator);
     }
-    Some(match text.chars().next()? {
-        '[' => {
+    let mut letters = text.chars();
+    let (start, after) = (letters.next()?, letters.as_str());
+    Some(match plain_char(start) {
+        Some('[') => {
             tag(text).map_or((Token::BrokenTag(text), ""), |(tag, rest)| (Token::Tag(tag), rest))
         }
-        '{' => rest_of_comment(&text[1..]),
-        ';' => (Token::Comment(&text[1..]), ""),
+        Some('{') => rest_of_comment(after, start != '{'),
+        Some(';') => (Token::Comment(after), ""),
+        Some('-') if text.starts_with(CHAT_MARK) => (Token::ChatMark, &text[CHAT_MARK.len()..]),
         _ => {
-            let ends_word = |&(offset, letter): &(usize, char)| {
-                letter.is_whitespace()
-                    || matches!(letter, '[' | '{' | ';')
-                    || (letter == '\\' && text[offset..].starts_with(SPELLED_BREAK))
+            let ends_word = |&(offset, letter): &(usize, char)| match plain_char(letter) {
+                Some('\\') => text[offset..].starts_with(SPELLED_BREAK),
+                other => other
+                    .is_some_and(|is| is.is_whitespace() || matches!(is, '[' | '{' | ';' | ',')),
             };
             let end = text.char_indices().find(ends_word).map_or(text.len(), |(offset, _)| offset);
-            (Token::Word(&text[..end]), &text[end..])
+            let (word, rest) = text.split_at(end);
+            // A semicolon that touches a move parts it from the next, unless a remark comes next.
+            let parted = strip_mark(rest, ';')
+                .filter(|rest| is_blank(rest) || Shape::starts_with_move(rest));
+            (Token::Word(word), parted.unwrap_or(rest))
         }
     })
 }
 
-/// The token for text that starts inside braces, and what follows it.
-pub(super) fn rest_of_comment(text: &str) -> (Token<'_>, &str) {
-    split_at_close(text, '}')
+/// The token for text that starts inside braces, and what follows it. A comment that was opened by
+/// a full-width brace may be closed by one.
+pub(super) fn rest_of_comment(text: &str, is_wide: bool) -> (Token<'_>, &str) {
+    split_at_close(text, '}', is_wide)
         .map_or((Token::OpenComment(text), ""), |(inside, rest)| (Token::Comment(inside), rest))
 }
 
 /// The tag that the text starts with, and what follows it.
 pub(super) fn tag(text: &str) -> Option<(Tag, &str)> {
-    let text = text.trim_start().strip_prefix('[')?.trim_start();
+    let text = strip_mark(text.trim_start_matches(is_gap), '[')?.trim_start_matches(is_gap);
     let is_quoted = text.starts_with('"');
     let (name, rest) = if is_quoted {
         quoted(text)?
     } else {
-        let (name, rest) = text.split_at(text.find(['"', ']'])?);
-        (name.trim_end().to_owned(), rest)
+        let end = text.find(|letter| matches!(plain_char(letter), Some('"' | ']')))?;
+        (plain(&text[..end]).trim_end().to_owned(), &text[end..])
     };
-    let (value, rest) = quoted(rest)?;
-    Some((Tag { name, is_quoted, value }, rest.trim_start().strip_prefix(']')?))
+    let close = |(value, rest): (String, _)| Some((value, after_bracket(rest)?));
+    let (value, rest) = quoted(rest).and_then(close).or_else(|| close(loosely_quoted(rest)?))?;
+    Some((Tag { name, is_quoted, value }, rest))
+}
+
+fn after_bracket(text: &str) -> Option<&str> {
+    strip_mark(text.trim_start_matches(is_gap), ']')
 }
 
 fn quoted(text: &str) -> Option<(String, &str)> {
-    let (inside, rest) = split_at_close(text.trim_start().strip_prefix('"')?, '"')?;
+    let text = text.trim_start_matches(is_gap);
+    let (inside, rest) = split_at_close(strip_mark(text, '"')?, '"', !text.starts_with('"'))?;
     Some((unescape(inside), rest))
+}
+
+/// A value from a program that escapes nothing, which ends at the last quote before the bracket.
+fn loosely_quoted(text: &str) -> Option<(String, &str)> {
+    let inside = text.trim_start_matches(is_gap).strip_prefix('"')?;
+    let end = inside.find(['[', ']'])?;
+    let value = inside[..end].trim_end().strip_suffix('"')?;
+    Some((value.to_owned(), &inside[end..]))
 }

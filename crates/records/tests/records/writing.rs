@@ -12,8 +12,8 @@ use trapline_records::{
 
 /// The same three games in each format. These files never change: old records must stay readable.
 const SAMPLES: [(Format, &str); 2] = [
-    (Format::JsonLines, include_str!("samples/v1.jsonl")),
-    (Format::Pgn, include_str!("samples/v1.pgn")),
+    (Format::JsonLines, include_str!("../samples/v1.jsonl")),
+    (Format::Pgn, include_str!("../samples/v1.pgn")),
 ];
 
 fn read(text: impl AsRef<[u8]>) -> Vec<Record> {

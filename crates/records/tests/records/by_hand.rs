@@ -1,19 +1,15 @@
 //! Reading tagged records, Jungle lists and JSON as people and other programs write them.
 
-use trapline_records::{Error, Reader, Record};
+use trapline_records::{Error, Record};
 
-const SETUPS: &str = "\
-1w Ra1 Rb1 Rc1 Dd1 De1 Rf1 Rg1 Rh1 Ra2 Hb2 Cc2 Md2 Ee2 Cf2 Hg2 Rh2
-1b ra8 rb8 rc8 dd8 de8 rf8 rg8 rh8 ra7 hb7 cc7 ed7 me7 cf7 hg7 rh7
-";
+use crate::support::{self, SETUPS};
 
 fn read<const N: usize>(text: impl AsRef<[u8]>) -> [Result<Record, Error>; N] {
-    Vec::from_iter(Reader::new(text.as_ref())).try_into().unwrap()
+    support::read(text).try_into().unwrap()
 }
 
 fn only(text: impl AsRef<[u8]>) -> Record {
-    let [record] = read(text);
-    record.unwrap()
+    support::only(text).unwrap()
 }
 
 fn result(record: &Record) -> String {
@@ -88,7 +84,7 @@ fn a_wrong_record_is_named_and_the_next_is_read() {
         (b"[Result \"1-0\"] g3g4 0-1", "line 1, game 1, tag \"Result\": expected the result that"),
         (b"[Result \"*\"]\n[result \"*\"] *", "line 2, game 1: expected this tag only once"),
         (b"g3g4\n{oops\na7a6", "line 2, game 1: the comment that starts here has no closing }"),
-        (b"[A \"b\"]\n[Red \"Ren\xe9\"]\ng3g4", "line 2, game 1: this is not UTF-8"),
+        (b"\xef\xbb\xbf[A \"b\"]\n[Red \"Ren\xe9\"]\ng3g4", "line 2, game 1: this is not UTF-8"),
     ] {
         let [first, second] = read([wrong, b"\n[Round \"2\"]\ng3g4"].concat());
         let why = first.unwrap_err().to_string();

@@ -1,29 +1,15 @@
 //! Reading files that are made here, right and wrong.
 
-use std::io::{BufReader, Read, repeat};
-
 use proptest::prelude::*;
 use trapline_core::arimaa::{IllegalMove, Outcome, Rules, Side};
 use trapline_core::{Player, Reason};
-use trapline_records::{Error, ErrorKind, GameResult, Reader, Record, Termination};
+use trapline_records::{ErrorKind, GameResult, Reader, Termination};
 
-const SETUPS: &str = "\
-1g Ra1 Rb1 Rc1 Dd1 De1 Rf1 Rg1 Rh1 Ra2 Hb2 Cc2 Md2 Ee2 Cf2 Hg2 Rh2
-1s ra8 rb8 rc8 dd8 de8 rf8 rg8 rh8 ra7 hb7 cc7 ed7 me7 cf7 hg7 rh7
-";
+use crate::support::{SETUPS, only, read};
 
 /// The last of these turns brings the position after the setups about for the third time.
 const THIRD_REPETITION: &str =
     "2g Ee2n\n2s ed7s\n3g Ee3s\n3s ed6n\n4g Ee2n\n4s ed7s\n5g Ee3s\n5s ed6n\n";
-
-fn read(text: impl AsRef<[u8]>) -> Vec<Result<Record, Error>> {
-    Reader::new(text.as_ref()).collect()
-}
-
-fn only(text: impl AsRef<[u8]>) -> Result<Record, Error> {
-    let [result] = read(text).try_into().unwrap();
-    result
-}
 
 fn archive_row(id: &str, result: &str, turns: &str) -> String {
     format!("{id}\t{result}\t{}\tnone\n", format!("{SETUPS}{turns}").replace('\n', "\\n"))
@@ -82,26 +68,6 @@ fn a_resignation_is_kept_apart_from_the_board() {
 }
 
 #[test]
-fn the_same_game_may_be_laid_out_in_many_ways() {
-    let clean = format!("{SETUPS}2g Ee2n Ee3n\n2s ed7s\n");
-    let expected = only(&clean).unwrap();
-    for text in [
-        clean.replace('\n', "\r\n"),
-        clean.replace('\n', "\r"),
-        clean.replace('\n', "\\n"),
-        clean.replace('\n', " "),
-        clean.replace('\n', " \n\n\t"),
-        clean.replace(' ', "\u{a0}"),
-        clean.replace("g ", "w ").replace("s r", "b r").replace("2s ", "2b\n "),
-        format!("\u{feff}{clean}"),
-    ] {
-        assert_eq!(only(&text).unwrap(), expected, "{text:?}");
-        let byte_by_byte = Reader::new(BufReader::with_capacity(1, text.as_bytes())).next();
-        assert_eq!(byte_by_byte.unwrap().unwrap(), expected, "{text:?}");
-    }
-}
-
-#[test]
 fn an_archive_gives_tags_and_results_by_its_header() {
     let text = format!(
         "Games of a club\n\n{}{}",
@@ -110,7 +76,7 @@ fn an_archive_gives_tags_and_results_by_its_header() {
     );
     let record = only(text).unwrap();
     let tags: Vec<_> = record.tags.iter().collect();
-    assert_eq!(tags, [("ID", "7"), ("RESULT", "b"), ("TERMINATION", "t"), ("EVENTS", "none")]);
+    assert_eq!(tags, [("id", "7"), ("result", "b"), ("termination", "t"), ("events", "none")]);
     assert_eq!(record.result.unwrap().describe(&record.game), "silver wins by time");
 }
 
@@ -168,19 +134,6 @@ fn a_file_without_games_says_what_was_expected() {
         assert!(why.to_string().starts_with("no games: expected an Arimaa move list"), "{why}");
         assert_eq!(why.game(), None);
     }
-}
-
-#[test]
-fn other_encodings_are_refused_not_misread() {
-    let utf16: Vec<u8> = SETUPS.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert!(matches!(only(utf16).unwrap_err().kind(), ErrorKind::NotUtf8));
-}
-
-#[test]
-fn an_endless_line_is_refused() {
-    let mut reader = Reader::new(BufReader::new(SETUPS.as_bytes().chain(repeat(b'x'))));
-    assert!(matches!(reader.next().unwrap().unwrap_err().kind(), ErrorKind::TooLong));
-    assert!(reader.next().is_none());
 }
 
 #[test]

@@ -1,0 +1,12 @@
+//! Files of games, read and written.
+
+mod by_hand;
+mod encodings;
+mod limits;
+mod ordinary;
+mod positions;
+mod reading;
+mod real_games;
+mod support;
+mod tables;
+mod writing;
