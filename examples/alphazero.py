@@ -61,6 +61,18 @@ class Network(nn.Module):
         return self.forward(torch.from_numpy(observations).to(DEVICE))
 
 
+def value_targets(batch: trapline.Examples) -> NDArray[np.float32]:
+    """The results, with a draw worth the mover's lead in pieces.
+
+    Defence is learnt first, and then most games are drawn. With only zeros to fit, the network
+    would forget how to win.
+    """
+    names = trapline.Encoding(batch.game).planes
+    signs = np.array([name.startswith("own_") - name.startswith("enemy_") for name in names])
+    lead = batch.observation.sum(axis=(2, 3), dtype=np.int64) @ signs
+    return np.where(batch.result == 0, 0.6 * np.tanh(lead / 3), batch.result).astype(np.float32)
+
+
 def train(
     network: Network, optimizer: torch.optim.Optimizer, examples: trapline.Examples, steps: int
 ) -> dict[str, float]:
@@ -71,7 +83,7 @@ def train(
         batch = batch.mirrored() if step % 2 else batch
         planes, legal, policy, result = (
             torch.from_numpy(array).to(DEVICE)
-            for array in (batch.observation, batch.action_mask, batch.policy, batch.result)
+            for array in (batch.observation, batch.action_mask, batch.policy, value_targets(batch))
         )
         logits, value = network(planes)
         policy_loss = functional.cross_entropy(logits.masked_fill(~legal, -1e4), policy)

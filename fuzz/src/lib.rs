@@ -7,6 +7,6 @@ mod protocols;
 #[path = "../../crates/core/tests/rules/reference/mod.rs"]
 mod reference;
 
-pub use parsers::{notation, records, stored};
+pub use parsers::{notation, records, stored, tablebase};
 pub use play::play;
 pub use protocols::{aei, uci};

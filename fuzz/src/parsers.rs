@@ -48,6 +48,7 @@ pub fn notation(data: &[u8]) {
     reprinted::<Reason>(text);
     reprinted::<Encoding>(text);
     reprinted::<Level>(text);
+    reprinted::<trapline_tablebase::Material>(text);
     drop((text.parse::<Sprt>(), text.parse::<Entrant<arimaa::Game>>(), looks_like_games(text)));
     if let Some(position) = reprinted::<jungle::Position>(text) {
         play_on(jungle::Game::from_position(position));
@@ -92,4 +93,9 @@ fn restored<T: DeserializeOwned + Serialize + PartialEq + Debug>(data: &[u8]) ->
     let json = serde_json::to_vec(&value).expect("what was read can be stored");
     assert_eq!(serde_json::from_slice::<T>(&json).expect("what was stored can be read"), value);
     Some(value)
+}
+
+/// A table's file. Under the fuzzer its checksums are not looked at.
+pub fn tablebase(data: &[u8]) {
+    assert!(trapline_tablebase::read_any_bytes(data).inspect_err(check_message).unwrap_or(true));
 }

@@ -33,9 +33,10 @@ fn session(data: &[u8], words: &[&str], serve: fn(&[u8], &mut Vec<u8>) -> io::Re
     }
 }
 
-/// A large table or many threads are allowed, but would use up the fuzzer's memory.
+/// A large table or many threads would use up the fuzzer's memory, and a path would leave its input.
 fn is_costly(line: &[u8]) -> bool {
     let text = String::from_utf8_lossy(line).to_ascii_lowercase();
-    (text.contains("hash") || text.contains("threads"))
-        && text.matches(char::is_numeric).count() > 1
+    text.contains("path")
+        || (text.contains("hash") || text.contains("threads"))
+            && text.matches(char::is_numeric).count() > 1
 }

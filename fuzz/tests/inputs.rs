@@ -7,12 +7,13 @@ type Check = fn(&[u8]);
 
 #[test]
 fn every_kept_input_passes() {
-    let targets: [(&str, Check); 6] = [
+    let targets: [(&str, Check); 7] = [
         ("aei", trapline_fuzz::aei),
         ("notation", trapline_fuzz::notation),
         ("play", trapline_fuzz::play),
         ("records", trapline_fuzz::records),
         ("stored", trapline_fuzz::stored),
+        ("tablebase", trapline_fuzz::tablebase),
         ("uci", trapline_fuzz::uci),
     ];
     for (name, check) in targets {

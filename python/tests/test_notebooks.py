@@ -20,7 +20,7 @@ def run(name):
 
 def test_the_tour():
     text, *pictures = run("tour")
-    assert ("cannot_swim" in text, pictures) == (True, [0, 3])
+    assert ("cannot_swim" in text, pictures) == (True, [1, 3])
 
 
 @pytest.mark.parametrize("has_archive", [False, True])

@@ -12,7 +12,14 @@ import typing as _typing
 from collections.abc import Sequence as _Sequence
 
 from . import _native, arimaa, jungle, results
-from ._errors import Error, IllegalMoveError, InvalidPositionError, ParseError, WrongGameError
+from ._errors import (
+    Error,
+    IllegalMoveError,
+    InvalidPositionError,
+    MissingTableError,
+    ParseError,
+    WrongGameError,
+)
 from ._learning.encoding import Encoding
 from ._learning.examples import Examples
 from ._learning.mcts import Mcts, MctsResult
@@ -50,6 +57,7 @@ __all__ = [
     "MatchResult",
     "Mcts",
     "MctsResult",
+    "MissingTableError",
     "Outcome",
     "ParseError",
     "Player",

@@ -33,3 +33,7 @@ class IllegalMoveError(Error):
 
 class WrongGameError(Error, TypeError):
     """A move, position or rules of one game was given to the other."""
+
+
+class MissingTableError(Error, LookupError):
+    """A tablebase has no table for an ending."""

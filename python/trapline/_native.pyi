@@ -1,6 +1,6 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any, TypeAlias, final
+from typing import Any, Literal, TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,9 +34,11 @@ __all__ = [
     "MoveList",
     "Reader",
     "Schedule",
+    "Tablebase",
     "__version__",
     "encoding",
     "expected_result",
+    "looks_like_games",
     "play_fixtures",
     "play_games",
     "play_match",
@@ -96,6 +98,26 @@ class Reader:
         on_error: Callable[[Error], None],
         on_guess: Callable[[str], None],
     ) -> _RecordFields | None: ...
+
+_Probes: TypeAlias = tuple[_Array, _Array]
+
+@final
+class Tablebase:
+    def __new__(cls, folder: str | os.PathLike[str]) -> Self: ...
+    @staticmethod
+    def needs(options: dict[str, object]) -> tuple[int, int, int, int]: ...
+    @staticmethod
+    def build(options: dict[str, object], tell: Callable[[int, int, float], None]) -> None: ...
+    def verify(self, threads: int | None, tell: Callable[[int, int, float], None]) -> None: ...
+    def rules(self) -> str: ...
+    def max_pieces(self) -> int: ...
+    def endings(self) -> list[str]: ...
+    def totals(self, endings: list[str]) -> tuple[int, int, int, int, int]: ...
+    def probe(
+        self, position: object
+    ) -> tuple[Literal["win", "draw", "loss"], int, list[jungle.Move]]: ...
+    def probe_batch(self, positions: Iterable[object]) -> _Probes: ...
+    def table(self, text: str, side: str) -> tuple[str, _Probes]: ...
 
 @final
 class Schedule:

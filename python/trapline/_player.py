@@ -47,6 +47,8 @@ class Player:
     """How many threads it searches on."""
     hash_mb: int | None = None
     """The size of its table, in megabytes."""
+    tablebase: str | os.PathLike[str] | None = None
+    """A folder of solved Jungle endings, for "engine" and "hard"."""
     timeout: float | None = None
     """The seconds after which a function or an outside engine has hung, and loses the game. The
     default is 10 more than `seconds`, all that `clock` allows, or else 60."""

@@ -8,6 +8,7 @@ from typing import Any, Generic, Literal, Protocol, TypeVar
 from . import _native, arimaa, jungle
 from ._arguments import as_game, count, real, seed_of
 from ._errors import Error
+from ._tablebase import native_tables
 
 _Move_co = TypeVar("_Move_co", bound=arimaa.Move | jungle.Move, covariant=True)
 
@@ -76,6 +77,7 @@ def search(
     seed: int | None = None,
     multipv: int = 1,
     hash_mb: int = 64,
+    tablebase: jungle.Tablebase | str | os.PathLike[str] | None = None,
     on_info: Callable[[SearchResult[_Move_co]], object] | None = None,
 ) -> SearchResult[_Move_co]:
     """Find a legal move for the side to move, in either game. In Arimaa it may be a setup.
@@ -96,6 +98,7 @@ def search(
             chooses anew each time, and a search without one always alike.
         multipv: How many of the best moves get a line in `lines`.
         hash_mb: The size of the engine's table, in megabytes.
+        tablebase: Solved Jungle endings, or their folder. "easy" and "normal" ignore them.
         on_info: Called with the result so far after each depth. Its exception ends the search,
             and is raised here.
 
@@ -119,6 +122,7 @@ def search(
         "seed": seed_of(seed),
         "multipv": count("multipv", multipv),
         "hash_mb": count("hash_mb", hash_mb),
+        "tablebase": None if tablebase is None else native_tables(tablebase),
     }
     tell = None if on_info is None else lambda found: on_info(_result(*found))
     return _result(*_native.search(as_game(game), options, tell))

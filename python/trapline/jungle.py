@@ -7,8 +7,21 @@
 """
 
 from . import _native
+from ._tablebase import Needs, Probe, Probes, Table, Tablebase, Totals
 
-__all__ = ["Game", "Move", "Piece", "Position", "Rules"]
+__all__ = [
+    "Game",
+    "Move",
+    "Needs",
+    "Piece",
+    "Position",
+    "Probe",
+    "Probes",
+    "Rules",
+    "Table",
+    "Tablebase",
+    "Totals",
+]
 
 Game = _native.JungleGame
 Move = _native.JungleMove

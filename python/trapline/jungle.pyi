@@ -4,8 +4,21 @@ from typing import Literal, TypeAlias, final
 from typing_extensions import Self
 
 from ._shared import Copyable, GameBase, MoveBase, PieceBase, PositionBase
+from ._tablebase import Needs, Probe, Probes, Table, Tablebase, Totals
 
-__all__ = ["Game", "Move", "Piece", "Position", "Rules"]
+__all__ = [
+    "Game",
+    "Move",
+    "Needs",
+    "Piece",
+    "Position",
+    "Probe",
+    "Probes",
+    "Rules",
+    "Table",
+    "Tablebase",
+    "Totals",
+]
 
 _Jumps: TypeAlias = Literal["both", "lengthwise", "sideways", "none"]
 

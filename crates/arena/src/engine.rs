@@ -1,7 +1,9 @@
 //! Our engine as a player.
 
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
 
+use trapline_core::jungle::Endgames;
 use trapline_search::{DEFAULT_HASH_MB, Engine, Level, Limits};
 
 use crate::clocks::Running;
@@ -18,6 +20,7 @@ impl<G: Playable> EngineSeat<G> {
     pub(crate) fn new(
         level: Option<Level>,
         settings: &Settings,
+        endgames: Option<Arc<dyn Endgames>>,
     ) -> Result<Self, trapline_search::Error> {
         let limits = settings.limits(level);
         limits.check()?;
@@ -26,6 +29,7 @@ impl<G: Playable> EngineSeat<G> {
             if level.is_some_and(|level| level < Level::Hard) { 1 } else { DEFAULT_HASH_MB };
         let mut engine = Engine::with_hash_mb(settings.hash_mb.unwrap_or(usual_mb))?;
         engine.set_threads(settings.threads.unwrap_or(1))?;
+        engine.set_endgames(endgames);
         Ok(Self { engine, limits })
     }
 }

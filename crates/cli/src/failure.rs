@@ -33,6 +33,17 @@ impl Failure {
     }
 }
 
+/// Reports bad input and notes it in `overall`, so that the rest can be done. Other failures pass.
+pub(crate) fn go_on(
+    result: Result<(), Failure>,
+    overall: &mut Result<(), Failure>,
+) -> Result<(), Failure> {
+    let Err(Failure::Input(why)) = result else { return result };
+    report(&why);
+    *overall = Err(Failure::Reported);
+    Ok(())
+}
+
 pub(crate) fn report(why: &impl Display) {
     tell("error", why);
 }

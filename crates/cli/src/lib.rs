@@ -11,6 +11,7 @@ mod play;
 mod replay;
 mod serve;
 mod signals;
+mod tablebase;
 mod variant;
 
 use std::ffi::OsString;
@@ -51,6 +52,9 @@ enum Command {
     Convert(convert::Options),
     /// Play a match between two levels or engines
     Match(matches::Options),
+    /// Build, probe and check perfect Jungle endings
+    #[command(subcommand)]
+    Tablebase(tablebase::Command),
     /// Be a Jungle engine that speaks UCI on standard input and output
     Uci,
     /// Be an Arimaa engine that speaks AEI on standard input and output
@@ -77,6 +81,7 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
         Command::Replay(options) => replay::run(&options, &mut out),
         Command::Convert(options) => convert::run(&options, &mut out),
         Command::Match(options) => matches::run(&options, &mut out),
+        Command::Tablebase(command) => tablebase::run(&command, &mut out),
         Command::Uci => serve::run(|input| trapline_arena::serve_uci(input, &mut out)),
         Command::Aei => serve::run(|input| trapline_arena::serve_aei(input, &mut out)),
     };

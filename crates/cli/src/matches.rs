@@ -25,7 +25,8 @@ A player is a kind, then settings after commas:
   easy | normal | hard    a level
   engine                  our engine, with a limit
   uci | jcei | aei        an outside engine; cmd=COMMAND comes last
-  name=TEXT  time=50ms  nodes=N  depth=N  threads=N  hash=MB  timeout=10s  option.NAME=VALUE
+  name=TEXT  time=50ms  nodes=N  depth=N  threads=N  hash=MB  tablebase=FOLDER
+  timeout=10s  option.NAME=VALUE
   clock=1s/20s/100/20s    an Arimaa time control, in place of time
 
 Examples:

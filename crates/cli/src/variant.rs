@@ -1,11 +1,13 @@
 //! What the commands ask of either game.
 
 use std::fmt::Display;
+use std::path::Path;
 
 use clap::ValueEnum;
-use trapline_arena::Playable;
+use trapline_arena::{Playable, open_tablebase};
 use trapline_core::{Play, Player, arimaa, jungle};
 use trapline_records::{AnyGame, GameResult};
+use trapline_search::Engine;
 
 use crate::failure::Failure;
 use crate::games::{Reading, Source};
@@ -42,6 +44,15 @@ pub(crate) trait Variant:
                 }
             })
             .map_err(|why| Failure::in_option("--position", why))
+    }
+
+    /// Gives the engine the tables that `--tablebase` names.
+    fn use_tablebase(engine: &mut Engine<Self>, folder: Option<&Path>) -> Result<(), Failure> {
+        let tables = folder.map(open_tablebase::<Self>).transpose();
+        if let Some(tables) = tables.map_err(|why| Failure::in_option("--tablebase", why))? {
+            engine.set_endgames(Some(tables));
+        }
+        Ok(())
     }
 
     fn side_name(player: Player) -> &'static str {

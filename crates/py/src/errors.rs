@@ -28,6 +28,10 @@ pub(crate) fn invalid_position(message: impl Display) -> PyErr {
     raise("InvalidPositionError", (message.to_string(),))
 }
 
+pub(crate) fn missing_table(message: String) -> PyErr {
+    raise("MissingTableError", (message,))
+}
+
 pub(crate) fn illegal_move(message: impl Display, reason: &'static str) -> PyErr {
     raise("IllegalMoveError", (message.to_string(), reason))
 }

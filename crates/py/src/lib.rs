@@ -18,6 +18,7 @@ mod records;
 mod search;
 mod sequence;
 mod shared;
+mod tablebase;
 mod ticker;
 mod words;
 
@@ -36,6 +37,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(search::search, module)?)?;
     module.add_function(wrap_pyfunction!(search::expected_result, module)?)?;
     module.add_class::<sequence::MoveList>()?;
+    module.add_class::<tablebase::Tablebase>()?;
     // Both games use the same class names, which `trapline.jungle` and `trapline.arimaa` give back.
     let py = module.py();
     for (name, class) in [

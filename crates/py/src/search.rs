@@ -8,6 +8,7 @@ use trapline_records::AnyGame;
 use trapline_search::{Engine, Level, Limits, Monitor, Report, Searchable};
 
 use crate::perft::SIGNAL_INTERVAL;
+use crate::tablebase::Tablebase;
 use crate::{any_game, arimaa, errors, jungle};
 
 /// The options of `trapline.search`, which has checked that each fits its type.
@@ -22,6 +23,7 @@ pub(crate) struct Options {
     seed: u64,
     multipv: usize,
     hash_mb: usize,
+    tablebase: Option<Py<Tablebase>>,
 }
 
 impl Options {
@@ -58,6 +60,9 @@ pub(crate) fn search(
 ) -> PyResult<Py<PyAny>> {
     let (py, on_info) = (game.py(), on_info.as_ref());
     match any_game::from_python(game)? {
+        AnyGame::Arimaa(_) if options.tablebase.is_some() => {
+            Err(errors::general("tablebases are for jungle"))
+        }
         AnyGame::Arimaa(game) => run(py, &game, &options, on_info),
         AnyGame::Jungle(game) => run(py, &game, &options, on_info),
     }
@@ -81,6 +86,7 @@ fn run<G: Searchable<Move: PythonMove>>(
     let found = py.detach(|| {
         let mut engine = Engine::<G>::with_hash_mb(options.hash_mb)?;
         engine.set_threads(options.threads)?;
+        engine.set_endgames(options.tablebase.as_ref().map(|tables| tables.get().0.clone() as _));
         engine.search_with(game, &limits, &mut caller)
     });
     caller.exception.map_or_else(|| parts(py, &found.map_err(errors::general)?), Err)

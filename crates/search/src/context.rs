@@ -58,6 +58,12 @@ impl<'a, M: Copy> Context<'a, M> {
         self.uncounted = nodes.min(left);
     }
 
+    /// Stops every thread.
+    pub(crate) fn abort(&mut self) {
+        self.shared.stop.store(true, Relaxed);
+        self.poll();
+    }
+
     /// Whether a node has been refused. Scores that are returned after that mean nothing.
     #[inline]
     pub(crate) const fn is_stopped(&self) -> bool {

@@ -1,5 +1,8 @@
 use std::fmt;
 use std::marker::PhantomData;
+use std::sync::Arc;
+
+use trapline_core::jungle::Endgames;
 
 use crate::history::History;
 use crate::job::Job;
@@ -42,6 +45,7 @@ pub struct Engine<G: Searchable, E = <G as Searchable>::Evaluator> {
     hash_mb: usize,
     history: History,
     helpers: Vec<History>,
+    endgames: Option<Arc<dyn Endgames>>,
     pub(crate) disabled: Techniques,
     game: PhantomData<fn(&G)>,
 }
@@ -65,6 +69,7 @@ impl<G: Searchable> Engine<G> {
             hash_mb,
             history: History::new(),
             helpers: Vec::new(),
+            endgames: None,
             disabled: Techniques::default(),
             game: PhantomData,
         }
@@ -75,8 +80,8 @@ impl<G: Searchable, E: Evaluate<G::Position>> Engine<G, E> {
     /// The engine with another evaluation, cleared.
     pub fn with_evaluator<F: Evaluate<G::Position>>(mut self, evaluator: F) -> Engine<G, F> {
         self.clear();
-        let Self { table, hash_mb, history, helpers, disabled, game, .. } = self;
-        Engine { evaluator, table, hash_mb, history, helpers, disabled, game }
+        let Self { table, hash_mb, history, helpers, endgames, disabled, game, .. } = self;
+        Engine { evaluator, table, hash_mb, history, helpers, endgames, disabled, game }
     }
 
     /// The table's size in megabytes.
@@ -104,6 +109,14 @@ impl<G: Searchable, E: Evaluate<G::Position>> Engine<G, E> {
         Ok(())
     }
 
+    /// Gives Jungle's search solved endings, such as a `trapline_tablebase::Tablebase`, or takes them
+    /// away. It then wins every won ending that they hold, however little time it has. The levels
+    /// `easy` and `normal` do not use them, and nor does Arimaa.
+    pub fn set_endgames(&mut self, endgames: Option<Arc<dyn Endgames>>) {
+        self.endgames = endgames;
+        self.clear();
+    }
+
     /// Forgets all earlier searches.
     pub fn clear(&mut self) {
         self.table.clear();
@@ -126,8 +139,9 @@ impl<G: Searchable, E: Evaluate<G::Position>> Engine<G, E> {
         monitor: &mut impl Monitor<G::Move>,
     ) -> Result<Report<G::Move>, Error> {
         limits.check()?;
-        let Self { evaluator, table, history, helpers, disabled, .. } = self;
-        let job = Job { limits: *limits, table, history, helpers, disabled: *disabled, monitor };
+        let Self { evaluator, table, history, helpers, endgames, disabled, .. } = self;
+        let (limits, endgames, disabled) = (*limits, endgames.as_deref(), *disabled);
+        let job = Job { limits, table, history, helpers, endgames, disabled, monitor };
         game.run_search(evaluator, job)
     }
 }

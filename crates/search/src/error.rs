@@ -25,6 +25,9 @@ pub enum Error {
     /// The number of threads is out of range.
     #[error("the number of threads must be from 1 to {MAX_THREADS}, not {0}")]
     Threads(usize),
+    /// The solved endings are damaged or for other rules, as the text says.
+    #[error("{0}")]
+    Endgames(String),
     /// The system refused a thread, as the text says.
     #[error("cannot start a search thread: {0}")]
     Spawn(String),

@@ -2,6 +2,8 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
+use trapline_core::jungle::Endgames;
+
 use crate::budget::Budget;
 use crate::context::{Context, Shared};
 use crate::deepening::Findings;
@@ -19,6 +21,7 @@ pub struct Job<'a, M> {
     /// The caller's thread's history, and those of the others.
     pub(crate) history: &'a mut History,
     pub(crate) helpers: &'a mut [History],
+    pub(crate) endgames: Option<&'a dyn Endgames>,
     pub(crate) disabled: Techniques,
     pub(crate) monitor: &'a mut dyn Monitor<M>,
 }

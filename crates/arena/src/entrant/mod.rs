@@ -2,6 +2,7 @@
 
 mod text;
 
+use std::path::PathBuf;
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -18,7 +19,7 @@ use crate::error::setting;
 use crate::hall::News;
 use crate::outside::OutsideSeat;
 use crate::seat::Seat;
-use crate::{Bot, Error, Playable};
+use crate::{Bot, Error, Playable, open_tablebase};
 
 /// A player with a move time has hung once it is this late.
 const LATENESS: Duration = Duration::from_secs(10);
@@ -104,6 +105,7 @@ pub(crate) struct Settings {
     pub(crate) depth: Option<u32>,
     pub(crate) threads: Option<usize>,
     pub(crate) hash_mb: Option<usize>,
+    pub(crate) tablebase: Option<PathBuf>,
     timeout: Option<Duration>,
     pub(crate) options: Vec<(String, String)>,
 }
@@ -204,6 +206,8 @@ impl<G: Playable> Entrant<G> {
         with_threads(threads: usize);
         /// Sets the size of its table, in megabytes.
         with_hash_mb(hash_mb: usize);
+        /// Gives our Jungle engine a folder of tables.
+        with_tablebase(tablebase: impl Into<PathBuf>);
         /// Sets how long an outside engine or a bot may take over a move before it loses the game.
         /// The default is 10 s more than the move time, all that its clock allows, or else a
         /// minute. An outside engine has 10 s to start, or the timeout set here if that is longer.
@@ -244,6 +248,11 @@ impl<G: Playable> Entrant<G> {
             refuse_if(time.is_some(), "it takes a time or a clock, not both")?;
             refuse_if(control.is_untimed(), "its clock needs a time per move or a reserve")?;
         }
+        let plays_by_tables = matches!(self.kind, Kind::Engine(None | Some(Level::Hard)));
+        refuse_if(
+            settings.tablebase.is_some() && !plays_by_tables,
+            "a tablebase is for engine and hard",
+        )?;
         let is_for_engines =
             settings.has_limit() || threads.or(*hash_mb).is_some() || !options.is_empty();
         match &self.kind {
@@ -313,7 +322,13 @@ impl<G: Playable> Entrant<G> {
         Ok(match &self.kind {
             Kind::Mcts(desk) => Box::new(DeskSeat::new(desk, player, news.clone())),
             Kind::Engine(level) => {
-                Box::new(EngineSeat::new(*level, &self.settings).map_err(|why| self.unready(why))?)
+                let tables =
+                    self.settings.tablebase.as_deref().map(open_tablebase::<G>).transpose();
+                let tables = tables.map_err(|why| self.unready(why))?;
+                Box::new(
+                    EngineSeat::new(*level, &self.settings, tables)
+                        .map_err(|why| self.unready(why))?,
+                )
             }
             Kind::Outside(command) => {
                 Box::new(OutsideSeat::new(command.clone(), self.settings.clone()))

@@ -61,12 +61,13 @@ fn set<G: Playable>(entrant: Entrant<G>, name: &str, value: &str) -> Result<Entr
         "depth" => entrant.with_depth(number(name, value)?),
         "threads" => entrant.with_threads(number(name, value)?),
         "hash" => entrant.with_hash_mb(number(name, value)?),
+        "tablebase" => entrant.with_tablebase(value),
         "timeout" => entrant.with_timeout(time()?),
         _ => match name.strip_prefix("option.") {
             Some(option) => entrant.with_option(option, value),
             None => {
                 return Err(format!(
-                    "expected name, time, clock, nodes, depth, threads, hash, timeout, \
+                    "expected name, time, clock, nodes, depth, threads, hash, tablebase, timeout, \
                      option.NAME or cmd, found {name:?}"
                 ));
             }
@@ -97,8 +98,18 @@ impl<G: Playable> fmt::Display for Entrant<G> {
             Kind::Mcts(_) => "mcts",
         })?;
         self.desk().map_or(Ok(()), |desk| write!(f, ",{}", desk.mcts))?;
-        let Settings { name, time, clock, nodes, depth, threads, hash_mb, timeout, options } =
-            &self.settings;
+        let Settings {
+            name,
+            time,
+            clock,
+            nodes,
+            depth,
+            threads,
+            hash_mb,
+            tablebase,
+            timeout,
+            options,
+        } = &self.settings;
         let in_milliseconds = |time: Duration| format!("{}ms", time.as_nanos() as f64 / 1e6);
         let values = [
             ("name", name.clone()),
@@ -108,6 +119,7 @@ impl<G: Playable> fmt::Display for Entrant<G> {
             ("depth", depth.map(|depth| depth.to_string())),
             ("threads", threads.map(|threads| threads.to_string())),
             ("hash", hash_mb.map(|megabytes| megabytes.to_string())),
+            ("tablebase", tablebase.as_ref().map(|folder| folder.display().to_string())),
             ("timeout", timeout.map(in_milliseconds)),
         ];
         for (name, value) in values {

@@ -1,14 +1,15 @@
 //! What `setoption` sets.
 
 use std::io::{self, Write};
+use std::path::Path;
 
-use trapline_core::jungle::Rules;
+use trapline_core::jungle::{Game, Rules};
 use trapline_search::{DEFAULT_HASH_MB, MAX_HASH_MB, MAX_THREADS};
 
 use super::Server;
-use crate::Playable;
 use crate::playable::replayed;
 use crate::serving::{Trouble, count_up_to, read_option};
+use crate::{Playable, open_tablebase};
 
 /// No position has more moves: eight pieces go four ways.
 const MAX_LINES: usize = 32;
@@ -23,6 +24,7 @@ pub(super) fn list(output: &mut impl Write) -> io::Result<()> {
         writeln!(output, "option name {name} type spin default {default} min 1 max {most}")?;
     }
     writeln!(output, "option name Rules type string default {}", Rules::STANDARD)?;
+    writeln!(output, "option name TablebasePath type string default <empty>")?;
     writeln!(output, "option name Clear Hash type button")
 }
 
@@ -36,6 +38,11 @@ impl<W: Write> Server<W> {
             "threads" => self.engine.set_threads(up_to(MAX_THREADS)?).map_err(refusal)?,
             "multipv" => self.lines = up_to(MAX_LINES)?,
             "rules" => self.set_rules(value.parse().map_err(|why| format!("{name}: {why}"))?)?,
+            "tablebasepath" => {
+                let folder = Some(Path::new(&value)).filter(|_| !matches!(&*value, "" | "<empty>"));
+                let tables = folder.map(open_tablebase::<Game>).transpose();
+                self.engine.set_endgames(tables.map_err(|why| format!("{name}: {why}"))?);
+            }
             "clear hash" => self.engine.clear(),
             _ => return Err(format!("unknown option {name:?}").into()),
         }

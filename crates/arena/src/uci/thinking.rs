@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use trapline_core::jungle::Move;
-use trapline_search::{Monitor, Report};
+use trapline_search::{Error, Monitor, Report};
 
 use super::Server;
 use super::go::Go;
@@ -14,7 +14,13 @@ impl<W: Write> Server<W> {
     pub(super) fn think(&mut self, Go { limits, is_infinite }: Go) -> io::Result<()> {
         let Self { inbox, output, engine, game, lines } = self;
         let mut ear = Ear { started: Instant::now(), is_infinite, inbox, output, written: Ok(()) };
-        let found = engine.search_with(game, &limits.with_lines(*lines), &mut ear);
+        let limits = limits.with_lines(*lines);
+        let mut found = engine.search_with(game, &limits, &mut ear);
+        if let Err(Error::Endgames(why)) = &found {
+            ear.write(|output| writeln!(output, "info string error: the tables are off: {why}"));
+            engine.set_endgames(None);
+            found = engine.search_with(game, &limits, &mut ear);
+        }
         while is_infinite && found.is_ok() && !ear.must_stop(true) {}
         ear.written?;
         match found {

@@ -2,6 +2,7 @@
 
 mod aei;
 mod bots;
+mod endgames;
 mod files;
 mod learning;
 mod matches;

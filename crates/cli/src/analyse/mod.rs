@@ -69,6 +69,9 @@ pub(crate) struct Options {
     #[arg(long, value_name = "MB", default_value_t = DEFAULT_HASH_MB as u32)]
     #[arg(value_parser = value_parser!(u32).range(1..=MAX_HASH_MB as i64))]
     hash: u32,
+    /// A folder of Jungle endgame tables to play by
+    #[arg(long, value_name = "FOLDER")]
+    tablebase: Option<PathBuf>,
     /// Print a JSON object: one for a position, or one a line for each game
     #[arg(long)]
     json: bool,
@@ -92,6 +95,7 @@ impl Options {
     fn analyse<G: Variant>(&self, start: &str, out: &mut impl Write) -> Result<(), Failure> {
         let mut engine = Engine::with_hash_mb(self.hash as usize)?;
         engine.set_threads(self.threads as usize)?;
+        G::use_tablebase(&mut engine, self.tablebase.as_deref())?;
         if let Some(path) = &self.file {
             return self.review_file(&Source::of(path), &mut engine, out);
         }
@@ -132,13 +136,8 @@ impl Options {
         }
         let mut result = Ok(());
         for (record, number) in records.zip(1..) {
-            match record.map_err(Failure::input).and_then(|record| review(record, number, out)) {
-                Err(Failure::Input(why)) => {
-                    failure::report(&why);
-                    result = Err(Failure::Reported);
-                }
-                other => other?,
-            }
+            let reviewed = record.map_err(Failure::input).and_then(|it| review(it, number, out));
+            failure::go_on(reviewed, &mut result)?;
         }
         result
     }

@@ -13,7 +13,7 @@ use std::path::PathBuf;
 
 use clap::{Args, value_parser};
 use trapline_core::Player;
-use trapline_search::Level;
+use trapline_search::{Engine, Level};
 
 use self::board::Picture;
 use self::console::Console;
@@ -51,6 +51,9 @@ pub(crate) struct Options {
     #[arg(long, value_name = "N", requires = "resume")]
     #[arg(value_parser = value_parser!(u64).range(1..))]
     game: Option<u64>,
+    /// A folder of Jungle endgame tables, for the level hard and for hints
+    #[arg(long, value_name = "FOLDER")]
+    tablebase: Option<PathBuf>,
     /// What decides the computer's chance choices [default: new each time]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -101,7 +104,9 @@ impl Options {
         };
         sheet.computer = self.computer(&sheet)?;
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-        Session::new(sheet, seed, Console::new(out)).run()
+        let mut engine = Engine::new();
+        G::use_tablebase(&mut engine, self.tablebase.as_deref())?;
+        Session::new(sheet, engine, seed, Console::new(out)).run()
     }
 
     /// The sheet's computer, as far as the options leave it.

@@ -47,9 +47,9 @@ enum Next {
 }
 
 impl<G: Keyboard, W: Write> Session<G, W> {
-    pub(super) fn new(sheet: Sheet<G>, seed: u64, console: Console<W>) -> Self {
+    pub(super) fn new(sheet: Sheet<G>, engine: Engine<G>, seed: u64, console: Console<W>) -> Self {
         let is_flipped = sheet.computer.is_some_and(|computer| computer.player == Player::First);
-        Self { sheet, engine: Engine::new(), seed, console, is_flipped, is_saved: true }
+        Self { sheet, engine, seed, console, is_flipped, is_saved: true }
     }
 
     pub(super) fn run(mut self) -> Result<(), Failure> {

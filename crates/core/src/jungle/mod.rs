@@ -30,6 +30,8 @@ mod army;
 mod builder;
 mod capture;
 mod diagram;
+#[cfg(feature = "alloc")]
+mod endgames;
 mod ending;
 mod error;
 mod fen;
@@ -52,6 +54,8 @@ mod terrain;
 
 pub use action::{ACTIONS, mirrored_action};
 pub use builder::Builder;
+#[cfg(feature = "alloc")]
+pub use endgames::{Endgames, EndgamesError, Solution, Value};
 pub use error::{Error, IllegalMove, InvalidPosition};
 #[cfg(feature = "alloc")]
 pub use game::Game;

@@ -1,5 +1,6 @@
 //! A Python player as an `Entrant`.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 
@@ -27,6 +28,7 @@ struct Fields<'py> {
     depth: Option<Bound<'py, PyAny>>,
     threads: Option<Bound<'py, PyAny>>,
     hash_mb: Option<Bound<'py, PyAny>>,
+    tablebase: Option<PathBuf>,
     timeout: Option<f64>,
     options: Vec<(String, String)>,
 }
@@ -69,6 +71,7 @@ pub(super) fn read<G: Playable>(value: &Bound<'_, PyAny>) -> PyResult<Entrant<G>
     if let Some(control) = &fields.clock {
         player = player.with_clock(TimeControl::read(control)?);
     }
+    let player = fields.tablebase.into_iter().fold(player, Entrant::with_tablebase);
     let player = fields.name.into_iter().fold(player, Entrant::with_name);
     Ok(fields.options.into_iter().fold(player, |player, (name, to)| player.with_option(name, to)))
 }

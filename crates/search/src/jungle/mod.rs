@@ -3,12 +3,15 @@
 mod alphabeta;
 mod den;
 mod draws;
+mod endgames;
 pub(crate) mod layer;
 pub(crate) mod network;
 mod picker;
 mod plain;
 mod quiescence;
 mod searcher;
+
+use std::sync::OnceLock;
 
 pub use network::{Network, NetworkState};
 use trapline_core::jungle::{Game, Move, Position};
@@ -35,7 +38,7 @@ impl Searchable for Game {
     fn run_search(
         &self,
         evaluator: &impl Evaluate<Position>,
-        job: Job<'_, Move>,
+        mut job: Job<'_, Move>,
     ) -> Result<Report<Move>, Error> {
         if let Some(outcome) = self.outcome() {
             return Err(Error::GameOver(outcome.to_string()));
@@ -48,7 +51,7 @@ impl Searchable for Game {
                 deepening::deepen(&mut tree, searcher::candidates(self, &rough_evaluation), limits)
             });
         }
-        let candidates = searcher::candidates(self, evaluator);
+        let mut candidates = searcher::candidates(self, evaluator);
         if job.limits.level() == Some(Level::Easy) {
             let captures = position.legal_moves_to(position.occupied());
             let moves = if captures.is_empty() { self.legal_moves() } else { captures };
@@ -57,12 +60,28 @@ impl Searchable for Game {
             let found = found.unwrap_or(&candidates[0]);
             return Ok(job.unsearched(found.first, found.score));
         }
-        job.run(NORMAL_DEPTH, 1, random, |context, limits| {
-            deepening::deepen(
-                &mut Searcher::new(self, evaluator, context),
-                candidates.clone(),
-                limits,
-            )
-        })
+        let (tables, wanted) = (job.endgames, job.limits.lines());
+        let ranked = tables.map(|tables| endgames::ranked(tables, position)).transpose()?.flatten();
+        if let Some(ranked) = &ranked {
+            let keeps_value = |first| {
+                ranked.iter().any(|(it, after)| *it == first && after.value == ranked[0].1.value)
+            };
+            candidates.retain(|candidate| keeps_value(candidate.first));
+            let depth = job.limits.depth().unwrap_or(endgames::DEPTH).min(endgames::DEPTH);
+            job.limits = job.limits.with_depth(depth).with_lines(1);
+        }
+        let failure = OnceLock::new();
+        let found = job.run(NORMAL_DEPTH, 1, random, |context, limits| {
+            let mut tree = Searcher::new(self, evaluator, context);
+            tree.endgames = tables.filter(|_| ranked.is_none()).map(|tables| (tables, &failure));
+            deepening::deepen(&mut tree, candidates.clone(), limits)
+        })?;
+        match (failure.into_inner(), tables.zip(ranked)) {
+            (Some(why), _) => Err(why),
+            (_, Some((tables, ranked))) => {
+                endgames::report(tables, position, ranked, found, wanted)
+            }
+            _ => Ok(found),
+        }
     }
 }

@@ -1,11 +1,12 @@
 //! One thread's path through the tree, and what every kind of node does first.
 
 use std::cmp::Reverse;
+use std::sync::OnceLock;
 
-use trapline_core::jungle::{Game, Move, Outcome, Position};
+use trapline_core::jungle::{Endgames, Game, Move, Outcome, Position, Value};
 
 use super::den::{self, Attack};
-use super::{draws, picker};
+use super::{draws, endgames, picker};
 use crate::context::Context;
 use crate::deepening::{Candidate, Tree};
 use crate::history::Circumstances;
@@ -13,7 +14,7 @@ use crate::random;
 use crate::score::{self, DRAW, loss_at, win_at};
 use crate::table::Entry;
 use crate::variation::Variations;
-use crate::{Evaluate, MAX_EVALUATION};
+use crate::{Error, Evaluate, MAX_EVALUATION};
 
 /// No line is followed further than this.
 pub(super) const MAX_PLY: usize = 128;
@@ -36,6 +37,8 @@ pub(super) struct Frame {
 pub(super) struct Searcher<'a, 'e, E: Evaluate<Position>> {
     pub(super) context: Context<'a, Move>,
     evaluator: &'e E,
+    /// Solved endings, and the first error in reading them.
+    pub(super) endgames: Option<(&'e dyn Endgames, &'e OnceLock<Error>)>,
     pub(super) frames: Vec<Frame>,
     states: Vec<E::State>,
     pub(super) lines: Variations<Move>,
@@ -77,6 +80,7 @@ impl<'a, 'e, E: Evaluate<Position>> Searcher<'a, 'e, E> {
         let mut searcher = Self {
             context,
             evaluator,
+            endgames: None,
             frames: vec![root; MAX_PLY + 2],
             states: vec![evaluator.start(&position); MAX_PLY + 1],
             lines: Variations::new(MAX_PLY + 1),
@@ -115,8 +119,28 @@ impl<'a, 'e, E: Evaluate<Position>> Searcher<'a, 'e, E> {
             Some(DRAW)
         } else if ply >= MAX_PLY {
             Some(self.evaluate(ply))
+        } else if self.endgames.is_some() && position.quiet_plies() == 0 {
+            self.solved(ply)
         } else {
             None
+        }
+    }
+
+    /// The score of a node that a capture has brought into the tables.
+    #[cold]
+    fn solved(&mut self, ply: usize) -> Option<i32> {
+        let position = &self.frames[ply].position;
+        let (tables, failure) =
+            self.endgames.filter(|it| position.occupied().len() <= it.0.max_pieces())?;
+        match endgames::solution(tables, position) {
+            // The side to move cannot move.
+            Ok(Some(found)) if found.plies == 0 && found.value != Value::Draw => Some(loss_at(ply)),
+            Ok(found) => found.map(|found| endgames::score(found, ply)),
+            Err(why) => {
+                failure.get_or_init(|| why);
+                self.context.abort();
+                Some(DRAW)
+            }
         }
     }
 

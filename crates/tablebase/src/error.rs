@@ -1,0 +1,128 @@
+use std::io;
+use std::path::{Path, PathBuf};
+
+use trapline_core::jungle::{Position, Rules, Solution};
+
+use crate::file::VERSION;
+use crate::{MAX_THREADS, Material};
+
+/// Why tables cannot be built or read.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A file or a folder cannot be read or written.
+    #[error("{path:?}: {source}")]
+    Io {
+        /// Which.
+        path: PathBuf,
+        /// Why.
+        source: io::Error,
+    },
+    /// The folder holds no table.
+    #[error("{0:?} has no tables (files that end in .jtb): build them first")]
+    Empty(PathBuf),
+    /// A file is cut off, fails a checksum, or is not a table.
+    #[error("{path:?} is damaged: {why}; build the tables again to replace it")]
+    Damaged {
+        /// Which.
+        path: PathBuf,
+        /// What is wrong with it.
+        why: &'static str,
+    },
+    /// A file is in a version of the format that is not known.
+    #[error("{path:?} is in version {found} of the format, but this release reads only {VERSION}")]
+    Version {
+        /// Which.
+        path: PathBuf,
+        /// Its version.
+        found: u16,
+    },
+    /// A file or a folder is for other rules than a position, a build or the rest of its folder.
+    #[error("{path:?} is for the rules {found}, not {wanted}")]
+    OtherRules {
+        /// Which.
+        path: PathBuf,
+        /// Its rules.
+        found: Rules,
+        /// Those that were asked for.
+        wanted: Rules,
+    },
+    /// The position has more pieces than any table.
+    #[error("the position has {found} pieces, but the tables have at most {most}")]
+    TooManyPieces {
+        /// How many it has.
+        found: usize,
+        /// How many the largest table has.
+        most: usize,
+    },
+    /// This table has not been built.
+    #[error("there is no table for {0}: build it first")]
+    NoTable(Material),
+    /// The text names no ending that can have a table.
+    #[error(
+        "expected an ending of 2 to 5 pieces such as ELvr: red's letters, v, and blue's, \
+         each of ELTPWDCR at most once; found {0:?}"
+    )]
+    Material(String),
+    /// All endings of this many pieces cannot be built.
+    #[error("pieces must be from 2 to 4, not {0}; endings of five are chosen one by one")]
+    Pieces(usize),
+    /// The number of threads is out of range.
+    #[error("the number of threads must be from 1 to {MAX_THREADS}, not {0}")]
+    Threads(usize),
+    /// Another build is writing to the folder.
+    #[error("another build is at work in {0:?}")]
+    Busy(PathBuf),
+    /// The disk is too full.
+    #[error("the tables need about {} MB more of disk, but {} MB are free", .needed >> 20, .free >> 20)]
+    NoSpace {
+        /// In bytes.
+        needed: u64,
+        /// In bytes.
+        free: u64,
+    },
+    /// The system refused this many bytes.
+    #[error("there is not enough memory: {} MB more were refused", .0 >> 20)]
+    OutOfMemory(usize),
+    /// A win is longer than a table can hold.
+    #[error("{0} has wins of more than 255 plies between captures: set a no_capture_limit")]
+    TooDeep(Material),
+    /// The caller asked for the work to stop.
+    #[error("the work was stopped")]
+    Stopped,
+    /// A value does not follow from those after the position's moves.
+    #[error(
+        "{position} is stored as a {} in {} plies, but its moves make it a {} in {}",
+        .stored.value, .stored.plies, .expected.value, .expected.plies
+    )]
+    Wrong {
+        /// Which.
+        position: Box<Position>,
+        /// What the table says.
+        stored: Solution,
+        /// What its moves say.
+        expected: Solution,
+    },
+}
+
+impl Error {
+    pub(crate) fn io(path: &Path) -> impl Fn(io::Error) -> Self {
+        |source| Self::Io { path: path.to_owned(), source }
+    }
+}
+
+/// An empty vector with room for `len` items.
+pub(crate) fn reserved<T>(len: usize) -> Result<Vec<T>, Error> {
+    let mut items = Vec::new();
+    match items.try_reserve_exact(len) {
+        Ok(()) => Ok(items),
+        Err(_) => Err(Error::OutOfMemory(len.saturating_mul(size_of::<T>()))),
+    }
+}
+
+/// Like `vec![item; len]`, which would abort if memory ran out.
+pub(crate) fn filled<T: Clone>(item: T, len: usize) -> Result<Vec<T>, Error> {
+    let mut items = reserved(len)?;
+    items.resize(len, item);
+    Ok(items)
+}
