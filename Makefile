@@ -28,7 +28,7 @@ lint: install
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy --strict python/trapline
-	$(BIN)/python -m mypy.stubtest trapline --allowlist python/stubtest-allowlist.txt
+	$(BIN)/python -m mypy.stubtest trapline --mypy-config-file pyproject.toml --allowlist python/stubtest-allowlist.txt
 
 bench: bench-rust bench-python
 

@@ -29,7 +29,8 @@ def test_a_batch_agrees_with_the_whole_table(tables):
     places = np.argwhere(table.value >= -1)[::23]
     names = [f"{'abcdefg'[index % 7]}{index // 7 + 1}" for index in range(63)]
     boards = (dict(zip((names[at] for at in row), table.pieces, strict=True)) for row in places)
-    found = tables.probe_batch(jungle.Position.from_pieces(board, "blue") for board in boards)
+    place = jungle.Position.from_pieces
+    found = tables.probe_batch(place(board, side_to_move="blue") for board in boards)
     assert len(found.value) > 5000
     assert np.array_equal(found.value, table.value[tuple(places.T)])
     assert np.array_equal(found.plies, table.plies[tuple(places.T)])
@@ -74,4 +75,4 @@ def test_the_engine_plays_by_the_tables(tables):
         assert found.expected_result > 0.99
     perfect = trapline.Player("engine", nodes=1, tablebase=tables)
     result = trapline.match("jungle", perfect, perfect, games=2, openings=[far], progress=False)
-    assert [str(game.record.result.winner) for game in result.games] == ["red", "red"]
+    assert [str(game.result.winner) for game in result.games] == ["red", "red"]

@@ -1,7 +1,5 @@
 """Checks of the arguments that several calls share."""
 
-import numbers
-import operator
 from collections.abc import Iterable
 from typing import Any, Literal, TypeAlias
 
@@ -10,6 +8,8 @@ from numpy.typing import DTypeLike
 
 from . import arimaa, jungle
 from ._errors import Error, WrongGameError
+from ._numbers import count as count
+from ._numbers import real as real
 from ._records import Record
 
 GameName: TypeAlias = Literal["jungle", "arimaa"]
@@ -65,34 +65,12 @@ def start_games(game: GameName, starts: Starts, rules: AnyRules) -> list[AnyGame
     return games
 
 
-def count(name: str, value: int, *, least: int = 1, bits: int = 32) -> int:
-    """An integer that fits its Rust type. The native side knows the real upper bounds."""
-    try:
-        number = operator.index(value)
-    except TypeError:
-        raise TypeError(f"{name} must be an int, not {value!r}") from None
-    if number < least:
-        raise Error(f"{name} must be at least {least}, not {number}")
-    if number >> bits:
-        raise Error(f"{name} is too large: {number}")
-    return number
-
-
 def move_limit(max_moves: int | None) -> int | None:
     return None if max_moves is None else count("max_moves", max_moves)
 
 
 def seed_of(seed: int) -> int:
     return count("seed", seed, least=0, bits=64)
-
-
-def real(name: str, value: object) -> float:
-    if not isinstance(value, numbers.Real):
-        raise TypeError(f"{name} must be a number, not {value!r}")
-    try:
-        return float(value)
-    except OverflowError:
-        raise Error(f"{name} is too large: {value}") from None
 
 
 def plane_dtype(dtype: DTypeLike) -> np.dtype[Any]:

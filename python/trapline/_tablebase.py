@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from . import _native
-from ._arguments import count
+from ._numbers import count
 from ._progress import Progress
 
 if TYPE_CHECKING:
@@ -71,6 +71,7 @@ class Totals:
 
     @property
     def positions(self) -> int:
+        """All that were counted."""
         return self.wins + self.losses + self.draws
 
 
@@ -86,7 +87,7 @@ class Needs:
 
 
 class Tablebase:
-    """A folder of solved endings, for one rule set. Threads may share it, and it pickles as its path.
+    """A folder of endings solved for one rule set. Threads may share it; it pickles as its path.
 
     An ending is named by red's letters, `v`, and blue's, such as "ELvr".
 
@@ -155,6 +156,7 @@ class Tablebase:
 
     @property
     def folder(self) -> Path:
+        """Where the tables are."""
         return self._folder
 
     @property

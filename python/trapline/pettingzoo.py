@@ -84,7 +84,7 @@ class Env(Adapter, AECEnv[str, _Observation, int | None]):
             self._random = np.random.default_rng(seed)
         self._restart(self._random)
         self.agents = self.possible_agents.copy()
-        self.infos = {agent: {} for agent in self.agents}
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._report()
 
     def step(self, action: int | None) -> None:

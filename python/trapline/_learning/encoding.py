@@ -42,7 +42,7 @@ class Encoding:
 
     def mirror_observation(self, observation: ArrayLike) -> NDArray[Any]:
         """The observation with east and west swapped. A half-made Arimaa setup has no image."""
-        return _ending_in("an observation", observation, self.shape)[..., ::-1].copy()
+        return np.array(_ending_in("an observation", observation, self.shape)[..., ::-1], order="C")
 
     def mirror_policy(self, policy: ArrayLike) -> NDArray[Any]:
         """The mirror image of a mask, a policy or logits."""
@@ -56,7 +56,8 @@ class Encoding:
         if (wrong := numbers[(numbers < 0) | (numbers >= self.actions)]).size:
             last = self.actions - 1
             raise Error(f"there is no action {wrong[0]}: those of {self.game} are 0 to {last}")
-        return self._mirrored[numbers]
+        images: NDArray[np.int64] = self._mirrored[numbers]
+        return images
 
 
 def seen_by_opponent(encoding: Encoding, observation: NDArray[Any]) -> NDArray[Any]:

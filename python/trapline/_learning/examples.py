@@ -49,7 +49,7 @@ class Examples:
     def mirrored(self) -> "Examples":
         """The examples with east and west swapped. Those of an Arimaa setup stay as they are."""
         encoding = Encoding(self.game)
-        images = {
+        images: dict[str, Any] = {
             "observation": encoding.mirror_observation(self.observation),
             "action_mask": encoding.mirror_policy(self.action_mask),
             "policy": encoding.mirror_policy(self.policy),

@@ -82,10 +82,9 @@ def shards_in(folder: Path) -> dict[int, Path]:
 
 def shard_bytes(game: GameName, ids: range, arrays: Mapping[str, NDArray[Any]]) -> bytes:
     header: dict[str, Any] = {"version": VERSION, "encoding": Encoding(game).version, "game": game}
+    header["games"] = np.array([ids.start, ids.stop], np.int64)
     content = io.BytesIO()
-    np.savez_compressed(
-        content, **header, games=np.array([ids.start, ids.stop], np.int64), **arrays
-    )
+    np.savez_compressed(content, **{**header, **arrays})
     return content.getvalue()
 
 
