@@ -1,10 +1,16 @@
 //! Threads that help the caller's with short bursts of work.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
-use std::process;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+use std::{process, thread};
 
-use rayon_core::{ThreadPool, ThreadPoolBuilder};
+use rayon_core::{ThreadPool, ThreadPoolBuilder, Yield};
+
+/// How long a thread waits awake. To wake one takes about as long as its share of a burst.
+const PATIENCE: Duration = Duration::from_micros(500);
 
 pub(super) struct Crew {
     helpers: usize,
@@ -34,10 +40,22 @@ impl Crew {
             let next = || take(&mut parts.lock().unwrap_or_else(PoisonError::into_inner));
             std::iter::from_fn(next).for_each(&work);
         };
+        let busy = AtomicUsize::new(pool.current_num_threads());
         pool.in_place_scope(|scope| {
-            (0..pool.current_num_threads())
-                .for_each(|_| scope.spawn(|_| drain(VecDeque::pop_back)));
+            for _ in 0..pool.current_num_threads() {
+                scope.spawn(|_| {
+                    drain(VecDeque::pop_back);
+                    if !IS_LINGERING.get() {
+                        rayon_core::spawn(linger);
+                    }
+                    busy.fetch_sub(1, Ordering::Relaxed);
+                });
+            }
             drain(VecDeque::pop_front);
+            let since = Instant::now();
+            while busy.load(Ordering::Relaxed) > 0 && since.elapsed() < PATIENCE {
+                thread::yield_now();
+            }
         });
     }
 
@@ -54,6 +72,25 @@ impl Crew {
     fn forget_inherited_pool(&mut self) {
         std::mem::forget(self.pool.take_if(|(owner, _)| *owner != process::id()));
     }
+}
+
+thread_local! {
+    static IS_LINGERING: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Keeps a helper awake, and doing what comes, until the bursts pause.
+fn linger() {
+    if IS_LINGERING.replace(true) {
+        return;
+    }
+    let mut since = Instant::now();
+    while since.elapsed() < PATIENCE {
+        match rayon_core::yield_now() {
+            Some(Yield::Executed) => since = Instant::now(),
+            _ => thread::yield_now(),
+        }
+    }
+    IS_LINGERING.set(false);
 }
 
 impl Drop for Crew {

@@ -135,13 +135,20 @@ impl<G: Observe + Clone + Send + Sync> VecEnv<G> {
     pub fn sample_actions(&mut self) -> Vec<usize> {
         let seed = seed::derive(seed::derive(self.state.seed, SAMPLES), self.state.samples);
         self.state.samples = self.state.samples.wrapping_add(1);
-        let (mut random, mut legal) = (Rng::with_seed(seed), Vec::new());
-        let sample = |one: &Progress<G>| {
-            legal.clear();
-            one.game.for_each_action(|action| legal.push(action));
-            legal.get(random.u32(..legal.len().max(1) as u32) as usize).map_or(0, |&action| action)
+        let mut random = Rng::with_seed(seed);
+        // The bits serve, so the games stay in the caches of the threads that step them.
+        let sample = |legal: &[u64]| {
+            let mut left = random.u32(..legal.iter().map(|word| word.count_ones()).sum::<u32>().max(1));
+            for (&word, first) in legal.iter().zip((0..).step_by(64)) {
+                if left < word.count_ones() {
+                    let rest = (0..left).fold(word, |rest, _| rest & (rest - 1));
+                    return first + rest.trailing_zeros() as usize;
+                }
+                left -= word.count_ones();
+            }
+            0
         };
-        self.state.games.iter().map(sample).collect()
+        self.legal.chunks_exact(Self::WORDS).map(sample).collect()
     }
 
     /// Writes the games as they stand, with no reward and none ended.
