@@ -30,8 +30,12 @@ impl Direction {
     }
 
     /// The direction that [`letter`](Self::letter) writes.
+    #[inline]
     pub fn from_letter(letter: char) -> Option<Self> {
-        Self::ALL.into_iter().find(|direction| direction.letter() == letter)
+        // Without a branch for each letter, which the processor could not predict.
+        let is = |direction: Self| usize::from(direction.letter() == letter);
+        let found = Self::from_bits(is(Self::East) + 2 * is(Self::South) + 3 * is(Self::West));
+        (found.letter() == letter).then_some(found)
     }
 
     /// Reads the low two bits.

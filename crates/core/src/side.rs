@@ -114,11 +114,17 @@ macro_rules! pieces {
             /// The piece that [`letter`](Self::letter) writes.
             #[inline]
             pub const fn from_letter(letter: char) -> Option<Self> {
-                let side = if letter.is_ascii_uppercase() { Side::$first } else { Side::$second };
-                match letter.to_ascii_uppercase() {
-                    $($letter => Some(Self::new(side, Role::$role)),)+
-                    _ => None,
-                }
+                // A table, since the processor cannot predict which letter comes.
+                const BY_LETTER: [Option<Piece>; 128] = {
+                    let mut pieces = [None; 128];
+                    $(
+                        pieces[$letter as usize] = Some(Piece::new(Side::$first, Role::$role));
+                        pieces[$letter.to_ascii_lowercase() as usize] =
+                            Some(Piece::new(Side::$second, Role::$role));
+                    )+
+                    pieces
+                };
+                if letter.is_ascii() { BY_LETTER[letter as usize] } else { None }
             }
 
             /// The same animal of the other side.
