@@ -1,7 +1,6 @@
 """The command `trapline aei` under the reference controller, from the package `aei`."""
 
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -17,13 +16,7 @@ ROOT = Path(__file__).parents[2]
 def environment():
     """One whose PATH has the command and the controller's own engine."""
     pytest.importorskip("pyrimaa")
-    if not shutil.which("cargo"):
-        pytest.skip("the command is built with cargo")
-    # The test profile is optimised, and `cargo test` has built most of it.
-    build = ["cargo", "build", "--locked", "--profile", "test", "-p", "trapline-cli"]
-    subprocess.run(build, cwd=ROOT, check=True)
-    built = ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "debug"
-    folders = [built, Path(sys.executable).parent, os.environ["PATH"]]
+    folders = [Path(sys.executable).parent, os.environ["PATH"]]
     return {**os.environ, "PATH": os.pathsep.join(map(str, folders))}
 
 

@@ -42,11 +42,14 @@ __all__ = [
     "play_fixtures",
     "play_games",
     "play_match",
+    "run_command",
     "search",
     "write_games",
 ]
 
 __version__: str
+
+def run_command(arguments: Sequence[str]) -> int: ...
 
 _RecordFields: TypeAlias = tuple[
     dict[str, str], arimaa.Game | jungle.Game, Outcome | None, dict[int, str]

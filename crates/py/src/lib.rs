@@ -22,11 +22,19 @@ mod tablebase;
 mod ticker;
 mod words;
 
+use std::ffi::OsString;
+
 use pyo3::prelude::*;
+
+#[pyfunction]
+fn run_command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+    py.detach(|| trapline_cli::run(arguments))
+}
 
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add_function(wrap_pyfunction!(run_command, module)?)?;
     module.add_function(wrap_pyfunction!(matches::play_match, module)?)?;
     module.add_function(wrap_pyfunction!(matches::remote::play_fixtures, module)?)?;
     module.add_class::<matches::remote::Schedule>()?;
