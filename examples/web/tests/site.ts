@@ -1,0 +1,117 @@
+/** The page, as the tests use it. Each test also fails on a page error or an outside request. */
+
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
+
+import type { SavedGame } from "../src/saved";
+
+export { expect };
+
+export class Site {
+  constructor(
+    readonly page: Page,
+    private readonly hasTouch: boolean,
+  ) {}
+
+  /** With a game stored as the one under way, and any other items as they are given. */
+  async open(current?: SavedGame, items: Record<string, string> = {}): Promise<void> {
+    const all = { ...items };
+    if (current) {
+      all.settings = stored({ device: "here", game: current.line.game, language: null });
+      all[`current.${current.line.game}`] = stored(current);
+    }
+    await this.page.addInitScript((all) => {
+      if (sessionStorage.getItem("seeded")) return;
+      sessionStorage.setItem("seeded", "yes");
+      for (const [key, json] of Object.entries(all)) localStorage.setItem(`trapline.${key}`, json);
+    }, all);
+    await this.page.goto("/");
+    await expect(this.id("board")).toBeVisible();
+  }
+
+  /** Cuts the page's pauses to a twentieth. */
+  async hurry(): Promise<void> {
+    await this.page.addInitScript(() => {
+      const wait = setTimeout;
+      Object.assign(window, { setTimeout: (act: () => void, ms = 0) => wait(act, ms / 20) });
+    });
+  }
+
+  id(id: string): Locator {
+    return this.page.locator(`#${id}`);
+  }
+
+  square(name: string): Locator {
+    return this.page.locator(`[data-square=${name}]`);
+  }
+
+  get status(): Locator {
+    return this.id("status");
+  }
+
+  get moves(): Locator {
+    return this.page.locator("#moves span");
+  }
+
+  /** Presses elements by id. */
+  async press(...ids: string[]): Promise<void> {
+    for (const id of ids) await (this.hasTouch ? this.id(id).tap() : this.id(id).click());
+  }
+
+  /** Taps each square in the texts, such as `g3g4`. */
+  async tap(...texts: string[]): Promise<void> {
+    for (const name of texts.join("").match(/[a-h]\d/g) ?? []) {
+      const box = await this.square(name).evaluate((cell) => {
+        cell.scrollIntoView({ block: "nearest" });
+        return cell.getBoundingClientRect().toJSON() as DOMRect;
+      });
+      const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+      await (this.hasTouch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
+    }
+  }
+
+  /** The squares that hold something, in order of name. */
+  async marked(selector: string): Promise<string[]> {
+    const cells = this.page.locator(`.square:has(${selector})`);
+    return (await cells.evaluateAll((all) => all.map((it) => it.dataset.square ?? ""))).sort();
+  }
+
+  /** Played, won, lost and drawn. */
+  async expectResults(...counts: number[]): Promise<void> {
+    await expect(this.page.locator("dd")).toHaveText(counts.map(String));
+  }
+
+  /** Presses a button that saves a file, and returns the file's path. */
+  async download(id: string): Promise<string> {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(id)]);
+    return download.path();
+  }
+
+  async importText(text: string, name = "games.json"): Promise<void> {
+    const [chooser] = await Promise.all([
+      this.page.waitForEvent("filechooser"),
+      this.press("import"),
+    ]);
+    await chooser.setFiles({ name, mimeType: "application/json", buffer: Buffer.from(text) });
+  }
+
+  item(key: string): Promise<string | null> {
+    return this.page.evaluate((key) => localStorage.getItem(`trapline.${key}`), key);
+  }
+}
+
+export function stored(value: unknown, version = 1): string {
+  return JSON.stringify({ version, value });
+}
+
+export const test = base.extend<{ site: Site }>({
+  site: async ({ page, context, hasTouch, baseURL }, use) => {
+    const faults: string[] = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (line) => line.type() === "error" && faults.push(line.text()));
+    context.on("request", (request) => {
+      if (new URL(request.url()).origin !== baseURL) faults.push(request.url());
+    });
+    await use(new Site(page, hasTouch));
+    expect(faults).toEqual([]);
+  },
+});

@@ -1,0 +1,60 @@
+//! The rules and the engines, for the page. Games go in and out as JSON, and `src/rules.ts` has
+//! their types. Every call replays its game, so the page keeps plain data and nothing can go stale.
+
+mod arimaa;
+mod engine;
+mod jungle;
+mod line;
+mod view;
+
+use serde::Serialize;
+use trapline_records::{Format, Record, Writer};
+use wasm_bindgen::prelude::*;
+
+pub use crate::engine::Engines;
+use crate::line::{Line, Playing, with_game};
+
+type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
+
+/// JSON, or a JavaScript error.
+fn answer<T: Serialize>(work: impl FnOnce() -> Fallible<T>) -> Result<String, JsError> {
+    let json = work().and_then(|value| Ok(serde_json::to_string(&value)?));
+    json.map_err(|why| JsError::new(&why.to_string()))
+}
+
+/// All that the page shows of a game. A game with an illegal move is an error.
+#[wasm_bindgen]
+pub fn view(line: &str) -> Result<String, JsError> {
+    answer(|| with_game!(Line::read(line)?, |game| Ok(game.view())))
+}
+
+/// The game after an action.
+#[wasm_bindgen]
+pub fn act(line: &str, action: &str) -> Result<String, JsError> {
+    answer(|| {
+        with_game!(Line::read(line)?, |mut game| {
+            game.act(serde_json::from_str(action)?)?;
+            Ok(game.line())
+        })
+    })
+}
+
+/// The views in the course of the last move, after each of its steps but the last.
+#[wasm_bindgen]
+pub fn stages(line: &str) -> Result<String, JsError> {
+    answer(|| with_game!(Line::read(line)?, |game| Ok(game.stages())))
+}
+
+/// The game as a tagged record, with tags from a list of pairs.
+#[wasm_bindgen]
+pub fn record(line: &str, tags: &str) -> Result<String, JsError> {
+    answer(|| {
+        let mut record = with_game!(Line::read(line)?, |game| Record::new(game.game().clone()));
+        for (name, value) in serde_json::from_str::<Vec<(String, String)>>(tags)? {
+            record.tags.set(name, value);
+        }
+        let mut writer = Writer::new(Vec::new(), Format::Pgn);
+        writer.write(&record)?;
+        Ok(String::from_utf8(writer.into_inner())?)
+    })
+}
