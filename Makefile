@@ -1,8 +1,12 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
+WHEELS := target/wheel
+# The web example's tests and benchmark use the command that the wheel installs.
+NPM := TRAPLINE=$(abspath $(BIN))/trapline npm --prefix examples/web
 
-.PHONY: test test-rust test-python install lint bench bench-rust bench-python
+.PHONY: test test-rust test-python test-web test-install install web build-web doc lint api
+.PHONY: bench bench-rust bench-python bench-web
 
 test: test-rust test-python
 
@@ -12,23 +16,48 @@ test-rust:
 test-python: install
 	$(BIN)/python -m pytest
 
-# Builds the optimised package into the virtual environment, as `pip install .` does for a user.
+test-web: install build-web
+	$(NPM) run lint
+	$(NPM) test
+
+test-install: install
+	PYTHON=$(PYTHON) bash install/check $(WHEELS)/*.whl
+
+# Builds the optimised wheel, and installs it in the virtual environment.
 install: $(VENV)/ready
-	$(BIN)/python -m pip install --quiet --force-reinstall --no-deps .
+	rm -rf $(WHEELS)
+	$(BIN)/python -m pip wheel --quiet --no-deps --wheel-dir $(WHEELS) .
+	$(BIN)/python -m pip install --quiet --force-reinstall --no-deps $(WHEELS)/*.whl
 
 $(VENV)/ready: requirements-dev.txt
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
 	touch $@
 
-lint: install
+web: build-web
+	$(NPM) run serve
+
+build-web: examples/web/node_modules/.package-lock.json
+	$(NPM) run build
+
+examples/web/node_modules/.package-lock.json: examples/web/package-lock.json
+	$(NPM) ci --no-audit --no-fund
+
+doc:
+	RUSTDOCFLAGS="-D warnings -D missing_docs" cargo doc --locked --no-deps --all-features
+
+lint: install doc
 	cargo fmt --all --check
+	rustfmt --check --edition 2024 install/main.rs
 	cargo clippy --locked --workspace --all-targets --features trapline-fuzz/libfuzzer -- -D warnings
-	RUSTDOCFLAGS="-D warnings -D missing_docs" cargo doc --locked --workspace --no-deps --all-features
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	$(BIN)/mypy --strict python/trapline
+	$(BIN)/mypy --strict python/trapline api
 	$(BIN)/python -m mypy.stubtest trapline --mypy-config-file pyproject.toml --allowlist python/stubtest-allowlist.txt
+	$(BIN)/python api/snapshot.py
+
+api: install doc
+	$(BIN)/python api/snapshot.py --rewrite
 
 bench: bench-rust bench-python
 
@@ -40,3 +69,6 @@ bench-python: install
 	$(BIN)/python benches/python_learning.py
 	$(BIN)/python benches/python_records.py
 	$(BIN)/python benches/overrun.py
+
+bench-web: install build-web
+	$(NPM) run bench

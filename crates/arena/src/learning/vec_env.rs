@@ -138,7 +138,8 @@ impl<G: Observe + Clone + Send + Sync> VecEnv<G> {
         let mut random = Rng::with_seed(seed);
         // The bits serve, so the games stay in the caches of the threads that step them.
         let sample = |legal: &[u64]| {
-            let mut left = random.u32(..legal.iter().map(|word| word.count_ones()).sum::<u32>().max(1));
+            let mut left =
+                random.u32(..legal.iter().map(|word| word.count_ones()).sum::<u32>().max(1));
             for (&word, first) in legal.iter().zip((0..).step_by(64)) {
                 if left < word.count_ones() {
                     let rest = (0..left).fold(word, |rest, _| rest & (rest - 1));
