@@ -33,7 +33,7 @@ async function holdAnswers(page: Page): Promise<(count: number) => Promise<void>
     Object.assign(window, { Worker: Held, held });
   });
   return async (count) => {
-    await page.waitForFunction(`held.length === ${count}`);
+    await expect.poll(() => page.evaluate("held.length")).toBe(count);
     await page.evaluate(
       "held.splice(0).forEach((pass) => pass()), new Promise((done) => setTimeout(done, 500))",
     );
@@ -121,7 +121,8 @@ test("as blue the board is turned, and the computer starts", async ({ site, page
 
 for (const side of [0, 1] as const) {
   test(`red's win is a ${side ? "loss for blue" : "win for red"}`, async ({ site }) => {
-    await site.open(saved("jungle", RED_WINS.slice(0, -1), { opponent: "computer", side }));
+    const options = { opponent: "computer", level: "normal", side } as const;
+    await site.open(saved("jungle", RED_WINS.slice(0, -1), options));
     if (side === 0) await site.tap("d8d9");
     await site.expectResults(1, 1 - side, side, 0);
   });
