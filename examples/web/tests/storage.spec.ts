@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 
-import { RED_WINS, saved, SETUPS } from "./games";
+import { pacing, RED_WINS, saved, SETUPS } from "./games";
 import { expect, stored, test } from "./site";
 
 const RESULTS = stored([
@@ -19,6 +19,12 @@ test("a reload resumes each game, and a replaced one can be had back", async ({ 
   await expect(site.moves).toHaveCount(2);
   await site.press("arimaa");
   await expect(site.moves).toHaveText(SETUPS);
+});
+
+test("a resumed game shows its latest move", async ({ site }) => {
+  await site.open(saved("jungle", pacing(30)));
+  await site.id("moves").scrollIntoViewIfNeeded();
+  await expect(site.moves.last()).toBeInViewport();
 });
 
 test("storage of version 1 opens whole", async ({ site, page }) => {

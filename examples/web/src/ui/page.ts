@@ -24,9 +24,10 @@ export function showPage(app: App): void {
     app.library.catchUp();
     app.shown();
   });
+  // A hidden list could not scroll to its last move.
+  byId("page").hidden = false;
   app.shown();
   byId("loading").hidden = true;
-  byId("page").hidden = false;
 }
 
 function wireHeader(app: App): () => void {
