@@ -114,6 +114,15 @@ fn a_saved_game_resumes_with_its_players_and_rules() {
 }
 
 #[test]
+fn a_game_saved_by_version_1_resumes() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("game.pgn"), include_str!("samples/play-v1.pgn")).unwrap();
+    let ran = play_in(folder.path(), &["jungle", "--resume", "game.pgn"], "a8a9; save");
+    assert_shows(&ran.out, &["You play blue against the level easy, under the rules leiden"]);
+    assert_eq!(saved(folder.path().join("game.pgn")).game.ply(), 5);
+}
+
+#[test]
 fn nothing_is_overwritten_or_left_unsaved_without_a_yes() {
     let folder = tempfile::tempdir().unwrap();
     let (path, games) = (folder.path().join("club.pgn"), "[Red \"Mei\"] g3g4 {fine} * a3a4 *");

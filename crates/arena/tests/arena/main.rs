@@ -10,5 +10,6 @@ mod openings;
 #[cfg(unix)]
 mod outside;
 mod players;
+mod stored;
 mod support;
 mod uci;

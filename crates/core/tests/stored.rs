@@ -1,0 +1,70 @@
+//! What a release stored through serde opens, and holds all that it did.
+#![cfg(all(feature = "serde", feature = "alloc"))]
+
+use std::fmt::Debug;
+use std::str::FromStr;
+use std::time::Duration;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use trapline_core::{Reason, arimaa, jungle};
+
+fn parse<T: FromStr<Err: Debug>>(text: &str) -> T {
+    text.parse().unwrap()
+}
+
+/// It must also be written as it was, for as long as this version is the current one.
+fn stored<T: DeserializeOwned + Serialize>(name: &str) -> T {
+    let all: Value = serde_json::from_str(include_str!("samples/serde-v1.json")).unwrap();
+    let value = T::deserialize(&all[name]).unwrap();
+    assert_eq!(serde_json::to_value(&value).unwrap(), all[name]);
+    value
+}
+
+#[test]
+fn jungle_of_version_1_opens() {
+    use jungle::{Game, Jumps, Move, Outcome, Position, Role, Rules, Side, Square};
+
+    let mut game = Game::with_rules(Rules::LEIDEN.with_tiger_jumps(Jumps::None));
+    ["g3g4", "a7a6"].into_iter().for_each(|text| game.push(parse(text)).unwrap());
+    assert_eq!(stored::<Game>("jungle_game"), game);
+    let position: Position = stored("jungle_position");
+    assert_eq!((position.quiet_plies(), position.move_number()), (7, 12));
+    assert_eq!(position.rules().no_capture_limit().map(u32::from), Some(100));
+    let step = Move::new(Square::G3, Square::G4);
+    let words = (step, Rules::LEIDEN, Jumps::Sideways, Square::D9, Side::Blue, Role::Leopard);
+    assert_eq!(words, stored("jungle_words"));
+    assert_eq!(Outcome::draw(Reason::NoCapture), stored("jungle_outcome"));
+}
+
+#[test]
+fn arimaa_of_version_1_opens() {
+    use arimaa::{Game, Move, Outcome, Position, Role, Rules, Side, Square, Step, Turn};
+
+    let mut game = Game::from_position(Position::opening());
+    game.push_step(parse("Ee2n")).unwrap();
+    assert_eq!(stored::<Turn>("arimaa_turn"), *game.turn());
+    game.pop_step().unwrap();
+    game.push(parse("Cc2n Cc3x")).unwrap();
+    game.push_step(parse("ed7s")).unwrap();
+    assert_eq!(stored::<Game>("arimaa_game"), game);
+
+    let mut setup = Game::with_rules(Rules::PRE_2008.with_handicap(true));
+    setup.push(parse("Ra1 Eb2")).unwrap();
+    setup.push_action(257).unwrap();
+    assert_eq!(stored::<Game>("arimaa_setup"), setup);
+
+    let (push, step): (Move, Step) = (parse("rc5n rc6x Ec4n"), parse("Ee2n"));
+    let words = (push, step, Rules::PRE_2008, Square::H8, Side::Silver, Role::Camel);
+    assert_eq!(words, stored("arimaa_words"));
+    assert_eq!(Outcome::win(Side::Gold, Reason::Goal), stored("arimaa_outcome"));
+}
+
+#[test]
+fn a_clock_of_version_1_opens() {
+    let mut clock = arimaa::Clock::new(parse("30s/2m"));
+    clock.set_reserve(arimaa::Side::Gold, Duration::from_millis(90_500));
+    clock.set_elapsed(Duration::from_secs(59));
+    assert_eq!(clock, stored("clock"));
+}
