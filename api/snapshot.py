@@ -49,7 +49,9 @@ def rust_item(page: str) -> Iterator[str]:
     sections = re.split(r'<h2 id="([\w-]+)" class="[^"]*section-header', page)
     by_name = dict(zip(sections[1::2], sections[2::2], strict=True))
     yield from texts(r'<pre class="rust item-decl">(.*?)</pre>', page)[:1]
-    yield from sorted(texts(r'<h4 class="code-header">(.*?)</h4>', by_name.get("implementations", "")))
+    yield from sorted(
+        texts(r'<h4 class="code-header">(.*?)</h4>', by_name.get("implementations", ""))
+    )
     header = r'<h3 class="code-header">(.*?)</h3>'
     traits = texts(header, by_name.get("trait-implementations", ""))
     automatic = texts(header, by_name.get("synthetic-implementations", ""))
@@ -73,9 +75,9 @@ def python_item(path: str, item: Any) -> Iterator[str]:
         yield path + parameters(item)
         return
     ours = [base for base in item.__mro__ if base.__module__.startswith("trapline")]
-    bases = ", ".join(base.__name__ for base in item.__bases__ if base.__name__[0] != "_")
+    bases = ", ".join(base.__name__ for base in item.__bases__)
     if issubclass(item, enum.Enum):
-        yield f"{path}: {bases}"
+        yield f"{path}: enum"
         yield from (f"{path}.{member.name} = {member.value!r}" for member in item)
         return
     yield f"{path}{parameters(item)}: {bases}"
@@ -85,7 +87,9 @@ def python_item(path: str, item: Any) -> Iterator[str]:
         names |= {field.name for field in dataclasses.fields(item)}
     for name in sorted(names):
         if name in PROTOCOLS or name[0] != "_":
-            yield f"{path}.{name}{'' if name[0] == '_' else parameters(getattr(item, name, None))}"
+            member = getattr(item, name, None)
+            is_method = inspect.isroutine(member) and name not in PROTOCOLS
+            yield f"{path}.{name}{parameters(member) if is_method else ''}"
 
 
 def parameters(item: Any) -> str:

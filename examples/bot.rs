@@ -24,7 +24,7 @@ fn worth(position: &Position, side: Side) -> i32 {
     .sum()
 }
 
-fn play(games: usize) -> Result<MatchResult<Game>, trapline_arena::Error> {
+fn play(games: usize) -> Result<MatchResult, trapline_arena::Error> {
     // Each game gets a bot of its own, which keeps its table from move to move.
     let bot = Entrant::bot("mine", |seed| {
         let mut engine = Engine::new().with_evaluator(evaluate);
@@ -44,6 +44,6 @@ fn main() -> Result<(), trapline_arena::Error> {
 
 #[test]
 fn the_bot_beats_easy() {
-    let tally = play(6).unwrap().totals.tally;
+    let tally = play(6).unwrap().totals.all.tally;
     assert!(tally.wins > tally.losses, "{tally:?}");
 }

@@ -54,12 +54,12 @@ fn gather(reader: Reader<impl Read>) -> Result<Statistics, Box<dyn Error>> {
 }
 
 fn jungle_choices(game: &jungle::Game) -> Vec<usize> {
-    game.positions().take(game.moves().len()).map(|it| it.legal_moves().len()).collect()
+    game.positions()[..game.moves().len()].iter().map(|it| it.legal_moves().len()).collect()
 }
 
 /// Setups are too many to list.
 fn arimaa_choices(game: &arimaa::Game) -> Result<Vec<usize>, arimaa::PhaseError> {
-    let turns = game.positions().take(game.moves().len()).filter(|it| !it.is_setup());
+    let turns = game.positions()[..game.moves().len()].iter().filter(|it| !it.is_setup());
     turns.map(|position| Ok(position.legal_moves()?.len())).collect()
 }
 

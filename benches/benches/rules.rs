@@ -142,13 +142,14 @@ fn perft(ledger: &mut Ledger) {
         ledger.measure("perft", name, move || black_box(start).perft(PERFT_DEPTH));
     }
     for threads in [1, 2] {
-        let count = move || Perft::new(PERFT_DEPTH).threads(threads).run(&jungle::Position::new());
+        let count =
+            move || Perft::new(PERFT_DEPTH).with_threads(threads).run(&jungle::Position::new());
         ledger.measure("threads", &format!("jungle_{threads}"), move || {
             count().map_or(0, |counts| counts.total)
         });
     }
     for threads in [1, 2] {
-        let count = move || Perft::new(2).threads(threads).run(&arimaa::Position::opening());
+        let count = move || Perft::new(2).with_threads(threads).run(&arimaa::Position::opening());
         ledger.measure("threads", &format!("arimaa_{threads}"), move || {
             count().map_or(0, |counts| counts.total)
         });

@@ -25,7 +25,7 @@ from ._learning.examples import Examples
 from ._learning.mcts import Mcts, MctsResult
 from ._learning.self_play import self_play
 from ._learning.shards import Shards, read_shards
-from ._learning.step import Step
+from ._learning.step import EnvStep
 from ._learning.stream import ExampleStream, examples
 from ._learning.vec_env import EnvState, VecEnv
 from ._match import match
@@ -48,6 +48,7 @@ __version__: str = _native.__version__
 __all__ = [
     "Encoding",
     "EnvState",
+    "EnvStep",
     "Error",
     "ExampleStream",
     "Examples",
@@ -69,7 +70,6 @@ __all__ = [
     "Shards",
     "Side",
     "SkippedGameWarning",
-    "Step",
     "Svg",
     "VecEnv",
     "WrongGameError",

@@ -16,7 +16,7 @@ from ._player import AnyPlayer
 from ._records import Record
 from ._watcher import Watcher
 from ._words import Reason, Side
-from .results import Elo, MatchGame, MatchResult, PlayerTotals, Sprt, Standing, Tally
+from .results import Elo, MatchGame, MatchResult, PlayerTotals, SprtStatus, Standing, Tally
 
 _SPRT_ERRORS = 0.05, 0.05
 _WINNERS: dict[int | None, Literal["a", "b"]] = {0: "a", 1: "b"}
@@ -161,7 +161,7 @@ def _result(games: list[MatchGame], totals: dict[str, Any], text: str) -> MatchR
         sides=sides,
         reasons={Reason(name): Tally(**tally) for name, tally in totals["reasons"].items()},
         repeated=totals["repeated"],
-        sprt=totals["sprt"] and Sprt(**totals["sprt"]),
+        sprt=totals["sprt"] and SprtStatus(**totals["sprt"]),
         _text=text,
     )
 

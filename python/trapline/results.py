@@ -6,7 +6,7 @@ from typing import Literal
 from ._records import Record
 from ._words import Reason, Side
 
-__all__ = ["Elo", "MatchGame", "MatchResult", "PlayerTotals", "Sprt", "Standing", "Tally"]
+__all__ = ["Elo", "MatchGame", "MatchResult", "PlayerTotals", "SprtStatus", "Standing", "Tally"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,7 +83,7 @@ class PlayerTotals:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Sprt:
+class SprtStatus:
     """Where a sequential probability ratio test stands."""
 
     elo0: float
@@ -143,7 +143,7 @@ class MatchResult:
     """The results of `a` by what ended the game."""
     repeated: int
     """How many games repeated an earlier one, move for move and with the same sides."""
-    sprt: Sprt | None
+    sprt: SprtStatus | None
     """The test, if there was one."""
     _text: str = field(compare=False)
 

@@ -9,9 +9,9 @@ use trapline_records::{GameResult, Record, Termination};
 
 use crate::clocks::Clocks;
 use crate::hall::News;
-use crate::played::player_of;
+use crate::match_game::player_of;
 use crate::seat::{Choice, Halt, Seat, Stop};
-use crate::{Effort, Entrant, Error, Fault, Fixture, Playable, Played, seed};
+use crate::{Effort, Entrant, Error, Fault, Fixture, MatchGame, Playable, seed};
 
 pub(crate) struct Board<G: Playable> {
     seats: [Box<dyn Seat<G>>; 2],
@@ -37,7 +37,7 @@ impl<G: Playable> Board<G> {
     }
 
     /// The game, or `None` if the match was stopped first. Its record has no tags yet.
-    pub(crate) fn play(&mut self, fixture: Fixture<G>, stop: &Stop) -> Option<Played> {
+    pub(crate) fn play(&mut self, fixture: Fixture<G>, stop: &Stop) -> Option<MatchGame> {
         let Fixture { round, opening: mut game, seed } = fixture;
         let opening_moves = game.played().len();
         let mut efforts = [Effort::default(); 2];
@@ -56,7 +56,7 @@ impl<G: Playable> Board<G> {
             }
         };
         let record = Record::new(game.into_any());
-        Some(Played { round, opening_moves, result, fault, efforts, record })
+        Some(MatchGame { round, opening_moves, result, fault, efforts, record })
     }
 
     fn begin(&mut self, game: &G, round: usize, seed: u64, stop: &Stop) -> Result<(), Blame> {

@@ -9,7 +9,7 @@ use fs4::{FileExt, TryLockError};
 use serde::de::IgnoredAny;
 use trapline_records::{Format, Reader, Record, Writer};
 
-use crate::{Error, Playable, Played};
+use crate::{Error, MatchGame, Playable};
 
 /// What must stay the same when a match resumes, by the name of its tag.
 pub(crate) type Identity = [(&'static str, String); 7];
@@ -26,7 +26,7 @@ impl MatchFile {
     pub(crate) fn open<G: Playable>(
         path: &Path,
         identity: &Identity,
-    ) -> Result<(Self, Vec<Played>), Error> {
+    ) -> Result<(Self, Vec<MatchGame>), Error> {
         let failed = |source| Error::File { path: path.to_owned(), source };
         let mut options = File::options();
         let file = options.read(true).write(true).create(true).open(path).map_err(failed)?;
@@ -47,7 +47,11 @@ impl MatchFile {
         Ok((opened, games))
     }
 
-    fn read<G: Playable>(&self, bytes: &[u8], identity: &Identity) -> Result<Vec<Played>, Error> {
+    fn read<G: Playable>(
+        &self,
+        bytes: &[u8],
+        identity: &Identity,
+    ) -> Result<Vec<MatchGame>, Error> {
         let (mut games, mut rounds) = (Vec::new(), HashSet::new());
         let lines = bytes.split(|&byte| byte == b'\n').zip(1..);
         for (text, line) in lines.filter(|(text, _)| !text.trim_ascii().is_empty()) {
@@ -61,7 +65,7 @@ impl MatchFile {
                     return Err(Error::Changed { path, setting, stored, given });
                 }
             }
-            let game = Played::from_record(record).map_err(wrong)?;
+            let game = MatchGame::from_record(record).map_err(wrong)?;
             if G::from_any(&game.record.game).is_none() {
                 return Err(wrong(format!("it is not a game of {}", G::NAME)));
             }

@@ -10,12 +10,12 @@ use crate::board::Board;
 use crate::desk::Request;
 use crate::fault::excerpt;
 use crate::seat::{Halt, STACK_BYTES, Stop, TICK};
-use crate::{Error, Fault, Fixture, Match, Playable, Played, Schedule, Watcher};
+use crate::{Error, Fault, Fixture, Match, MatchGame, Playable, Schedule, Watcher};
 
 /// What a board tells the caller's thread.
 pub(crate) enum News<G> {
     /// Its number, and the game that it has played unless it was stopped.
-    Ended(usize, Option<Box<Played>>),
+    Ended(usize, Option<Box<MatchGame>>),
     Asks(Box<Request<G>>),
 }
 
@@ -26,7 +26,7 @@ pub(crate) trait Dealer<G> {
     /// The players are known to start.
     fn begin(&mut self, watcher: &mut impl Watcher) -> Result<(), Error>;
     fn next(&mut self) -> Result<Option<Fixture<G>>, Error>;
-    fn take_back(&mut self, game: Played, watcher: &mut impl Watcher) -> Result<(), Error>;
+    fn take_back(&mut self, game: MatchGame, watcher: &mut impl Watcher) -> Result<(), Error>;
 }
 
 impl<G: Playable> Dealer<G> for Schedule<G> {
@@ -42,7 +42,7 @@ impl<G: Playable> Dealer<G> for Schedule<G> {
         self.deal()
     }
 
-    fn take_back(&mut self, game: Played, watcher: &mut impl Watcher) -> Result<(), Error> {
+    fn take_back(&mut self, game: MatchGame, watcher: &mut impl Watcher) -> Result<(), Error> {
         self.book(game, watcher)
     }
 }
@@ -51,7 +51,7 @@ impl<G: Playable> Dealer<G> for Schedule<G> {
 pub(crate) struct Share<G> {
     pub(crate) fixtures: Vec<Fixture<G>>,
     pub(crate) dealt: usize,
-    pub(crate) played: Vec<Played>,
+    pub(crate) played: Vec<MatchGame>,
 }
 
 impl<G: Playable> Dealer<G> for Share<G> {
@@ -68,7 +68,7 @@ impl<G: Playable> Dealer<G> for Share<G> {
         Ok(self.fixtures.get(self.dealt - 1).cloned())
     }
 
-    fn take_back(&mut self, mut game: Played, watcher: &mut impl Watcher) -> Result<(), Error> {
+    fn take_back(&mut self, mut game: MatchGame, watcher: &mut impl Watcher) -> Result<(), Error> {
         game.fill_record();
         watcher.game_ended(&game);
         self.played.push(game);

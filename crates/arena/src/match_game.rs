@@ -14,7 +14,7 @@ pub(crate) const LABELS: [&str; 2] = ["a", "b"];
 /// A finished game of a match.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Played {
+pub struct MatchGame {
     /// Its place in the match, from 1. Games 1 and 2 share an opening, and so on. The match's first
     /// player has the first side in the odd ones.
     pub round: usize,
@@ -30,7 +30,7 @@ pub struct Played {
     pub record: Record,
 }
 
-impl Played {
+impl MatchGame {
     /// Which of the match's players won: 0, 1 or neither.
     pub fn winner(&self) -> Option<usize> {
         self.result.winner.map(|side| player_of(side, self.round))
@@ -63,6 +63,7 @@ impl Played {
     }
 
     /// The game whose [`record`](Self::record) this is. The error says what is missing.
+    #[doc(hidden)]
     pub fn from_record(record: Record) -> Result<Self, String> {
         let tags = &record.tags;
         let effort = |label| {

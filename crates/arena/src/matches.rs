@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::error::setting;
 use crate::hall::{Hall, Share};
-use crate::{Entrant, Error, Fixture, Playable, Played, Schedule, Sprt, Totals};
+use crate::{Entrant, Error, Fixture, MatchGame, Playable, Schedule, Sprt, Totals};
 
 /// How many games a match has unless told.
 pub const DEFAULT_GAMES: usize = 200;
@@ -123,7 +123,7 @@ impl<G: Playable> Match<G> {
         &self,
         fixtures: impl IntoIterator<Item = Fixture<G>>,
         watcher: &mut impl Watcher,
-    ) -> Result<Vec<Played>, Error> {
+    ) -> Result<Vec<MatchGame>, Error> {
         self.check()?;
         let fixtures = Vec::from_iter(fixtures);
         for Fixture { round, opening, .. } in &fixtures {
@@ -166,7 +166,7 @@ pub trait Watcher {
     }
 
     /// Hears of a game that has just ended, once it is in the file.
-    fn game_ended(&mut self, _game: &Played) {}
+    fn game_ended(&mut self, _game: &MatchGame) {}
 
     /// Hears how many games have ended, stored ones too: before play, and after each game. The
     /// totals go up to the first game that is still under way.
@@ -181,7 +181,7 @@ impl Watcher for () {}
 #[non_exhaustive]
 pub struct MatchResult {
     /// Every game in the order of the rounds, up to the one that decided the test, if one did.
-    pub games: Vec<Played>,
+    pub games: Vec<MatchGame>,
     /// What they add up to.
     pub totals: Totals,
     /// Whether the watcher stopped the match before its end.

@@ -7,11 +7,11 @@ use trapline_core::Player;
 use trapline_records::Tags;
 
 use crate::file::{Identity, MatchFile};
+use crate::match_game::{LABELS, pair_of, player_of};
 use crate::openings::Openings;
 use crate::playable::replayed;
-use crate::played::{LABELS, pair_of, player_of};
 use crate::scoreboard::Scoreboard;
-use crate::{Entrant, Error, Match, MatchResult, Playable, Played, Watcher, seed};
+use crate::{Entrant, Error, Match, MatchGame, MatchResult, Playable, Watcher, seed};
 
 /// The branches of the match's seed.
 const OPENINGS: u64 = 0;
@@ -115,7 +115,7 @@ impl<G: Playable> Schedule<G> {
 
     /// Counts a game, in any order, and adds it to the match's file. A round that has been booked
     /// before, or is not one of the match's, is left out.
-    pub fn book(&mut self, mut game: Played, watcher: &mut impl Watcher) -> Result<(), Error> {
+    pub fn book(&mut self, mut game: MatchGame, watcher: &mut impl Watcher) -> Result<(), Error> {
         self.open_file()?;
         if self.scores.has(game.round) || game.round > self.plan.games {
             return Ok(());

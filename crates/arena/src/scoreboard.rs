@@ -9,15 +9,15 @@ use trapline_core::Player;
 use trapline_records::Termination;
 
 use crate::elo::Pairs;
-use crate::played::player_of;
+use crate::match_game::player_of;
 use crate::totals::{PlayerTotals, SideTotals};
-use crate::{Elo, Playable, Played, Sprt, Standing, Tally, Totals};
+use crate::{Elo, MatchGame, Playable, Sprt, Standing, Tally, Totals};
 
 pub(crate) struct Scoreboard<G> {
     totals: Totals,
-    counted: Vec<Played>,
+    counted: Vec<MatchGame>,
     /// By round: games that ended before an earlier one.
-    waiting: BTreeMap<usize, Played>,
+    waiting: BTreeMap<usize, MatchGame>,
     seen_games: HashSet<u64>,
     seen_pairs: HashSet<[u64; 2]>,
     game: PhantomData<G>,
@@ -55,7 +55,7 @@ impl<G: Playable> Scoreboard<G> {
         self.totals.sprt.is_some_and(|status| status.passed.is_some())
     }
 
-    pub(crate) fn add(&mut self, game: Played) {
+    pub(crate) fn add(&mut self, game: MatchGame) {
         self.waiting.insert(game.round, game);
         while !self.is_decided()
             && let Some(next) = self.waiting.remove(&(self.counted.len() + 1))
@@ -68,7 +68,7 @@ impl<G: Playable> Scoreboard<G> {
 
     /// Games past the one that decided the test are dropped. Otherwise those past a gap count too,
     /// though not for the test.
-    pub(crate) fn close(mut self) -> (Vec<Played>, Totals) {
+    pub(crate) fn close(mut self) -> (Vec<MatchGame>, Totals) {
         while !self.is_decided()
             && let Some((_, game)) = self.waiting.pop_first()
         {
@@ -77,7 +77,7 @@ impl<G: Playable> Scoreboard<G> {
         (self.counted, self.totals)
     }
 
-    fn count(&mut self, game: Played) {
+    fn count(&mut self, game: MatchGame) {
         let totals = &mut self.totals;
         let tally = tally_of(&game);
         for (index, side) in [Player::First, Player::Second].into_iter().enumerate() {
@@ -119,7 +119,7 @@ fn add_pair(standing: &mut Standing, half_points: usize) {
 }
 
 /// The game as the match's first player sees it.
-fn tally_of(game: &Played) -> Tally {
+fn tally_of(game: &MatchGame) -> Tally {
     let none = Tally::default();
     match game.winner() {
         Some(0) => Tally { wins: 1, ..none },
@@ -130,7 +130,7 @@ fn tally_of(game: &Played) -> Tally {
 }
 
 /// The same for games with the same sides, positions and result.
-fn fingerprint<G: Playable>(game: &Played) -> u64 {
+fn fingerprint<G: Playable>(game: &MatchGame) -> u64 {
     let mut hasher = DefaultHasher::new();
     (game.round % 2, game.result).hash(&mut hasher);
     let keys = G::from_any(&game.record.game).into_iter().flat_map(G::keys);

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::played::LABELS;
+use crate::match_game::LABELS;
 use crate::{Effort, Standing, Tally, Totals};
 
 impl fmt::Display for Totals {

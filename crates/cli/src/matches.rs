@@ -10,8 +10,8 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 use trapline_arena::{
-    DEFAULT_GAMES, DEFAULT_MAX_MOVES, Entrant, Error, Match, MatchResult, Playable, Played, Totals,
-    Watcher, read_openings,
+    DEFAULT_GAMES, DEFAULT_MAX_MOVES, Entrant, Error, Match, MatchGame, MatchResult, Playable,
+    Totals, Watcher, read_openings,
 };
 use trapline_core::{arimaa, jungle};
 use trapline_records::{Format, Writer, printable};
@@ -130,7 +130,7 @@ fn refusal(why: Error) -> Failure {
 }
 
 fn to_json(result: &MatchResult) -> io::Result<Value> {
-    let game = |game: &Played| {
+    let game = |game: &MatchGame| {
         let mut line = Vec::new();
         Writer::new(&mut line, Format::JsonLines).write(&game.record)?;
         Ok(serde_json::from_slice(&line)?)
@@ -168,7 +168,7 @@ impl Watcher for Console {
         self.signalled.load(Ordering::Relaxed)
     }
 
-    fn game_ended(&mut self, game: &Played) {
+    fn game_ended(&mut self, game: &MatchGame) {
         if let Some(fault) = &game.fault {
             let loser = if game.winner() == Some(0) { "b" } else { "a" };
             let line = format!("game {}: {loser} forfeits: {fault}", game.round);

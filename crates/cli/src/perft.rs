@@ -65,7 +65,7 @@ impl Options {
         let position = game.position();
 
         let started = Instant::now();
-        let counts = Perft::new(self.depth).threads(self.threads.into()).run(position);
+        let counts = Perft::new(self.depth).with_threads(self.threads.into()).run(position);
         let counts = counts.map_err(|why| Failure::in_option("--position", why))?;
         let seconds = started.elapsed().as_secs_f64();
 

@@ -78,13 +78,6 @@ pub(crate) trait Variant:
     fn pop(&mut self) -> Option<Self::Move>;
 }
 
-pub(crate) const fn opponent(player: Player) -> Player {
-    match player {
-        Player::First => Player::Second,
-        Player::Second => Player::First,
-    }
-}
-
 impl Variant for jungle::Game {
     fn position(&self) -> &Self::Position {
         self.position()

@@ -41,7 +41,7 @@ pub enum PerftError {
         "perft counts turns, not setups: start from a position in which both sides have set up"
     )]
     InSetup,
-    /// The function given to [`Perft::stop_when`] said so.
+    /// The function given to [`Perft::with_stop`] said so.
     #[error("perft was stopped")]
     Stopped,
 }
@@ -94,13 +94,13 @@ impl<'a> Perft<'a> {
 
     /// Uses this many threads, the caller's included, from 1 to [`MAX_THREADS`](Self::MAX_THREADS).
     #[cfg(feature = "std")]
-    pub fn threads(self, threads: usize) -> Self {
+    pub fn with_threads(self, threads: usize) -> Self {
         Self { threads: threads.clamp(1, Self::MAX_THREADS), ..self }
     }
 
     /// Has each thread ask `should_stop` at least every few milliseconds. Once it says yes, it
     /// should keep saying so.
-    pub const fn stop_when(self, should_stop: &'a (dyn Fn() -> bool + Sync)) -> Self {
+    pub const fn with_stop(self, should_stop: &'a (dyn Fn() -> bool + Sync)) -> Self {
         Self { should_stop, ..self }
     }
 

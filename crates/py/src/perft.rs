@@ -48,8 +48,8 @@ pub(crate) fn count(
     };
     let run = || {
         Perft::new(plies)
-            .threads(threads)
-            .stop_when(&should_stop)
+            .with_threads(threads)
+            .with_stop(&should_stop)
             .run(position)
             .map(|counts| counts.total)
     };

@@ -43,7 +43,7 @@ impl Options {
         }
         limits = self.nodes.map_or(limits, |nodes| limits.with_nodes(nodes));
         limits = self.depth.map_or(limits, |depth| limits.with_depth(depth));
-        Ok(limits.with_lines(self.multipv).with_seed(self.seed))
+        Ok(limits.with_multipv(self.multipv).with_seed(self.seed))
     }
 }
 
@@ -123,7 +123,7 @@ impl<M: PythonMove> Monitor<M> for Caller<'_> {
 
 fn parts<M: PythonMove>(py: Python<'_>, report: &Report<M>) -> PyResult<Py<PyAny>> {
     let lines = report.lines.iter().map(|line| {
-        (line.score, line.win_in, Vec::from_iter(line.moves.iter().map(|&each| each.wrapped())))
+        (line.score, line.win_in, Vec::from_iter(line.pv.iter().map(|&each| each.wrapped())))
     });
     (Vec::from_iter(lines), report.depth, report.nodes, report.elapsed.as_secs_f64())
         .into_py_any(py)

@@ -61,8 +61,10 @@ pub use any_game::AnyGame;
 pub use error::{Error, ErrorKind};
 pub use file::{FileWriter, write_games};
 pub use input::{Encoding, EncodingGuess};
+#[doc(hidden)]
 pub use layout::looks_like_games;
 pub use reader::{Reader, UncheckedRecord};
 pub use record::{GameResult, Record, Tags, Termination};
+#[doc(hidden)]
 pub use text::printable;
 pub use writer::{Format, Writer};

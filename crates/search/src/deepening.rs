@@ -58,7 +58,7 @@ pub(crate) fn deepen<'a, T: Tree<'a>>(
 ) -> Findings<T::Move> {
     let Candidate { first, score } = candidates[0];
     let mut found = Findings { lines: vec![Line::new(score, vec![first])], depth: 0 };
-    let mut root = Root { wanted: limits.lines().min(candidates.len()), candidates, tree };
+    let mut root = Root { wanted: limits.multipv().min(candidates.len()), candidates, tree };
     let last_depth = (limits.depth().unwrap_or(Limits::MAX_DEPTH) as i32).max(T::MOVE_DEPTH);
     for depth in T::MOVE_DEPTH..=last_depth {
         root.improve(&mut found, depth);

@@ -68,7 +68,7 @@ impl<M: Copy + Send> Job<'_, M> {
         if is_normal {
             let chosen = level::choose_as_normal(&lines, &mut random);
             lines[..=chosen].rotate_right(1);
-            lines.truncate(self.limits.lines());
+            lines.truncate(self.limits.multipv());
         }
         Ok(Report::new(lines, depth, shared.nodes.load(Relaxed), self.monitor.elapsed()))
     }

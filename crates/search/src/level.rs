@@ -62,7 +62,7 @@ pub(crate) fn resolve(limits: Limits, normal_depth: u32) -> Limits {
         Some(Level::Hard) if limits.is_endless() => limits.with_time(HARD_TIME),
         Some(Level::Normal) => limits
             .with_depth(limits.depth().map_or(normal_depth, |depth| depth.min(normal_depth)))
-            .with_lines(limits.lines().max(NORMAL_CHOICES)),
+            .with_multipv(limits.multipv().max(NORMAL_CHOICES)),
         _ => limits,
     }
 }

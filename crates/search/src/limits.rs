@@ -9,7 +9,7 @@ use crate::{Error, Level};
 /// use std::time::Duration;
 /// use trapline_search::Limits;
 ///
-/// const QUICK_LOOK: Limits = Limits::new().with_time(Duration::from_millis(50)).with_lines(3);
+/// const QUICK_LOOK: Limits = Limits::new().with_time(Duration::from_millis(50)).with_multipv(3);
 /// assert_eq!(QUICK_LOOK.depth(), None);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,7 +19,7 @@ pub struct Limits {
     depth: Option<u32>,
     clock: Option<TimeLeft>,
     level: Option<Level>,
-    lines: usize,
+    multipv: usize,
     seed: u64,
 }
 
@@ -49,7 +49,7 @@ impl Limits {
 
     /// No limit, and one line.
     pub const fn new() -> Self {
-        Self { time: None, nodes: None, depth: None, clock: None, level: None, lines: 1, seed: 0 }
+        Self { time: None, nodes: None, depth: None, clock: None, level: None, multipv: 1, seed: 0 }
     }
 
     optional! {
@@ -67,14 +67,14 @@ impl Limits {
     }
 
     /// How many of the best moves get a line and an exact score.
-    pub const fn lines(&self) -> usize {
-        self.lines
+    pub const fn multipv(&self) -> usize {
+        self.multipv
     }
 
-    /// Sets [`lines`](Self::lines).
+    /// Sets [`multipv`](Self::multipv).
     #[must_use]
-    pub const fn with_lines(self, lines: usize) -> Self {
-        Self { lines, ..self }
+    pub const fn with_multipv(self, multipv: usize) -> Self {
+        Self { multipv, ..self }
     }
 
     /// What decides the chance choices: those of `easy` and `normal`, and Arimaa's setups. The
@@ -93,7 +93,7 @@ impl Limits {
     pub fn check(&self) -> Result<(), Error> {
         match self.depth {
             Some(depth) if !(1..=Self::MAX_DEPTH).contains(&depth) => Err(Error::Depth(depth)),
-            _ if self.lines == 0 => Err(Error::NoLines),
+            _ if self.multipv == 0 => Err(Error::NoLines),
             _ => Ok(()),
         }
     }

@@ -26,8 +26,8 @@ pub struct Report<M> {
 impl<M: Copy> Report<M> {
     /// There must be a line.
     pub(crate) fn new(lines: Vec<Line<M>>, depth: u32, nodes: u64, elapsed: Duration) -> Self {
-        let Line { score, win_in, ref moves } = lines[0];
-        Self { best: moves[0], score, win_in, lines, depth, nodes, elapsed }
+        let Line { score, win_in, ref pv } = lines[0];
+        Self { best: pv[0], score, win_in, lines, depth, nodes, elapsed }
     }
 }
 
@@ -41,11 +41,11 @@ pub struct Line<M> {
     /// search may find a shorter way.
     pub win_in: Option<i32>,
     /// The moves of both sides in turn: legal, and at least one.
-    pub moves: Vec<M>,
+    pub pv: Vec<M>,
 }
 
 impl<M> Line<M> {
-    pub(crate) fn new(score: i32, moves: Vec<M>) -> Self {
-        Self { score, win_in: score::win_in(score), moves }
+    pub(crate) fn new(score: i32, pv: Vec<M>) -> Self {
+        Self { score, win_in: score::win_in(score), pv }
     }
 }

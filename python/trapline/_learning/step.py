@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
-class Step:
+class EnvStep:
     """A row for each game. Where a game has just ended, the first three are of the new one.
 
     To have `VecEnv` write into memory of your own, build one from such arrays and give it as `out`.
@@ -50,4 +50,4 @@ class Step:
 
     def __repr__(self) -> str:
         ended = f"{self.terminated.sum()} terminated, {self.truncated.sum()} truncated"
-        return f"<Step of {len(self.player)} games: {ended}>"
+        return f"<EnvStep of {len(self.player)} games: {ended}>"

@@ -11,7 +11,7 @@ from .. import _native
 from .._arguments import MAX_MOVES, AnyGame, AnyRules, GameName, Starts
 from .._errors import Error
 from .encoding import Encoding
-from .step import Step
+from .step import EnvStep
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -92,7 +92,7 @@ class VecEnv:
         """The games that the last step ended, by their places."""
         return dict(self._batch.ended())
 
-    def reset(self, *, seed: int | None = None, out: Step | None = None) -> Step:
+    def reset(self, *, seed: int | None = None, out: EnvStep | None = None) -> EnvStep:
         """Start every game anew. With a seed, all is as in a new `VecEnv` with that seed."""
         seed = None if seed is None else check.seed_of(seed)
         if out is not None:
@@ -101,7 +101,7 @@ class VecEnv:
         self._batch.reset(seed)
         return self.observe(out=out)
 
-    def step(self, actions: ArrayLike, *, out: Step | None = None) -> Step:
+    def step(self, actions: ArrayLike, *, out: EnvStep | None = None) -> EnvStep:
         """Play an action in each game.
 
         Args:
@@ -118,7 +118,7 @@ class VecEnv:
             raise TypeError(f"actions must be integers, not {given.dtype}")
         return self._write((given, given.astype(np.int64)), out)
 
-    def observe(self, *, out: Step | None = None) -> Step:
+    def observe(self, *, out: EnvStep | None = None) -> EnvStep:
         """The games as they stand, with no reward and none ended."""
         return self._write(None, out)
 
@@ -148,10 +148,12 @@ class VecEnv:
         plan = self._encoding.game, self._starts, self._max_moves
         return _native.Batch(*plan, self._size, seed, self._threads, self._dtype)
 
-    def _write(self, actions: tuple[NDArray[Any], NDArray[Any]] | None, out: Step | None) -> Step:
+    def _write(
+        self, actions: tuple[NDArray[Any], NDArray[Any]] | None, out: EnvStep | None
+    ) -> EnvStep:
         if out is None:
             size = self._size
-            out = Step(
+            out = EnvStep(
                 observation=np.empty((size, *self._encoding.shape), self._dtype),
                 action_mask=np.empty((size, self._encoding.actions), np.bool_),
                 player=np.empty(size, np.int64),
@@ -159,8 +161,8 @@ class VecEnv:
                 terminated=np.empty(size, np.bool_),
                 truncated=np.empty(size, np.bool_),
             )
-        elif not isinstance(out, Step):
-            raise TypeError(f"out must be a Step, such as an earlier one, not {type(out).__name__}")
+        elif not isinstance(out, EnvStep):
+            raise TypeError(f"out must be an EnvStep, not {type(out).__name__}")
         shown = out.observation, out.action_mask, out.player
         out._ended = self._batch.step(actions, [*shown, out.rewards, out.terminated, out.truncated])
         out._final_observation = None

@@ -155,7 +155,7 @@ fn write_report(output: &mut impl Write, report: &Report<Move>, mover: Side) -> 
         writeln!(output, "info win_in {moves}")?;
     }
     write!(output, "info pv {best}")?;
-    for (ply, next) in report.lines[0].moves.iter().enumerate().skip(1) {
+    for (ply, next) in report.lines[0].pv.iter().enumerate().skip(1) {
         // The protocol has the older letters for gold and silver here.
         write!(output, " {} {next}", ['w', 'b'][(mover as usize + ply) % 2])?;
     }

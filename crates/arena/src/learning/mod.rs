@@ -11,10 +11,11 @@ mod vec_env;
 
 pub use buffers::StepBuffers;
 pub use examples::{Episode, ExampleQueue, Examples};
+#[doc(hidden)]
 pub use forest::Forest;
 pub use self_play::SelfPlay;
 pub use starts::{DEFAULT_MAX_MOVES, Starts};
-pub use vec_env::{EnvState, Progress, VecEnv};
+pub use vec_env::{EnvGame, EnvState, VecEnv};
 
 /// The most games in one batch.
 pub const MAX_BATCH: usize = 1 << 20;

@@ -60,13 +60,13 @@ pub struct EnvState<G> {
     /// How often actions have been sampled.
     pub samples: u64,
     /// The games under way.
-    pub games: Vec<Progress<G>>,
+    pub games: Vec<EnvGame<G>>,
 }
 
 /// One of the games of a [`VecEnv`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Progress<G> {
+pub struct EnvGame<G> {
     /// The game.
     pub game: G,
     /// The moves since its start.
@@ -81,11 +81,8 @@ impl<G: Observe + Clone + Send + Sync> VecEnv<G> {
     /// From 1 to [`MAX_BATCH`] games at their starts, on one thread.
     pub fn new(starts: Starts<G>, games: usize, seed: u64) -> Result<Self, Error> {
         check_range("the number of games", games, MAX_BATCH)?;
-        let begin = |index| Progress {
-            game: starts.pick(start_seed(seed, index, 0)),
-            moves: 0,
-            episode: 0,
-        };
+        let begin =
+            |index| EnvGame { game: starts.pick(start_seed(seed, index, 0)), moves: 0, episode: 0 };
         let state = EnvState { seed, samples: 0, games: (0..games).map(begin).collect() };
         let (legal, ended) = (vec![0; games * Self::WORDS], vec![None; games]);
         let mut env = Self { starts, state, legal, ended, crew: Crew::new(1) };
@@ -126,7 +123,7 @@ impl<G: Observe + Clone + Send + Sync> VecEnv<G> {
         for (index, one) in state.games.iter_mut().enumerate() {
             let episode = if seed.is_some() { 0 } else { one.episode.wrapping_add(1) };
             let game = self.starts.pick(start_seed(state.seed, index, episode));
-            *one = Progress { game, moves: 0, episode };
+            *one = EnvGame { game, moves: 0, episode };
         }
         self.refresh();
     }
@@ -240,7 +237,7 @@ impl<G: Observe + Clone + Send + Sync> VecEnv<G> {
     }
 }
 
-impl<G: Observe + Clone> Progress<G> {
+impl<G: Observe + Clone> EnvGame<G> {
     /// The action has been found among those that the game lists.
     #[inline]
     fn play(&mut self, action: usize) -> Option<Verdict> {

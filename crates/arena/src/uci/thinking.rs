@@ -14,7 +14,7 @@ impl<W: Write> Server<W> {
     pub(super) fn think(&mut self, Go { limits, is_infinite }: Go) -> io::Result<()> {
         let Self { inbox, output, engine, game, lines } = self;
         let mut ear = Ear { started: Instant::now(), is_infinite, inbox, output, written: Ok(()) };
-        let limits = limits.with_lines(*lines);
+        let limits = limits.with_multipv(*lines);
         let mut found = engine.search_with(game, &limits, &mut ear);
         if let Err(Error::Endgames(why)) = &found {
             ear.write(|output| writeln!(output, "info string error: the tables are off: {why}"));
@@ -86,7 +86,7 @@ fn write_report(output: &mut impl Write, report: &Report<Move>) -> io::Result<()
         let (unit, score) = line.win_in.map_or(("cp", line.score), |moves| ("mate", moves));
         write!(output, "info depth {depth} multipv {rank} score {unit} {score}")?;
         write!(output, " nodes {nodes} nps {speed} time {time} pv")?;
-        line.moves.iter().try_for_each(|next| write!(output, " {next}"))?;
+        line.pv.iter().try_for_each(|next| write!(output, " {next}"))?;
         writeln!(output)?;
     }
     Ok(())

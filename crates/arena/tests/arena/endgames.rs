@@ -39,7 +39,7 @@ fn long_wins_are_converted_with_no_ply_to_spare() {
         let mut game = Game::from_position(builder.build().unwrap());
         while game.outcome().is_none() {
             let report =
-                engine.search(&game, &Limits::new().with_nodes(nodes).with_lines(3)).unwrap();
+                engine.search(&game, &Limits::new().with_nodes(nodes).with_multipv(3)).unwrap();
             assert!(report.score.abs() > 19_000 && report.lines.is_sorted_by_key(|it| -it.score));
             game.push(report.best).unwrap();
         }

@@ -4,7 +4,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
-use trapline_arena::{Entrant, Match, Playable, Played, Protocol};
+use trapline_arena::{Entrant, Match, MatchGame, Playable, Protocol};
 use trapline_core::{arimaa, jungle};
 use trapline_records::Termination;
 
@@ -207,7 +207,7 @@ fn a_command_that_cannot_start_is_an_error_and_makes_no_file() {
 }
 
 /// One game from the usual setups, in which `gold` is on a clock.
-fn on_clock(gold: Entrant<arimaa::Game>, control: &str, silver: &str) -> Played {
+fn on_clock(gold: Entrant<arimaa::Game>, control: &str, silver: &str) -> MatchGame {
     let opening = arimaa::Game::from_position(arimaa::Position::opening());
     let plan = Match::new(gold.with_clock(control.parse().unwrap()), player(silver));
     plan.with_games(1).with_openings(vec![opening]).run().unwrap().games.remove(0)

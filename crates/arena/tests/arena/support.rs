@@ -1,4 +1,4 @@
-use trapline_arena::{Entrant, Match, MatchResult, Playable, Played, Totals, Watcher};
+use trapline_arena::{Entrant, Match, MatchGame, MatchResult, Playable, Totals, Watcher};
 use trapline_core::jungle;
 use trapline_records::AnyGame;
 
@@ -28,11 +28,11 @@ pub(crate) fn games_of(result: &MatchResult) -> Vec<AnyGame> {
     result.games.iter().map(|game| game.record.game.clone()).collect()
 }
 
-pub(crate) fn jungle_of(game: &Played) -> jungle::Game {
+pub(crate) fn jungle_of(game: &MatchGame) -> jungle::Game {
     game.record.game.clone().into_jungle().unwrap()
 }
 
-pub(crate) fn opening_of(game: &Played) -> jungle::Position {
+pub(crate) fn opening_of(game: &MatchGame) -> jungle::Position {
     jungle_of(game).positions()[game.opening_moves]
 }
 
@@ -52,7 +52,7 @@ impl<F: FnMut(&[usize]) -> bool> Watcher for Until<F> {
         (self.is_enough)(&self.rounds)
     }
 
-    fn game_ended(&mut self, game: &Played) {
+    fn game_ended(&mut self, game: &MatchGame) {
         self.rounds.push(game.round);
     }
 

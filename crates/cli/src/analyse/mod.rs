@@ -109,7 +109,7 @@ impl Options {
         engine: &mut Engine<G>,
         out: &mut W,
     ) -> Result<(), Failure> {
-        let limits = self.limits(RECORD_TIME).with_lines(1);
+        let limits = self.limits(RECORD_TIME).with_multipv(1);
         let mut review = |record: Record, number, out: &mut W| {
             let game: G = source.game_of(&record, number)?;
             // Under a node limit, a game is then judged alike whichever games came before it.
@@ -143,7 +143,7 @@ impl Options {
     }
 
     fn limits(&self, default_time: Duration) -> Limits {
-        let mut limits = Limits::new().with_lines(self.multipv.into());
+        let mut limits = Limits::new().with_multipv(self.multipv.into());
         limits = self.nodes.map_or(limits, |nodes| limits.with_nodes(nodes));
         limits = self.depth.map_or(limits, |depth| limits.with_depth(depth));
         let is_endless = self.nodes.is_none() && self.depth.is_none();

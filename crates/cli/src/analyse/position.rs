@@ -57,7 +57,7 @@ pub(crate) fn worth<M>(line: &Line<M>) -> String {
 }
 
 fn moves(line: &Line<impl Display>) -> Vec<String> {
-    line.moves.iter().map(ToString::to_string).collect()
+    line.pv.iter().map(ToString::to_string).collect()
 }
 
 fn line_to_json(line: &Line<impl Display>) -> Value {

@@ -21,7 +21,7 @@ use self::saved::{Computer, Sheet};
 use self::session::Session;
 use crate::failure::Failure;
 use crate::games::Reading;
-use crate::variant::{Game, Variant, opponent};
+use crate::variant::{Game, Variant};
 
 #[derive(Args)]
 #[command(after_help = "Type help during the game for its commands. The board is in colour on a \
@@ -127,7 +127,7 @@ impl Options {
         }
         let usual = sheet.computer.unwrap_or_else(|| Computer::against(&sheet.game));
         Ok(Some(Computer {
-            player: human.map_or(usual.player, opponent),
+            player: human.map_or(usual.player, Player::opponent),
             level: self.level.unwrap_or(usual.level),
         }))
     }

@@ -9,7 +9,7 @@ use trapline_search::Level;
 
 use crate::failure::Failure;
 use crate::games::{Reading, Source};
-use crate::variant::{Variant, opponent};
+use crate::variant::Variant;
 
 /// The tag that holds the computer's side and level, such as `blue normal`, or `none`.
 const COMPUTER_TAG: &str = "Computer";
@@ -24,7 +24,7 @@ pub(super) struct Computer {
 impl Computer {
     /// The usual opponent of the side to move.
     pub(super) fn against(game: &impl Variant) -> Self {
-        Self { player: opponent(game.player()), level: Level::Normal }
+        Self { player: game.player().opponent(), level: Level::Normal }
     }
 
     fn read<G: Variant>(text: &str) -> Option<Self> {

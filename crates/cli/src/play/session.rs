@@ -13,7 +13,6 @@ use super::console::Console;
 use super::saved::{Computer, Sheet};
 use crate::analyse::worth;
 use crate::failure::Failure;
-use crate::variant::opponent;
 
 const COMMANDS: &str = "\
 a2           show where the piece on a2 may go
@@ -74,7 +73,7 @@ impl<G: Keyboard, W: Write> Session<G, W> {
 
     fn greet(&mut self) -> Result<(), Failure> {
         let players = self.sheet.computer.map_or("Two players".to_owned(), |computer| {
-            let side = G::side_name(opponent(computer.player));
+            let side = G::side_name(computer.player.opponent());
             format!("You play {side} against the level {}", computer.level)
         });
         let rules = self.sheet.game.clone().into().rules_text();
@@ -152,7 +151,7 @@ impl<G: Keyboard, W: Write> Session<G, W> {
             ("hint", _) => self.hint().map(|()| Next::Prompt),
             ("auto", _) => self.play_found(Limits::HINT).map(|()| Next::Redraw),
             ("resign", _) => {
-                let winner = Some(opponent(self.sheet.game.player()));
+                let winner = Some(self.sheet.game.player().opponent());
                 self.sheet.ruling = Some(GameResult { winner, reason: Termination::Resignation });
                 self.is_saved = false;
                 Ok(Next::Redraw)
@@ -247,7 +246,7 @@ impl<G: Keyboard, W: Write> Session<G, W> {
             sheet.game.pop_part();
         } else {
             // The computer's reply goes too, or it would only be played again.
-            let last_mover = opponent(sheet.game.player());
+            let last_mover = sheet.game.player().opponent();
             let is_reply = sheet.computer.is_some_and(|computer| computer.player == last_mover);
             let moves = 1 + usize::from(is_reply);
             if sheet.game.played().len() < moves {

@@ -13,7 +13,7 @@ fn jungle_counts_by_move_are_the_same_on_any_number_of_threads() {
     let position: jungle::Position = parse("7/3C3/7/7/7/2r4/1L5/7/4d2 w");
     for depth in [1, 2, 6, 7, 8] {
         for threads in [0, 1, 2, 7] {
-            let counts = Perft::new(depth).threads(threads).run(&position).unwrap();
+            let counts = Perft::new(depth).with_threads(threads).run(&position).unwrap();
             assert_eq!(counts.total, position.perft(depth));
             assert_eq!(
                 words(counts.by_move.iter().map(|share| share.0)),
@@ -30,7 +30,7 @@ fn jungle_counts_by_move_are_the_same_on_any_number_of_threads() {
 fn arimaa_counts_by_move_are_the_same_on_any_number_of_threads() {
     let position: arimaa::Position = parse(FEW_PIECES);
     for (depth, threads) in [(1, 1), (1, 3), (2, 1), (2, 3), (3, 2)] {
-        let counts = Perft::new(depth).threads(threads).run(&position).unwrap();
+        let counts = Perft::new(depth).with_threads(threads).run(&position).unwrap();
         assert_eq!(Ok(counts.total), position.perft(depth));
         assert_eq!(counts.by_move.len(), position.legal_moves().unwrap().len());
         for (first, count) in counts.by_move {
@@ -43,7 +43,7 @@ fn arimaa_counts_by_move_are_the_same_on_any_number_of_threads() {
 fn depth_zero_has_one_leaf_and_a_won_game_has_no_deeper_one() {
     let won: jungle::Position = parse("3C3/7/7/7/7/7/7/7/l6 b");
     for (depth, total) in [(0, 1), (1, 0), (u8::MAX, 0)] {
-        let counts = Perft::new(depth).threads(usize::MAX).run(&won).unwrap();
+        let counts = Perft::new(depth).with_threads(usize::MAX).run(&won).unwrap();
         assert_eq!((counts.total, counts.by_move.len()), (total, 0));
     }
 }
@@ -65,7 +65,7 @@ fn a_count_that_would_never_end_stops_when_told() {
     for threads in [1, 3] {
         let asked = AtomicUsize::new(0);
         let after_a_while = || asked.fetch_add(1, Ordering::Relaxed) >= 40;
-        let perft = Perft::new(12).threads(threads).stop_when(&after_a_while);
+        let perft = Perft::new(12).with_threads(threads).with_stop(&after_a_while);
         assert_eq!(perft.run(&jungle::Position::new()), Err(PerftError::Stopped));
         asked.store(0, Ordering::Relaxed);
         assert_eq!(perft.run(&arimaa::Position::opening()), Err(PerftError::Stopped));

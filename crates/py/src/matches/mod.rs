@@ -10,7 +10,7 @@ use pyo3::call::PyCallArgs;
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
 use trapline_arena::{
-    Error, Match, MatchResult, Playable, Played, Sprt, Totals, Watcher, read_openings,
+    Error, Match, MatchGame, MatchResult, Playable, Sprt, Totals, Watcher, read_openings,
 };
 use trapline_core::{arimaa, jungle};
 
@@ -139,7 +139,7 @@ impl Watcher for Relay {
         self.raised.is_some()
     }
 
-    fn game_ended(&mut self, game: &Played) {
+    fn game_ended(&mut self, game: &MatchGame) {
         if let Some(fault) = &game.fault {
             self.call("forfeit", (game.round, game.winner(), fault.clone()));
         }

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use pyo3::prelude::*;
-use trapline_arena::{Fixture, Playable, Played};
+use trapline_arena::{Fixture, MatchGame, Playable};
 use trapline_core::{arimaa, jungle};
 
 use super::{Plan, Relay, ResultParts, result_parts};
@@ -64,7 +64,7 @@ impl Schedule {
     }
 
     fn book(&self, record: &Bound<'_, PyAny>, watcher: &Bound<'_, PyAny>) -> PyResult<()> {
-        let game = Played::from_record(records::record_of(record)?).map_err(errors::general)?;
+        let game = MatchGame::from_record(records::record_of(record)?).map_err(errors::general)?;
         let mut relay = Relay::new(watcher);
         let booked = with_books!(self, |books| books.book(game, &mut relay));
         relay.finish(booked)
@@ -104,7 +104,7 @@ fn play<G: Playable>(
     plan: &Plan<'_>,
     fixtures: Vec<FixtureParts<'_>>,
     watcher: &Bound<'_, PyAny>,
-) -> PyResult<Vec<Played>> {
+) -> PyResult<Vec<MatchGame>> {
     let read =
         |(round, opening, seed)| Ok(Fixture { round, opening: any_game::copy_as(&opening)?, seed });
     let fixtures = fixtures.into_iter().map(read).collect::<PyResult<Vec<Fixture<G>>>>()?;

@@ -60,7 +60,7 @@ impl Searchable for Game {
             let found = found.unwrap_or(&candidates[0]);
             return Ok(job.unsearched(found.first, found.score));
         }
-        let (tables, wanted) = (job.endgames, job.limits.lines());
+        let (tables, wanted) = (job.endgames, job.limits.multipv());
         let ranked = tables.map(|tables| endgames::ranked(tables, position)).transpose()?.flatten();
         if let Some(ranked) = &ranked {
             let keeps_value = |first| {
@@ -68,7 +68,7 @@ impl Searchable for Game {
             };
             candidates.retain(|candidate| keeps_value(candidate.first));
             let depth = job.limits.depth().unwrap_or(endgames::DEPTH).min(endgames::DEPTH);
-            job.limits = job.limits.with_depth(depth).with_lines(1);
+            job.limits = job.limits.with_depth(depth).with_multipv(1);
         }
         let failure = OnceLock::new();
         let found = job.run(NORMAL_DEPTH, 1, random, |context, limits| {

@@ -137,10 +137,10 @@ const SHUT_IN: &str = "s [rr.......Rr...........................................
 fn it_wins_by_leaving_only_third_repetitions() {
     let turns = ["ch1n", "Rb7w", "ch2s", "Ra7e", "ch1n", "Rb7w"];
     let mut game = game_of(SHUT_IN, Rules::STANDARD, &turns);
-    let lines = search(&game, ONE_TURN.with_lines(usize::MAX)).lines;
-    let line = lines.iter().find(|line| line.moves[0].to_string() == "ch2s").unwrap();
+    let lines = search(&game, ONE_TURN.with_multipv(usize::MAX)).lines;
+    let line = lines.iter().find(|line| line.pv[0].to_string() == "ch2s").unwrap();
     assert_eq!(line.win_in, Some(1));
-    game.push(lines[0].moves[0]).unwrap();
+    game.push(lines[0].pv[0]).unwrap();
     assert_eq!(game.outcome().unwrap().winner.unwrap().name(), "silver");
 }
 

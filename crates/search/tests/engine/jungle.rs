@@ -72,7 +72,7 @@ fn a_race_is_counted_to_the_last_ply_before_the_draw() {
 #[test]
 fn a_won_line_is_given_to_its_end() {
     let mut game = jungle_game("7/7/7/7/r2C3/7/7/7/7 w", "standard");
-    search(&game, SEARCH).lines[0].moves.iter().for_each(|&chosen| game.push(chosen).unwrap());
+    search(&game, SEARCH).lines[0].pv.iter().for_each(|&chosen| game.push(chosen).unwrap());
     assert_eq!(game.outcome().unwrap().to_string(), "red wins by den");
 }
 

@@ -28,7 +28,7 @@ fn easy_picks_among_the_captures_or_else_among_all_moves() {
 fn normal_sometimes_takes_a_slightly_worse_move() {
     let mut slips = 0;
     for seed in 0..200 {
-        let found = search(&Game::midgame(seed), at(Level::Normal, seed).with_lines(usize::MAX));
+        let found = search(&Game::midgame(seed), at(Level::Normal, seed).with_multipv(usize::MAX));
         let best = found.lines.iter().map(|line| line.score).max().unwrap();
         let alone = search(&Game::midgame(seed), at(Level::Normal, seed));
         assert!(best - found.score <= 100 && alone.score == found.score && alone.lines.len() == 1);

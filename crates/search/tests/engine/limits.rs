@@ -33,7 +33,7 @@ fn a_search_that_is_stopped_at_any_point_gives_legal_lines<G: Tested>() {
     for patience in (0..60).step_by(5) {
         let (game, mut watcher) =
             (G::midgame(patience as u64), Watcher { patience, ..Watcher::still() });
-        let limits = Limits::new().with_lines(1 + patience % 3);
+        let limits = Limits::new().with_multipv(1 + patience % 3);
         assert_legal(&game, &engine().search_with(&game, &limits, &mut watcher).unwrap());
     }
     let (game, stop) = (G::opening(), AtomicBool::new(true));
@@ -76,16 +76,12 @@ fn each_depth_is_reported_once<G: Tested>() {
 
 fn several_lines_are_distinct_and_in_order<G: Tested>() {
     let game = G::midgame(3);
-    let found = search(&game, Limits::new().with_depth(G::DEPTH).with_lines(5));
+    let found = search(&game, Limits::new().with_depth(G::DEPTH).with_multipv(5));
     assert_legal(&game, &found);
     assert_eq!(found.lines.len(), 5);
     for (index, line) in found.lines.iter().enumerate() {
         let earlier = &found.lines[..index];
-        assert!(
-            earlier
-                .iter()
-                .all(|other| other.moves[0] != line.moves[0] && other.score >= line.score)
-        );
+        assert!(earlier.iter().all(|other| other.pv[0] != line.pv[0] && other.score >= line.score));
     }
 }
 
@@ -100,7 +96,7 @@ fn a_cleared_engine_answers_like_a_new_one<G: Tested>() {
 fn threads_give_legal_lines_and_obey_the_limits<G: Tested>() {
     let (game, mut engine) = (G::midgame(6), engine());
     engine.set_threads(4).unwrap();
-    let found = engine.search(&game, &Limits::new().with_depth(G::DEPTH).with_lines(2)).unwrap();
+    let found = engine.search(&game, &Limits::new().with_depth(G::DEPTH).with_multipv(2)).unwrap();
     assert_legal(&game, &found);
     assert_eq!((found.depth, found.lines.len()), (G::DEPTH, 2));
     let found = engine.search(&game, &Limits::new().with_nodes(10_000)).unwrap();
@@ -111,7 +107,7 @@ fn threads_give_legal_lines_and_obey_the_limits<G: Tested>() {
 
 #[test]
 fn more_lines_than_moves_gives_them_all() {
-    let found = search(&jungle::Game::new(), Limits::new().with_depth(3).with_lines(usize::MAX));
+    let found = search(&jungle::Game::new(), Limits::new().with_depth(3).with_multipv(usize::MAX));
     assert_eq!(found.lines.len(), 24);
 }
 
@@ -141,7 +137,7 @@ fn settings_out_of_range_are_refused_and_change_nothing() {
             Err(Error::Depth(depth))
         );
     }
-    assert_eq!(engine.search(&game, &Limits::new().with_lines(0)), Err(Error::NoLines));
+    assert_eq!(engine.search(&game, &Limits::new().with_multipv(0)), Err(Error::NoLines));
     for size in [0, MAX_HASH_MB + 1, usize::MAX] {
         assert_eq!(engine.set_hash_mb(size), Err(Error::HashSize(size)));
     }

@@ -70,10 +70,10 @@ impl Tested for arimaa::Game {
 }
 
 pub(crate) fn assert_legal<G: Tested>(game: &G, found: &Report<G::Move>) {
-    assert_eq!((found.best, found.score), (found.lines[0].moves[0], found.lines[0].score));
+    assert_eq!((found.best, found.score), (found.lines[0].pv[0], found.lines[0].score));
     for line in &found.lines {
         let mut game = game.clone();
-        assert!(line.moves.iter().all(|&chosen| game.accepts(chosen)), "{line:?}");
+        assert!(line.pv.iter().all(|&chosen| game.accepts(chosen)), "{line:?}");
     }
 }
 

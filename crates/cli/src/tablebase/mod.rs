@@ -1,0 +1,95 @@
+//! `trapline tablebase`.
+
+mod build;
+mod probe;
+mod stats;
+mod working;
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand};
+use serde_json::json;
+use trapline_tablebase::{Error, Material, Tablebase};
+
+use self::build::BuildOptions;
+use self::probe::ProbeOptions;
+use self::stats::stats;
+use self::working::Working;
+use crate::failure::Failure;
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Solve endings into a folder. A build that was stopped goes on where it was
+    Build(BuildOptions),
+    /// Give the value and the best moves of positions
+    Probe(ProbeOptions),
+    /// Count the wins, losses and draws with red to move
+    Stats {
+        #[command(flatten)]
+        common: Common,
+        /// Count only this ending, such as ELvr; may be repeated [default: all, by their pieces]
+        #[arg(long = "ending", value_name = "PIECES")]
+        endings: Vec<Material>,
+    },
+    /// Check every checksum, and each value against those after the position's moves
+    Verify {
+        #[command(flatten)]
+        common: Common,
+        #[command(flatten)]
+        working: Working,
+    },
+}
+
+#[derive(Args)]
+pub(crate) struct Common {
+    /// The folder of the tables
+    folder: PathBuf,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl From<Error> for Failure {
+    fn from(why: Error) -> Self {
+        match why {
+            Error::Stopped => {
+                Self::Interrupted("stopped; the tables that are finished are kept".into())
+            }
+            _ => Self::input(why),
+        }
+    }
+}
+
+pub(crate) fn run(command: &Command, out: &mut impl Write) -> Result<(), Failure> {
+    match command {
+        Command::Build(options) => options.build(out),
+        Command::Probe(options) => options.probe(out),
+        Command::Stats { common, endings } => {
+            stats(&Tablebase::open(&common.folder)?, endings, common.json, out)
+        }
+        Command::Verify { common, working } => {
+            let tables = Tablebase::open(&common.folder)?;
+            tables.verify(working.threads, working.watcher()?)?;
+            let count = tables.files().count();
+            match common.json {
+                true => Ok(writeln!(out, "{}", json!({ "tables": count, "verified": true }))?),
+                false => Ok(writeln!(out, "every value of {count} tables follows from its moves")?),
+            }
+        }
+    }
+}
+
+fn megabytes(bytes: u64) -> u64 {
+    bytes.div_ceil(1_000_000)
+}
+
+fn summary(tables: &Tablebase) -> String {
+    let bytes = tables.files().map(|(_, bytes)| bytes).sum();
+    format!(
+        "{} tables of {} MB for the rules {}",
+        tables.files().count(),
+        megabytes(bytes),
+        tables.rules()
+    )
+}
