@@ -95,12 +95,12 @@ fn read(
     post: &SyncSender<Line>,
 ) -> io::Result<()> {
     while let Some(line) = read_line(&mut input)? {
-        if let Line::TooLong = line {
-            input.skip_until(b'\n')?;
-        }
-        let is_last = is_last(command(&line));
+        let (is_last, is_cut) = (is_last(command(&line)), matches!(line, Line::TooLong));
         if post.send(line).is_err() || is_last {
             break;
+        } else if is_cut {
+            // Only now, since the line may never end.
+            input.skip_until(b'\n')?;
         }
     }
     Ok(())

@@ -197,6 +197,15 @@ fn bad_input_is_logged_and_changes_nothing() {
 }
 
 #[test]
+fn a_line_is_refused_at_its_limit_though_it_has_not_ended() {
+    let mut session = Session::new();
+    session.commands.write_all(&vec![b'x'; 1 << 20]).unwrap();
+    let reply = session.replies.next().unwrap().unwrap();
+    assert_eq!(reply, "log Error: a line is longer than 1048576 bytes");
+    assert_eq!(session.ask("xxx\nisready"), "readyok");
+}
+
+#[test]
 fn an_unknown_command_ends_the_session_though_the_input_stays_open() {
     for before in ["", "go"] {
         let mut session = Session::new();
