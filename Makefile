@@ -52,7 +52,7 @@ lint: install doc
 	cargo clippy --locked --workspace --all-targets --features trapline-fuzz/libfuzzer -- -D warnings
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	$(BIN)/mypy --strict python/trapline api
+	$(BIN)/mypy --strict python/trapline api benches install examples/alphazero.py
 	$(BIN)/python -m mypy.stubtest trapline --mypy-config-file pyproject.toml --allowlist python/stubtest-allowlist.txt
 	$(BIN)/python api/snapshot.py
 
