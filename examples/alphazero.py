@@ -8,6 +8,7 @@ The folder gets each iteration's games, `checkpoint.pt`, and the learning curve 
 import argparse
 import copy
 import csv
+import random
 import time
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 import trapline
+from trapline import arimaa, jungle
 
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 BATCH = 256
@@ -61,6 +63,18 @@ class Network(nn.Module):
         return self.forward(torch.from_numpy(observations).to(DEVICE))
 
 
+def starts(game: str, count: int, seed: int) -> list[Any]:
+    """The usual start, and thrice as often one with pieces missing, which teaches how to win."""
+    full: Any = arimaa.Position.opening() if game == "arimaa" else jungle.Position()
+    chance, found = random.Random(seed), [type(full)()] * count
+    while len(found) < 4 * count:
+        share = {side: chance.uniform(0.4, 1) for side in trapline.Side}
+        kept = {at: it for at, it in full.pieces().items() if chance.random() < share[it.side]}
+        if kept and (position := full.from_pieces(kept)).outcome is None:
+            found.append(position)
+    return found
+
+
 def value_targets(batch: trapline.Examples) -> NDArray[np.float32]:
     """The results, with a draw worth the mover's lead in pieces.
 
@@ -77,9 +91,9 @@ def train(
     network: Network, optimizer: torch.optim.Optimizer, examples: trapline.Examples, steps: int
 ) -> dict[str, float]:
     """Fits the network to the searches' policies and the games' results, and gives the losses."""
-    random, totals = np.random.default_rng(len(examples)), torch.zeros(2)
+    chance, totals = np.random.default_rng(len(examples)), torch.zeros(2)
     for step in range(steps):
-        batch = examples[random.integers(len(examples), size=BATCH)]
+        batch = examples[chance.integers(len(examples), size=BATCH)]
         batch = batch.mirrored() if step % 2 else batch
         planes, legal, policy, result = (
             torch.from_numpy(array).to(DEVICE)
@@ -115,6 +129,7 @@ def iterate(
 ) -> dict[str, float]:
     """Plays one iteration's games, and learns from the latest."""
     folders = [args.folder / f"games-{number:04}" for number in range(1, iteration + 1)]
+    seed = args.seed * 10_000 + iteration
     trapline.self_play(
         args.game,
         folders[-1],
@@ -122,7 +137,8 @@ def iterate(
         games=args.games,
         simulations=args.simulations,
         max_moves=200,
-        seed=args.seed * 10_000 + iteration,
+        seed=seed,
+        starts=starts(args.game, args.games, seed),
         dtype=np.uint8,
         progress=False,
     )
