@@ -54,6 +54,9 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
             return best;
         } else if position.can_goal() {
             return win_at(ply + 1);
+        } else if proves && beta <= loss_at(ply + 2) {
+            // The root has enough wins as quick, and may have thousands more to prove.
+            return loss_at(ply + 2);
         } else if goals::is_threatened(position)
             && let Some(loss) = self.loss_by_goal(ply, position, proves)
         {

@@ -130,6 +130,14 @@ fn the_puzzles_are_proved() {
     }
 }
 
+#[test]
+fn normal_proves_only_the_wins_that_it_needs() {
+    let won = "g [.r......r.....r.h...EH...rH.MrR..r............r.R.C..C.RRRRDDR.R]";
+    let found = search(&game_of(won, Rules::STANDARD, &[]), Level::Normal.into());
+    assert_eq!(found.win_in, Some(1));
+    assert!(found.nodes < 1_000_000, "{}", found.nodes);
+}
+
 /// Gold's rabbit on b7 has two squares, and silver's cat on h1 has moves to spare.
 const SHUT_IN: &str = "s [rr.......Rr....................................................c]";
 
