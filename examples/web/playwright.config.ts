@@ -38,5 +38,9 @@ export default defineConfig({
     },
     { name: "desktop", use: { viewport: { width: 1280, height: 860 } } },
   ],
-  webServer: { command: "vite preview --host 127.0.0.1 --port 4174 --strictPort", url: ADDRESS },
+  webServer: {
+    command: "vite preview --host 127.0.0.1 --port 4174 --strictPort",
+    cwd: import.meta.dirname,
+    url: ADDRESS,
+  },
 });
