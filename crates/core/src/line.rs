@@ -37,7 +37,7 @@ struct Slot {
     number: u32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Line<P, M> {
     /// The start, then the position after each move. Never empty.
     positions: Vec<P>,
@@ -46,6 +46,24 @@ pub(crate) struct Line<P, M> {
     entries: Vec<Entry>,
     /// Its length is a power of two, and over twice that of `entries`.
     slots: Vec<Slot>,
+}
+
+/// A copy has room to go on, as a new line has.
+impl<P: Copy, M: Copy> Clone for Line<P, M> {
+    fn clone(&self) -> Self {
+        fn with_room<T: Copy>(items: &Vec<T>) -> Vec<T> {
+            let mut copy =
+                Vec::with_capacity(items.capacity().min(FIRST_CAPACITY).max(items.len()));
+            copy.extend_from_slice(items);
+            copy
+        }
+        Self {
+            positions: with_room(&self.positions),
+            moves: with_room(&self.moves),
+            entries: with_room(&self.entries),
+            slots: self.slots.clone(),
+        }
+    }
 }
 
 impl<P: Repeatable, M: Copy> Line<P, M> {

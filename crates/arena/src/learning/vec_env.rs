@@ -13,7 +13,7 @@ use crate::error::setting;
 use crate::{Error, seed};
 
 /// A thread takes this many games at a time.
-const PART: usize = 32;
+const PART: usize = 16;
 /// The branches of the seed.
 const STARTS: u64 = 0;
 const SAMPLES: u64 = 1;

@@ -37,7 +37,7 @@ impl Observe for Game {
         sets[8..16].copy_from_slice(&position.them.sets_seen_by(mover));
         sets[16] = WATER.bits();
         sets[17] = (traps(Side::Red) | traps(Side::Blue)).bits();
-        sets[18] = Bitboard::of(&Side::ALL.map(den)).bits();
+        sets[18] = const { Bitboard::of(&[den(Side::Red), den(Side::Blue)]).bits() };
         for (bit, set) in sets[19..27].iter_mut().enumerate() {
             *set = everywhere_if(plies_left >> bit & 1 == 1);
         }
