@@ -50,7 +50,7 @@ impl<G: Playable> Board<G> {
             Ok(result) => (result, None),
             Err((_, Halt::Stopped)) => return None,
             Err((loser, Halt::Fault(fault))) => {
-                let winner = if loser == Player::First { Player::Second } else { Player::First };
+                let winner = loser.opponent();
                 let result = GameResult { winner: Some(winner), reason: fault.termination() };
                 (result, (fault != Fault::Resignation).then(|| fault.to_string()))
             }

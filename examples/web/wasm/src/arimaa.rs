@@ -60,14 +60,14 @@ impl Playing for Arimaa {
 
     fn view(&self) -> View {
         let (game, turn, board) = (&self.game, self.game.turn(), self.board());
+        let frozen = board.frozen();
         let square = |square: Square| SquareView {
             name: square.to_string(),
             terrain: if TRAPS.contains(square) { "trap" } else { "land" },
             owner: None,
-            piece: board.piece_at(square).map(|piece| PieceView {
-                frozen: board.frozen().contains(square),
-                ..piece_view(piece)
-            }),
+            piece: board
+                .piece_at(square)
+                .map(|piece| PieceView { frozen: frozen.contains(square), ..piece_view(piece) }),
         };
         let steps = || game.legal_steps().into_iter().map(|step| self.step_choice(step)).collect();
         View {
