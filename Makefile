@@ -44,7 +44,7 @@ examples/web/node_modules/.package-lock.json: examples/web/package-lock.json
 	$(NPM) ci --no-audit --no-fund
 
 doc:
-	RUSTDOCFLAGS="-D warnings -D missing_docs" cargo doc --locked --no-deps --all-features
+	RUSTDOCFLAGS="-D warnings -D missing_docs" cargo doc --locked --workspace --no-deps --all-features
 
 lint: install doc
 	cargo fmt --all --check

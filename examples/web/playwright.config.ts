@@ -34,7 +34,6 @@ export default defineConfig({
   projects: [
     {
       name: "phone",
-      testIgnore: "storage.spec.ts",
       use: { viewport: { width: 400, height: 760 }, hasTouch: true, isMobile: true },
     },
     { name: "desktop", use: { viewport: { width: 1280, height: 860 } } },
