@@ -6,7 +6,7 @@ use trapline_core::jungle::Endgames;
 
 use crate::budget::Budget;
 use crate::context::{Context, Shared};
-use crate::deepening::Findings;
+use crate::deepening::{Candidate, Findings};
 use crate::history::History;
 use crate::random::Random;
 use crate::table::Table;
@@ -30,6 +30,24 @@ impl<M: Copy + Send> Job<'_, M> {
     /// The source of chance for a position with this key, this many moves into a game.
     pub(crate) fn random(&self, key: u64, moves: usize) -> Random {
         Random::new(&[self.limits.seed(), key, moves as u64])
+    }
+
+    /// Keeps the candidates that the monitor asks for. `result` gives the position after a move, or
+    /// `None` if it is illegal, since one move may be written in several ways. Returns whether any
+    /// candidate was dropped.
+    pub(crate) fn narrow<P: PartialEq>(
+        &self,
+        candidates: &mut Vec<Candidate<M>>,
+        result: impl Fn(M) -> Option<P>,
+    ) -> bool {
+        let wanted: Vec<P> =
+            self.monitor.root_moves().iter().filter_map(|&it| result(it)).collect();
+        let is_wanted = |it: &Candidate<M>| result(it.first).is_some_and(|it| wanted.contains(&it));
+        let all = candidates.len();
+        if !wanted.is_empty() && candidates.iter().any(is_wanted) {
+            candidates.retain(is_wanted);
+        }
+        candidates.len() < all
     }
 
     /// The report of a move that was chosen without a search.

@@ -43,6 +43,12 @@ pub trait Monitor<M> {
 
     /// Hears of each depth that is finished.
     fn progress(&mut self, _report: &Report<M>) {}
+
+    /// The moves to choose among, asked once before the search. If none of them is legal, as by
+    /// default, the search chooses among all legal moves.
+    fn root_moves(&self) -> &[M] {
+        &[]
+    }
 }
 
 #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]

@@ -56,6 +56,7 @@ impl Searchable for Game {
             return Ok(job.unsearched(setup, DRAW));
         }
         let mut candidates = root::candidates(self);
+        job.narrow(&mut candidates, |turn| position.play(turn).ok());
         if job.limits.level() == Some(Level::Easy) {
             // It keeps from losing the game by its own turn, as by a third repetition.
             let floor = candidates[0].score.min(loss_at(2));

@@ -19,6 +19,7 @@ use trapline_core::jungle::{Game, Move, Position};
 use self::plain::Plain;
 pub(crate) use self::plain::rough_evaluation;
 use self::searcher::Searcher;
+use crate::deepening::Candidate;
 use crate::job::Job;
 use crate::{Error, Evaluate, Level, Report, Searchable, deepening};
 
@@ -45,24 +46,33 @@ impl Searchable for Game {
         }
         let position = self.position();
         let mut random = job.random(position.key(), self.moves().len());
-        if job.limits.level() == Some(Level::Normal) {
+        let is_normal = job.limits.level() == Some(Level::Normal);
+        let mut candidates = if is_normal {
+            searcher::candidates(self, &rough_evaluation)
+        } else {
+            searcher::candidates(self, evaluator)
+        };
+        job.narrow(&mut candidates, |chosen| position.play(chosen).ok());
+        if is_normal {
             return job.run(NORMAL_DEPTH, 1, random, |context, limits| {
                 let mut tree = Plain(Searcher::new(self, &rough_evaluation, context));
-                deepening::deepen(&mut tree, searcher::candidates(self, &rough_evaluation), limits)
+                deepening::deepen(&mut tree, candidates.clone(), limits)
             });
-        }
-        let mut candidates = searcher::candidates(self, evaluator);
-        if job.limits.level() == Some(Level::Easy) {
-            let captures = position.legal_moves_to(position.occupied());
-            let moves = if captures.is_empty() { self.legal_moves() } else { captures };
-            let chosen = moves.get(random.below(moves.len()));
-            let found = candidates.iter().find(|candidate| Some(candidate.first) == chosen);
-            let found = found.unwrap_or(&candidates[0]);
+        } else if job.limits.level() == Some(Level::Easy) {
+            let of_move = |first| candidates.iter().find(|candidate| candidate.first == first);
+            let mut choices: Vec<_> = self.legal_moves().iter().filter_map(of_move).collect();
+            let takes = |it: &&Candidate<Move>| position.occupied().contains(it.first.to);
+            if choices.iter().any(takes) {
+                choices.retain(takes);
+            }
+            let found = choices[random.below(choices.len())];
             return Ok(job.unsearched(found.first, found.score));
         }
         let (tables, wanted) = (job.endgames, job.limits.multipv());
-        let ranked = tables.map(|tables| endgames::ranked(tables, position)).transpose()?.flatten();
-        if let Some(ranked) = &ranked {
+        let mut ranked =
+            tables.map(|tables| endgames::ranked(tables, position)).transpose()?.flatten();
+        if let Some(ranked) = &mut ranked {
+            ranked.retain(|&(first, _)| candidates.iter().any(|it| it.first == first));
             let keeps_value = |first| {
                 ranked.iter().any(|(it, after)| *it == first && after.value == ranked[0].1.value)
             };
