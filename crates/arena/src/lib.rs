@@ -21,50 +21,29 @@
 
 pub mod learning;
 
-mod aei;
-mod board;
-mod bot;
-mod clocks;
-mod desk;
-mod elo;
-mod endgames;
-mod engine;
-mod entrant;
 mod error;
-mod fault;
-mod file;
-mod hall;
-mod lines;
-mod match_game;
-mod matches;
-mod opening_file;
 mod openings;
-mod outside;
 mod pace;
 mod playable;
-mod schedule;
-mod scoreboard;
-mod seat;
+mod players;
+mod protocol;
+mod runner;
 mod seed;
-mod serving;
-mod sprt;
-mod summary;
-mod totals;
-mod uci;
+mod stats;
 
-pub use aei::serve_aei;
-pub use bot::Bot;
-pub use elo::Elo;
-#[doc(hidden)]
-pub use endgames::open_tablebase;
-pub use entrant::{Entrant, Protocol};
 pub use error::Error;
-pub use fault::Fault;
-pub use match_game::{Effort, MatchGame};
-pub use matches::{DEFAULT_GAMES, DEFAULT_MAX_MOVES, Match, MatchResult, Watcher};
-pub use opening_file::read_openings;
+pub use openings::file::read_openings;
 pub use playable::Playable;
-pub use schedule::{Fixture, Schedule};
-pub use sprt::{Sprt, SprtStatus};
-pub use totals::{PlayerTotals, SideTotals, Standing, Tally, Totals};
-pub use uci::serve_uci;
+pub use players::bot::Bot;
+#[doc(hidden)]
+pub use players::endgames::open_tablebase;
+pub use players::entrant::{Entrant, Protocol};
+pub use players::fault::Fault;
+pub use protocol::aei::server::serve_aei;
+pub use protocol::uci::server::serve_uci;
+pub use runner::match_game::{Effort, MatchGame};
+pub use runner::matches::{DEFAULT_GAMES, DEFAULT_MAX_MOVES, Match, MatchResult, Watcher};
+pub use runner::schedule::{Fixture, Schedule};
+pub use stats::elo::Elo;
+pub use stats::sprt::{Sprt, SprtStatus};
+pub use stats::totals::{PlayerTotals, SideTotals, Standing, Tally, Totals};

@@ -1,0 +1,9 @@
+//! Who can play in a match.
+
+pub(crate) mod batcher;
+pub(crate) mod bot;
+pub(crate) mod endgames;
+mod engine;
+pub(crate) mod entrant;
+pub(crate) mod fault;
+pub(crate) mod seat;

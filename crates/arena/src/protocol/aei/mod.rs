@@ -1,0 +1,4 @@
+//! The Arimaa Engine Interface.
+
+pub(super) mod client;
+pub(crate) mod server;

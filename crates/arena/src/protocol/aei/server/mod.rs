@@ -1,0 +1,108 @@
+//! Our Arimaa engine as an AEI server.
+
+mod options;
+mod thinking;
+mod timing;
+
+use std::io::{self, BufRead, Write};
+
+use trapline_core::arimaa::Game;
+use trapline_search::Engine;
+
+use self::options::Options;
+use self::thinking::Purpose;
+use crate::Playable;
+use crate::players::fault::excerpt;
+use crate::protocol::lines::split_word;
+use crate::protocol::serving::{self, AUTHOR, Inbox, Trouble};
+
+const ERROR: &str = "log Error:";
+/// Every command but `quit`, and the empty line.
+const COMMANDS: [&str; 9] =
+    ["", "aei", "isready", "newgame", "setposition", "setoption", "makemove", "go", "stop"];
+
+/// Plays Arimaa over AEI, version 1, until `quit` or the end of the input.
+///
+/// A command with wrong arguments is answered with `log Error:` and changes nothing. An unknown
+/// command ends the session with an error of the kind [`InvalidData`](io::ErrorKind::InvalidData),
+/// as the protocol asks. The other errors are those of the two streams; after one of the output,
+/// the call returns once another line has been read.
+///
+/// ```
+/// let mut output = Vec::new();
+/// trapline_arena::serve_aei("aei\nnewgame\ngo\n".as_bytes(), &mut output)?;
+/// let output = String::from_utf8(output)?;
+/// let (_, setup) = output.split_once("bestmove ").unwrap();
+/// assert_eq!(setup.split_whitespace().count(), 16);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn serve_aei(input: impl BufRead + Send, output: impl Write) -> io::Result<()> {
+    serving::serve(
+        input,
+        |word| !COMMANDS.contains(&word),
+        |inbox| {
+            let (engine, game, options) = (Engine::new(), Game::new(), Options::new());
+            Server { inbox, output, engine, game, options }.serve()
+        },
+    )
+}
+
+struct Server<W> {
+    inbox: Inbox,
+    output: W,
+    engine: Engine<Game>,
+    game: Game,
+    options: Options,
+}
+
+impl<W: Write> Server<W> {
+    fn serve(mut self) -> io::Result<()> {
+        while let Some(line) = self.inbox.next() {
+            let done = serving::text_of(&line).and_then(|text| self.obey(text));
+            let done = done.and_then(|()| Ok(self.options.apply(&mut self.engine)?));
+            serving::conclude(done, ERROR, &mut self.output)?;
+        }
+        Ok(())
+    }
+
+    fn obey(&mut self, line: &str) -> Result<(), Trouble> {
+        match split_word(line) {
+            ("aei", _) => {
+                writeln!(self.output, "protocol-version 1\nid name trapline\nid author {AUTHOR}")?;
+                writeln!(self.output, "id version {}\naeiok", env!("CARGO_PKG_VERSION"))?;
+            }
+            ("isready", _) => writeln!(self.output, "readyok")?,
+            ("setoption", rest) => self.options.set(rest, &mut self.output)?,
+            ("newgame", _) => {
+                self.engine.clear();
+                self.game = Game::with_rules(self.options.rules);
+                self.options.new_game();
+            }
+            ("setposition", rest) => {
+                let whole = |game: Game| match game.is_mid_move() {
+                    true => Err("a turn is in progress".to_owned()),
+                    false => Ok(game),
+                };
+                self.game = (Game::read_start(rest, self.options.rules).and_then(whole))
+                    .map_err(|why| format!("setposition: {why}"))?;
+                self.options.timing.new_turn();
+            }
+            ("makemove", rest) => {
+                (Game::read_move(rest).and_then(|played| self.game.make(played)))
+                    .map_err(|why| format!("illegal move {rest:?}: {why}"))?;
+                self.options.timing.new_turn();
+            }
+            ("go", "") => self.think(Purpose::Move)?,
+            ("go", "ponder") => self.think(Purpose::Ponder)?,
+            ("go", other) => return Err(format!("go takes only ponder, not {other:?}").into()),
+            // A `stop` that gets here has crossed the `bestmove` that answers it.
+            ("" | "stop" | "quit", _) => {}
+            (other, _) => {
+                let why = format!("unknown command \"{}\"", excerpt(other));
+                serving::conclude(Err(why.clone().into()), ERROR, &mut self.output)?;
+                return Err(io::Error::new(io::ErrorKind::InvalidData, why).into());
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,102 @@
+//! What `setoption` sets.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::Write;
+use std::time::Duration;
+
+use trapline_core::arimaa::{Game, Rules, Side};
+use trapline_search::{Engine, Limits, MAX_HASH_MB, MAX_THREADS};
+
+use super::timing::Timing;
+use crate::players::fault::excerpt;
+use crate::protocol::serving::{Trouble, count_up_to, read_option};
+
+/// The protocol's options that make no difference to our play.
+const IGNORED: [&str; 9] = [
+    "tcturns",
+    "gused",
+    "sused",
+    "lastmoveused",
+    "opponent",
+    "opponent_rating",
+    "rating",
+    "rated",
+    "event",
+];
+
+pub(super) struct Options {
+    pub(super) timing: Timing,
+    /// For the next `newgame` or `setposition`.
+    pub(super) rules: Rules,
+    depth: Option<u32>,
+    seed: Option<u64>,
+    /// The seed when none is set, so that each game has another setup.
+    chance: u64,
+    /// These two wait here while a search has the engine.
+    hash_mb: Option<usize>,
+    threads: Option<usize>,
+}
+
+impl Options {
+    pub(super) fn new() -> Self {
+        Self {
+            timing: Timing::new(),
+            rules: Rules::STANDARD,
+            depth: None,
+            seed: None,
+            chance: RandomState::new().hash_one(()),
+            hash_mb: None,
+            threads: None,
+        }
+    }
+
+    pub(super) fn new_game(&mut self) {
+        self.chance = self.chance.wrapping_add(1);
+        self.timing.new_game();
+    }
+
+    /// The limits apart from the clock.
+    pub(super) fn limits(&self) -> Limits {
+        let limits = Limits::new().with_seed(self.seed.unwrap_or(self.chance));
+        self.depth.map_or(limits, |depth| limits.with_depth(depth))
+    }
+
+    pub(super) fn set(&mut self, text: &str, output: &mut impl Write) -> Result<(), Trouble> {
+        let (name, value) = read_option(text)?;
+        let needs = |what: &str| format!("{name} needs {what}, not {value:?}");
+        let number = value.parse::<f64>().ok().filter(|number| number.is_finite());
+        // A controller that lets a flag fall sends a time below zero.
+        let time = (number.and_then(|seconds| Duration::try_from_secs_f64(seconds.max(0.0)).ok()))
+            .ok_or_else(|| needs("a number of seconds"));
+        let timing = &mut self.timing;
+        match name.to_ascii_lowercase().as_str() {
+            "tcmove" => timing.move_time = time?,
+            "tcreserve" => timing.reserve = time?,
+            "tcpercent" => timing.percent = number.ok_or_else(|| needs("a number"))? as u8,
+            "tcmax" => timing.max_reserve = time?,
+            "tctotal" => timing.game_limit = time?,
+            "tcturntime" => timing.max_move_time = time?,
+            "greserve" => timing.set_reserve(Side::Gold, time?),
+            "sreserve" => timing.set_reserve(Side::Silver, time?),
+            "moveused" => timing.set_used(time?),
+            "depth" => {
+                let depth: i64 = value.parse().map_err(|_| needs("a whole number"))?;
+                self.depth = (depth > 0).then(|| depth.min(Limits::MAX_DEPTH.into()) as u32);
+            }
+            "hash" => self.hash_mb = Some(count_up_to(MAX_HASH_MB, &name, &value)?),
+            "threads" => self.threads = Some(count_up_to(MAX_THREADS, &name, &value)?),
+            "seed" => self.seed = Some(value.parse().map_err(|_| needs("a whole number"))?),
+            "rules" => self.rules = value.parse().map_err(|why| format!("{name}: {why}"))?,
+            known if IGNORED.contains(&known) => {}
+            _ => writeln!(output, "log Warning: unknown option \"{}\"", excerpt(&name))?,
+        }
+        Ok(())
+    }
+
+    /// Hands the engine the options that are its own.
+    pub(super) fn apply(&mut self, engine: &mut Engine<Game>) -> Result<(), String> {
+        let threads = self.threads.take().map_or(Ok(()), |threads| engine.set_threads(threads));
+        let hash = self.hash_mb.take().map_or(Ok(()), |megabytes| engine.set_hash_mb(megabytes));
+        threads.and(hash).map_err(|why| why.to_string())
+    }
+}

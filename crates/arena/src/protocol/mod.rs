@@ -1,0 +1,8 @@
+//! UCI and AEI. Each has a client, which drives an outside engine, and a server, which is one.
+
+pub(crate) mod aei;
+pub(crate) mod client;
+mod lines;
+mod process;
+mod serving;
+pub(crate) mod uci;

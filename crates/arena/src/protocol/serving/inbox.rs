@@ -1,0 +1,107 @@
+//! The commands, in order. A search looks ahead among them for those that cannot wait.
+
+use std::collections::VecDeque;
+use std::io::{self, BufRead};
+use std::sync::mpsc::{self, Receiver, SyncSender, TryRecvError};
+use std::thread::{self, Scope, ScopedJoinHandle};
+
+use crate::protocol::lines::{Line, read_line, split_word};
+
+/// How many commands may wait for a search to end. Any more stay unread.
+const MAX_WAITING: usize = 4096;
+
+pub(crate) struct Inbox {
+    arriving: Receiver<Line>,
+    waiting: VecDeque<Line>,
+    /// How many of those waiting the running search has looked at.
+    seen: usize,
+}
+
+/// What a search finds by looking ahead.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum News {
+    Nothing,
+    IsReady,
+    Stop,
+    /// No `stop` can come: the input has ended, or too many commands are waiting.
+    Deaf,
+}
+
+impl Inbox {
+    /// Starts a thread that reads up to a command whose word `is_last`, or the end of the input.
+    pub(crate) fn open<'s>(
+        input: impl BufRead + Send + 's,
+        is_last: fn(&str) -> bool,
+        scope: &'s Scope<'s, '_>,
+    ) -> io::Result<(Self, ScopedJoinHandle<'s, io::Result<()>>)> {
+        let (post, arriving) = mpsc::sync_channel(64);
+        let reader =
+            thread::Builder::new().spawn_scoped(scope, move || read(input, is_last, &post))?;
+        Ok((Self { arriving, waiting: VecDeque::new(), seen: 0 }, reader))
+    }
+
+    pub(crate) fn next(&mut self) -> Option<Line> {
+        self.seen = 0;
+        self.waiting.pop_front().or_else(|| self.arriving.recv().ok())
+    }
+
+    /// The next command, for a search that takes them in order. With `block`, it is waited for.
+    pub(crate) fn receive(&mut self, block: bool) -> Result<Line, TryRecvError> {
+        self.waiting.pop_front().map_or_else(|| self.arrival(block), Ok)
+    }
+
+    /// Leaves a command that was received for after the search.
+    pub(crate) fn put_back(&mut self, line: Line) {
+        self.waiting.push_front(line);
+    }
+
+    fn arrival(&self, block: bool) -> Result<Line, TryRecvError> {
+        if block { self.arriving.recv().map_err(Into::into) } else { self.arriving.try_recv() }
+    }
+
+    /// Looks past the commands that can wait. With `block`, the news is never `Nothing`.
+    ///
+    /// A `stop` stays in its place, so it ends every search that was asked for before it.
+    pub(crate) fn look_ahead(&mut self, block: bool) -> News {
+        loop {
+            match self.waiting.get(self.seen).map(command) {
+                Some("isready") => {
+                    self.waiting.remove(self.seen);
+                    return News::IsReady;
+                }
+                Some("stop" | "quit") => return News::Stop,
+                Some(_) => self.seen += 1,
+                None if self.waiting.len() == MAX_WAITING => return News::Deaf,
+                None => match self.arrival(block) {
+                    Ok(line) => self.waiting.push_back(line),
+                    Err(TryRecvError::Empty) => return News::Nothing,
+                    Err(TryRecvError::Disconnected) => return News::Deaf,
+                },
+            }
+        }
+    }
+}
+
+fn command(line: &Line) -> &str {
+    match line {
+        Line::Text(text) => split_word(text).0,
+        Line::TooLong => "",
+    }
+}
+
+fn read(
+    mut input: impl BufRead,
+    is_last: fn(&str) -> bool,
+    post: &SyncSender<Line>,
+) -> io::Result<()> {
+    while let Some(line) = read_line(&mut input)? {
+        let (is_last, is_cut) = (is_last(command(&line)), matches!(line, Line::TooLong));
+        if post.send(line).is_err() || is_last {
+            break;
+        } else if is_cut {
+            // Only now, since the line may never end.
+            input.skip_until(b'\n')?;
+        }
+    }
+    Ok(())
+}

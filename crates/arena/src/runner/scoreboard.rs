@@ -1,0 +1,139 @@
+//! Counts games in the order of their rounds, whatever order they end in. So the totals, and the
+//! game at which a test decides, do not depend on how many are played at once.
+
+use std::collections::{BTreeMap, HashSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::marker::PhantomData;
+
+use trapline_core::Player;
+use trapline_records::Termination;
+
+use crate::runner::match_game::player_of;
+use crate::stats::elo::Pairs;
+use crate::stats::totals::{PlayerTotals, SideTotals};
+use crate::{Elo, MatchGame, Playable, Sprt, Standing, Tally, Totals};
+
+pub(crate) struct Scoreboard<G> {
+    totals: Totals,
+    counted: Vec<MatchGame>,
+    /// By round: games that ended before an earlier one.
+    waiting: BTreeMap<usize, MatchGame>,
+    seen_games: HashSet<u64>,
+    seen_pairs: HashSet<[u64; 2]>,
+    game: PhantomData<G>,
+}
+
+impl<G: Playable> Scoreboard<G> {
+    pub(crate) fn new(names: [String; 2], sprt: Option<Sprt>) -> Self {
+        let totals = Totals {
+            players: names.map(|name| PlayerTotals { name, ..PlayerTotals::default() }),
+            all: Standing::default(),
+            without_forfeits: Standing::default(),
+            sides: G::SIDES.map(|name| SideTotals { name, tally: Tally::default() }),
+            reasons: BTreeMap::new(),
+            repeated: 0,
+            sprt: sprt.map(|test| test.judge(Pairs::default())),
+        };
+        let (counted, waiting, seen_games, seen_pairs, game) = Default::default();
+        Self { totals, counted, waiting, seen_games, seen_pairs, game }
+    }
+
+    pub(crate) const fn totals(&self) -> &Totals {
+        &self.totals
+    }
+
+    /// How many games have been added.
+    pub(crate) fn ended(&self) -> usize {
+        self.counted.len() + self.waiting.len()
+    }
+
+    pub(crate) fn has(&self, round: usize) -> bool {
+        round <= self.counted.len() || self.waiting.contains_key(&round)
+    }
+
+    pub(crate) fn is_decided(&self) -> bool {
+        self.totals.sprt.is_some_and(|status| status.passed.is_some())
+    }
+
+    pub(crate) fn add(&mut self, game: MatchGame) {
+        self.waiting.insert(game.round, game);
+        while !self.is_decided()
+            && let Some(next) = self.waiting.remove(&(self.counted.len() + 1))
+        {
+            self.count(next);
+            let pairs = Pairs(self.totals.all.pairs);
+            self.totals.sprt = self.totals.sprt.map(|status| status.test.judge(pairs));
+        }
+    }
+
+    /// Games past the one that decided the test are dropped. Otherwise those past a gap count too,
+    /// though not for the test.
+    pub(crate) fn close(mut self) -> (Vec<MatchGame>, Totals) {
+        while !self.is_decided()
+            && let Some((_, game)) = self.waiting.pop_first()
+        {
+            self.count(game);
+        }
+        (self.counted, self.totals)
+    }
+
+    fn count(&mut self, game: MatchGame) {
+        let totals = &mut self.totals;
+        let tally = tally_of(&game);
+        for (index, side) in [Player::First, Player::Second].into_iter().enumerate() {
+            let player = player_of(side, game.round);
+            let own = if player == 0 { tally } else { tally.reversed() };
+            totals.sides[index].tally.add(own);
+            let sums = &mut totals.players[player];
+            sums.tally.add(own);
+            sums.by_side[index].add(own);
+            sums.forfeits += if game.is_forfeit() { own.losses } else { 0 };
+            sums.effort.add(game.efforts[player]);
+        }
+        totals.reasons.entry(game.result.reason.name()).or_default().add(tally);
+        totals.all.tally.add(tally);
+        if !game.is_forfeit() {
+            totals.without_forfeits.tally.add(tally);
+        }
+        let print = fingerprint::<G>(&game);
+        totals.repeated += u32::from(!self.seen_games.insert(print));
+
+        if let Some(twin) = self.counted.last()
+            && game.round.is_multiple_of(2)
+            && twin.round + 1 == game.round
+            && self.seen_pairs.insert([fingerprint::<G>(twin), print])
+        {
+            let half_points = (tally_of(twin).half_points() + tally.half_points()) as usize;
+            add_pair(&mut totals.all, half_points);
+            if !twin.is_forfeit() && !game.is_forfeit() {
+                add_pair(&mut totals.without_forfeits, half_points);
+            }
+        }
+        self.counted.push(game);
+    }
+}
+
+fn add_pair(standing: &mut Standing, half_points: usize) {
+    standing.pairs[half_points] += 1;
+    standing.elo = Elo::of(Pairs(standing.pairs));
+}
+
+/// The game as the match's first player sees it.
+fn tally_of(game: &MatchGame) -> Tally {
+    let none = Tally::default();
+    match game.winner() {
+        Some(0) => Tally { wins: 1, ..none },
+        Some(_) => Tally { losses: 1, ..none },
+        None if game.result.reason == Termination::MaxMoves => Tally { stopped: 1, ..none },
+        None => Tally { draws: 1, ..none },
+    }
+}
+
+/// The same for games with the same sides, positions and result.
+fn fingerprint<G: Playable>(game: &MatchGame) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    (game.round % 2, game.result).hash(&mut hasher);
+    let keys = G::from_any(&game.record.game).into_iter().flat_map(G::keys);
+    keys.for_each(|key| hasher.write_u64(key));
+    hasher.finish()
+}
