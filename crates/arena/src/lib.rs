@@ -24,7 +24,6 @@ pub mod learning;
 mod error;
 mod openings;
 mod pace;
-mod playable;
 mod players;
 mod protocol;
 mod runner;
@@ -33,7 +32,6 @@ mod stats;
 
 pub use error::Error;
 pub use openings::file::read_openings;
-pub use playable::Playable;
 pub use players::bot::Bot;
 #[doc(hidden)]
 pub use players::endgames::open_tablebase;

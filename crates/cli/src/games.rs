@@ -5,10 +5,10 @@ use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use trapline_core::Playable;
 use trapline_records::{Encoding, Error, Reader, Record, looks_like_games, printable};
 
 use crate::failure::{self, Failure};
-use crate::variant::Variant;
 
 /// How to read games, where their text does not say.
 #[derive(Args, Clone, Default)]
@@ -72,7 +72,7 @@ impl Source {
     }
 
     /// A record's game, which must be of the kind that the command line names.
-    pub(crate) fn game_of<G: Variant>(&self, record: &Record, number: u64) -> Result<G, Failure> {
+    pub(crate) fn game_of<G: Playable>(&self, record: &Record, number: u64) -> Result<G, Failure> {
         G::from_any(&record.game).cloned().ok_or_else(|| {
             let (name, found) = (self.name(), record.game.name());
             Failure::Input(format!("{name}, game {number}: it is {found}, not {}", G::NAME))

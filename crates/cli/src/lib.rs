@@ -11,8 +11,8 @@ mod play;
 mod replay;
 mod serve;
 mod signals;
+mod start;
 mod tablebase;
-mod variant;
 
 use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};

@@ -10,15 +10,15 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 use trapline_arena::{
-    DEFAULT_GAMES, DEFAULT_MAX_MOVES, Entrant, Error, Match, MatchGame, MatchResult, Playable,
-    Totals, Watcher, read_openings,
+    DEFAULT_GAMES, DEFAULT_MAX_MOVES, Entrant, Error, Match, MatchGame, MatchResult, Totals,
+    Watcher, read_openings,
 };
-use trapline_core::{arimaa, jungle};
+use trapline_core::{AnyGame, arimaa, jungle};
 use trapline_records::{Format, Writer, printable};
+use trapline_search::Searchable;
 
 use crate::failure::Failure;
-use crate::signals;
-use crate::variant::Game;
+use crate::{signals, start};
 
 const PLAYERS: &str = "\
 A player is a kind, then settings after commas:
@@ -40,8 +40,8 @@ const LOG_INTERVAL: Duration = Duration::from_secs(10);
 #[command(after_help = PLAYERS)]
 pub(crate) struct Options {
     /// Which game
-    #[arg(ignore_case = true)]
-    game: Game,
+    #[arg(ignore_case = true, value_parser = start::game_parser())]
+    game: AnyGame,
     /// The first player, whose score and Elo are reported
     #[arg(value_name = "PLAYER")]
     a: String,
@@ -82,13 +82,13 @@ pub(crate) struct Options {
 
 pub(crate) fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
     match options.game {
-        Game::Jungle => options.play::<jungle::Game>(out),
-        Game::Arimaa => options.play::<arimaa::Game>(out),
+        AnyGame::Jungle(_) => options.play::<jungle::Game>(out),
+        AnyGame::Arimaa(_) => options.play::<arimaa::Game>(out),
     }
 }
 
 impl Options {
-    fn play<G: Playable>(&self, out: &mut impl Write) -> Result<(), Failure> {
+    fn play<G: Searchable>(&self, out: &mut impl Write) -> Result<(), Failure> {
         let plan = self.plan::<G>()?;
         let result = plan.run_with(&mut Console::new(self)?).map_err(refusal)?;
         if self.json {
@@ -103,7 +103,7 @@ impl Options {
         Ok(())
     }
 
-    fn plan<G: Playable>(&self) -> Result<Match<G>, Failure> {
+    fn plan<G: Searchable>(&self) -> Result<Match<G>, Failure> {
         let player = |text: &str| text.parse::<Entrant<G>>().map_err(refusal);
         let mut plan = Match::new(player(&self.a)?, player(&self.b)?)
             .with_games(self.games)

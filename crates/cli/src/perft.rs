@@ -6,11 +6,11 @@ use std::time::Instant;
 
 use clap::Args;
 use serde_json::{Map, json};
-use trapline_core::{MoveTree, Perft, arimaa, jungle};
+use trapline_core::{AnyGame, MoveTree, Perft, Playable, arimaa, jungle};
 
 use crate::failure::Failure;
 use crate::games::Reading;
-use crate::variant::{Game, Variant};
+use crate::start;
 
 #[derive(Args)]
 #[command(
@@ -19,8 +19,8 @@ use crate::variant::{Game, Variant};
 )]
 pub(crate) struct Options {
     /// Which game
-    #[arg(ignore_case = true)]
-    game: Game,
+    #[arg(ignore_case = true, value_parser = start::game_parser())]
+    game: AnyGame,
     /// How many moves deep
     #[arg(long, value_name = "N")]
     depth: u8,
@@ -44,18 +44,18 @@ pub(crate) struct Options {
 
 pub(crate) fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
     match options.game {
-        Game::Jungle => options.count::<jungle::Game>(jungle::Position::new(), out),
-        Game::Arimaa => options.count::<arimaa::Game>(arimaa::Position::opening(), out),
+        AnyGame::Jungle(_) => options.count::<jungle::Game>(out),
+        AnyGame::Arimaa(_) => options.count::<arimaa::Game>(out),
     }
 }
 
 impl Options {
-    fn count<G>(&self, start: G::Position, out: &mut impl Write) -> Result<(), Failure>
+    fn count<G>(&self, out: &mut impl Write) -> Result<(), Failure>
     where
-        G: Variant<Position: MoveTree<Move: Display>>,
+        G: Playable<Position: MoveTree<Move: Display>>,
     {
-        let text = self.position.clone().unwrap_or_else(|| start.to_string());
-        let game = G::from_options(Some(&text), &self.reading)?;
+        let text = self.position.clone().unwrap_or_else(|| start::opening(&self.game));
+        let game = start::game::<G>(Some(&text), &self.reading)?;
         if game.is_mid_move() {
             return Err(Failure::in_option(
                 "--position",
@@ -77,7 +77,7 @@ impl Options {
             let mut report = json!({
                 "game": G::NAME,
                 "position": position.to_string(),
-                "rules": game.rules_used().to_string(),
+                "rules": game.rules().to_string(),
                 "depth": self.depth,
                 "nodes": counts.total,
                 "seconds": seconds,

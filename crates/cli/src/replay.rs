@@ -130,7 +130,9 @@ pub(crate) fn describe(
     turns: Option<Vec<usize>>,
 ) -> String {
     let id = tags.get("id").map_or(String::new(), |id| format!(" (id {})", id.escape_debug()));
-    let ending = result.or(game.outcome()).map_or("no result".to_owned(), |end| end.describe(game));
+    let ending = result
+        .or(game.outcome().map(Into::into))
+        .map_or("no result".to_owned(), |end| end.describe(game));
     let rules = game.rules_text();
     let mut parts = vec![counted(game.ply() as u64, "move"), ending];
     parts.extend((rules != "standard").then(|| format!("rules {rules}")));
@@ -161,7 +163,7 @@ pub(crate) fn to_json(
         "rules": game.rules_text(),
         "moves": game.ply(),
         "position": position,
-        "outcome": game.outcome().map(ending),
+        "outcome": game.outcome().map(Into::into).map(ending),
         "result": result.map(ending),
     });
     if let Some(turns) = turns {

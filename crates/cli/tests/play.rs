@@ -92,7 +92,7 @@ fn a_hint_leads_to_a_win_which_ends_the_game() {
     let (ran, record) = play(&["jungle", "--position", DEN_IN_TWO], "hint; d7d8; auto; a1a2");
     assert_shows(&ran.out, &["Hint: d7d8, wins in 2", "Game over: red wins by den"]);
     assert_shows(&ran.err, &["the game is over"]);
-    assert_eq!((record.game.ply(), record.result), (3, record.game.outcome()));
+    assert_eq!((record.game.ply(), record.result), (3, record.game.outcome().map(Into::into)));
 }
 
 #[test]

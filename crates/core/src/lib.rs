@@ -26,7 +26,7 @@
 //! | feature | adds |
 //! |---|---|
 //! | none | positions, Jungle moves, Arimaa steps, the legality of a turn, outcomes, text, keys |
-//! | `alloc` | `Game`, the list of Arimaa turns, observations, [`Perft`] |
+//! | `alloc` | `Game`, [`Playable`], [`AnyGame`], the list of Arimaa turns, observations, [`Perft`] |
 //! | `std` (default) | `alloc`, perft on threads, the instruction set chosen at run time |
 //! | `serde` | `Serialize` and `Deserialize`, which validates what it reads |
 
@@ -38,6 +38,8 @@ extern crate alloc;
 extern crate std;
 
 mod action;
+#[cfg(feature = "alloc")]
+mod any_game;
 mod cpu;
 mod direction;
 mod error;
@@ -53,6 +55,8 @@ mod perft;
 mod plain;
 #[cfg(feature = "alloc")]
 mod planes;
+#[cfg(feature = "alloc")]
+mod playable;
 #[cfg(feature = "serde")]
 mod serde_text;
 mod side;
@@ -65,6 +69,8 @@ pub mod jungle;
 #[cfg(feature = "alloc")]
 pub use action::{Actions, ActionsIter};
 pub use action::{Play, Player, Verdict};
+#[cfg(feature = "alloc")]
+pub use any_game::AnyGame;
 pub use direction::Direction;
 pub use error::{Error, ParseError, UndoError};
 pub use observe::{ENCODING_VERSION, Observe};
@@ -73,3 +79,5 @@ pub use outcome::{Outcome, Reason};
 pub use perft::{MoveTree, Perft, PerftCounts, PerftError};
 #[doc(hidden)]
 pub use plain::plain_char;
+#[cfg(feature = "alloc")]
+pub use playable::Playable;

@@ -2,7 +2,7 @@
 
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use trapline_arena::Playable;
+use trapline_core::Playable;
 use trapline_records::AnyGame;
 
 use crate::{arimaa, errors, jungle};
@@ -34,7 +34,7 @@ pub(crate) fn copy_to_python<'py>(
     py: Python<'py>,
     game: &impl Playable,
 ) -> PyResult<Bound<'py, PyAny>> {
-    to_python(py, game.clone().into_any())
+    to_python(py, game.clone().into())
 }
 
 pub(crate) fn to_python(py: Python<'_>, game: AnyGame) -> PyResult<Bound<'_, PyAny>> {

@@ -1,150 +1,71 @@
-//! A game of either kind, and playing its moves from text.
+//! The parts of a game as the formats write and read them.
 
-use trapline_core::{Player, arimaa, jungle};
+use trapline_core::{AnyGame, Playable, arimaa, jungle, with_game};
 
+use crate::ErrorKind;
 use crate::limits::MAX_MOVES;
-use crate::move_list::Label;
-use crate::text::plain;
-use crate::{ErrorKind, GameResult};
 
-/// A game of Arimaa or of Jungle.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[allow(clippy::large_enum_variant, reason = "either keeps far more than this on the heap")]
-pub enum AnyGame {
-    /// A game of Arimaa.
-    Arimaa(arimaa::Game),
-    /// A game of Jungle.
-    Jungle(jungle::Game),
+pub(crate) trait GameText {
+    /// The position that it started from with its move number, unless that is the usual start.
+    fn start_text(&self) -> Option<String>;
+    fn move_texts(&self) -> Vec<String>;
+    /// The Arimaa turn or setup in progress.
+    fn so_far_text(&self) -> Option<String>;
+    /// What stands before the move that follows `ply` others.
+    fn label(&self, ply: usize) -> String;
+    /// Starts again from the usual start, under other rules.
+    fn set_rules(&mut self, text: &str) -> Result<(), ErrorKind>;
+    /// Starts again from another position, under the same rules.
+    fn set_start(&mut self, text: &str) -> Result<(), ErrorKind>;
+    fn play(&mut self, text: &str) -> Result<(), ErrorKind>;
+    /// Plays part of an Arimaa turn or setup.
+    fn play_so_far(&mut self, text: &str) -> Result<(), ErrorKind>;
 }
 
-impl AnyGame {
-    /// `arimaa` or `jungle`.
-    pub const fn name(&self) -> &'static str {
-        match self {
-            Self::Arimaa(_) => "arimaa",
-            Self::Jungle(_) => "jungle",
-        }
-    }
-
-    /// The game, if it is Arimaa.
-    pub fn into_arimaa(self) -> Option<arimaa::Game> {
-        if let Self::Arimaa(game) = self { Some(game) } else { None }
-    }
-
-    /// The game, if it is Jungle.
-    pub fn into_jungle(self) -> Option<jungle::Game> {
-        if let Self::Jungle(game) = self { Some(game) } else { None }
-    }
-
-    /// The number of whole moves so far.
-    pub fn ply(&self) -> usize {
-        match self {
-            Self::Arimaa(game) => game.moves().len(),
-            Self::Jungle(game) => game.moves().len(),
-        }
-    }
-
-    /// How the game has ended on the board, if it has.
-    pub fn outcome(&self) -> Option<GameResult> {
-        match self {
-            Self::Arimaa(game) => game.outcome().map(Into::into),
-            Self::Jungle(game) => game.outcome().map(Into::into),
-        }
-    }
-
-    /// What this game calls a player: `gold` or `silver`, `red` or `blue`.
-    pub const fn side_name(&self, player: Player) -> &'static str {
-        match self {
-            Self::Arimaa(_) => arimaa::Side::ALL[player as usize].name(),
-            Self::Jungle(_) => jungle::Side::ALL[player as usize].name(),
-        }
-    }
-
-    /// The text of the rules that it is played under.
-    pub fn rules_text(&self) -> String {
-        match self {
-            Self::Arimaa(game) => game.rules().to_string(),
-            Self::Jungle(game) => game.rules().to_string(),
-        }
-    }
-
-    /// The position that it started from with its move number, unless that is the usual start.
-    pub(crate) fn start_text(&self) -> Option<String> {
+impl GameText for AnyGame {
+    fn start_text(&self) -> Option<String> {
         match self {
             Self::Arimaa(game) => {
-                let start = game.start();
-                (*start != arimaa::Position::new().with_rules(game.rules()))
-                    .then(|| format!("{}{start}", start.move_number()))
+                game.unusual_start().map(|start| format!("{}{start}", start.move_number()))
             }
             Self::Jungle(game) => Some(game.start().to_string())
                 .filter(|start| *start != jungle::Position::new().to_string()),
         }
     }
 
-    pub(crate) fn move_texts(&self) -> Vec<String> {
+    fn move_texts(&self) -> Vec<String> {
+        with_game!(self, |game| game.moves().iter().map(ToString::to_string).collect())
+    }
+
+    fn so_far_text(&self) -> Option<String> {
+        arimaa::Game::from_any(self)?.turn().so_far().map(|so_far| so_far.to_string())
+    }
+
+    fn label(&self, ply: usize) -> String {
         match self {
-            Self::Arimaa(game) => game.moves().iter().map(ToString::to_string).collect(),
-            Self::Jungle(game) => game.moves().iter().map(ToString::to_string).collect(),
+            Self::Arimaa(game) => arimaa::Game::label_of(&game.positions()[ply]),
+            Self::Jungle(game) => jungle::Game::label_of(&game.positions()[ply]),
         }
     }
 
-    /// The Arimaa turn or setup in progress.
-    pub(crate) fn so_far_text(&self) -> Option<String> {
-        match self {
-            Self::Arimaa(game) => game.turn().so_far().map(|so_far| so_far.to_string()),
-            Self::Jungle(_) => None,
-        }
-    }
-
-    /// What stands before the move that follows `ply` others: `12s`, or `12.` and `12...`.
-    pub(crate) fn label(&self, ply: usize) -> String {
-        match self {
-            Self::Arimaa(game) => Label::of(&game.positions()[ply]).to_string(),
-            Self::Jungle(game) => {
-                let position = game.positions()[ply];
-                let dots = if position.side_to_move() == jungle::Side::Red { "." } else { "..." };
-                format!("{}{dots}", position.move_number())
-            }
-        }
-    }
-
-    /// The usual start of the game that has this name.
-    pub(crate) fn named(name: &str) -> Result<Self, ErrorKind> {
-        match plain(name).trim().to_ascii_lowercase().as_str() {
-            "arimaa" => Ok(arimaa::Game::new().into()),
-            "jungle" => Ok(jungle::Game::new().into()),
-            _ => Err(ErrorKind::expected("the game arimaa or jungle", name)),
-        }
-    }
-
-    /// Starts again from the usual start, under other rules.
-    pub(crate) fn set_rules(&mut self, text: &str) -> Result<(), ErrorKind> {
-        match self {
-            Self::Arimaa(game) => *game = arimaa::Game::with_rules(text.parse()?),
-            Self::Jungle(game) => *game = jungle::Game::with_rules(text.parse()?),
-        }
+    fn set_rules(&mut self, text: &str) -> Result<(), ErrorKind> {
+        with_game!(self, |game| *game = Playable::with_rules(text.parse()?));
         Ok(())
     }
 
-    /// Starts again from another position, under the same rules.
-    pub(crate) fn set_start(&mut self, text: &str) -> Result<(), ErrorKind> {
-        match self {
-            Self::Arimaa(game) => *game = arimaa::Game::from_text(text, game.rules())?,
-            Self::Jungle(game) => *game = jungle::Game::from_text(text, game.rules())?,
-        }
+    fn set_start(&mut self, text: &str) -> Result<(), ErrorKind> {
+        with_game!(self, |game| *game = Playable::from_text(text, game.rules())?);
         Ok(())
     }
 
-    pub(crate) fn play(&mut self, text: &str) -> Result<(), ErrorKind> {
-        match self {
-            _ if self.ply() == MAX_MOVES => Err(ErrorKind::TooManyMoves),
-            Self::Arimaa(game) => Ok(game.push(text.parse()?)?),
-            Self::Jungle(game) => Ok(game.push(text.parse()?)?),
+    fn play(&mut self, text: &str) -> Result<(), ErrorKind> {
+        if self.ply() == MAX_MOVES {
+            return Err(ErrorKind::TooManyMoves);
         }
+        with_game!(self, |game| Ok(game.push_text(text)?))
     }
 
-    /// Plays part of an Arimaa turn or setup.
-    pub(crate) fn play_so_far(&mut self, text: &str) -> Result<(), ErrorKind> {
+    fn play_so_far(&mut self, text: &str) -> Result<(), ErrorKind> {
         let Self::Arimaa(game) = self else {
             return Err(ErrorKind::expected("no move in progress in a game of Jungle", text));
         };
@@ -163,17 +84,5 @@ impl AnyGame {
         }
         let expected = "under four steps with their true captures, or a setup begun on the a-file";
         Err(ErrorKind::expected(expected, text))
-    }
-}
-
-impl From<arimaa::Game> for AnyGame {
-    fn from(game: arimaa::Game) -> Self {
-        Self::Arimaa(game)
-    }
-}
-
-impl From<jungle::Game> for AnyGame {
-    fn from(game: jungle::Game) -> Self {
-        Self::Jungle(game)
     }
 }

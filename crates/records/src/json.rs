@@ -8,6 +8,7 @@ use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use trapline_core::Player;
 
+use crate::any_game::GameText;
 use crate::any_rules::AnyRules;
 use crate::error::{Place, quotation};
 use crate::input::Lines;
@@ -119,7 +120,7 @@ impl Stored {
         place: &Place,
     ) -> Result<Record, Error> {
         let in_game = |kind| Error::new(kind, place.clone());
-        let mut game = AnyGame::named(&self.game).map_err(in_game)?;
+        let mut game = AnyGame::named(&self.game).map_err(|why| in_game(why.into()))?;
         rules.apply(&mut game);
         if let Some(rules) = &self.rules {
             game.set_rules(rules).map_err(|kind| in_game(kind).at("field", "rules"))?;

@@ -3,6 +3,7 @@
 use trapline_core::jungle::Game;
 
 use crate::AnyGame;
+use crate::any_game::GameText;
 use crate::replay::{Fault, Replayed};
 use crate::text::offset_in;
 

@@ -57,7 +57,6 @@ mod table;
 mod text;
 mod writer;
 
-pub use any_game::AnyGame;
 pub use error::{Error, ErrorKind};
 pub use file::{FileWriter, write_games};
 pub use input::{Encoding, EncodingGuess};
@@ -67,4 +66,5 @@ pub use reader::{Reader, UncheckedRecord};
 pub use record::{GameResult, Record, Tags, Termination};
 #[doc(hidden)]
 pub use text::printable;
+pub use trapline_core::AnyGame;
 pub use writer::{Format, Writer};

@@ -26,7 +26,12 @@ impl Record {
     /// A record with no tags or comments. Its result is the board's.
     pub fn new(game: impl Into<AnyGame>) -> Self {
         let game = game.into();
-        Self { tags: Tags::default(), result: game.outcome(), game, comments: BTreeMap::new() }
+        Self {
+            tags: Tags::default(),
+            result: game.outcome().map(Into::into),
+            game,
+            comments: BTreeMap::new(),
+        }
     }
 
     /// What a file may hold, beyond legal moves.

@@ -51,23 +51,22 @@ pub fn bench() -> impl Iterator<Item = Result<BenchSearch, Error>> {
     let searches = searches.chain(JUNGLE.into_iter().filter_map(|(rules, text)| {
         use trapline_core::jungle::{Game, Position};
         let game = Game::from_position(Position::from_text(text, rules.parse().ok()?).ok()?);
-        Some(search("jungle", text, &game, JUNGLE_DEPTH))
+        Some(search(text, &game, JUNGLE_DEPTH))
     }));
     #[cfg(feature = "arimaa")]
     let searches = searches.chain(ARIMAA.into_iter().filter_map(|text| {
         let game = trapline_core::arimaa::Game::from_position(text.parse().ok()?);
-        Some(search("arimaa", text, &game, ARIMAA_DEPTH))
+        Some(search(text, &game, ARIMAA_DEPTH))
     }));
     searches
 }
 
 fn search<G: Searchable>(
-    name: &'static str,
     position: &'static str,
     game: &G,
     depth: u32,
 ) -> Result<BenchSearch, Error> {
     let found = Engine::with_hash_mb(HASH_MB)?.search(game, &Limits::new().with_depth(depth))?;
     let (best, nodes, elapsed) = (found.best.to_string(), found.nodes, found.elapsed);
-    Ok(BenchSearch { game: name, position, best, nodes, elapsed })
+    Ok(BenchSearch { game: G::NAME, position, best, nodes, elapsed })
 }

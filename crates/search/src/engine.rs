@@ -2,6 +2,7 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
+use trapline_core::Playable;
 use trapline_core::jungle::Endgames;
 
 use crate::history::History;
@@ -17,16 +18,16 @@ pub const MAX_HASH_MB: usize = 65_536;
 /// The most threads. Without the feature `threads` it is 1.
 pub const MAX_THREADS: usize = if cfg!(feature = "threads") { 256 } else { 1 };
 
-/// A game that an [`Engine`] plays: `arimaa::Game` or `jungle::Game`. No other type can be one.
-pub trait Searchable: Clone + Send + Sync {
-    /// The game's `Move`.
-    type Move: Copy + Eq + fmt::Debug + fmt::Display + Send + Sync + 'static;
-    /// The game's `Position`.
-    type Position;
+/// A [`Playable`] game that has an [`Engine`]: `arimaa::Game` and `jungle::Game`, each with this
+/// crate's feature of that name. Generic code that searches, or plays a match, needs this bound.
+pub trait Searchable: Playable + Search {
     /// The evaluation that ships with the crate.
     type Evaluator: Evaluate<Self::Position> + Default + Send;
+}
 
-    #[doc(hidden)]
+/// A game's own search. It seals [`Searchable`].
+#[allow(unreachable_pub, reason = "a public trait's supertrait must be public")]
+pub trait Search: Playable {
     fn run_search(
         &self,
         evaluator: &impl Evaluate<Self::Position>,

@@ -2,10 +2,10 @@
 
 use std::collections::VecDeque;
 
-use trapline_core::{Observe, Verdict};
+use trapline_core::{Observe, Playable, Verdict};
 
+use crate::Error;
 use crate::error::setting;
-use crate::{Error, Playable};
 
 /// A game as a start and the actions after it.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,7 +35,7 @@ impl<G: Playable> Episode<G> {
     /// The episode of a game with this result, which need not be the board's. `None` for an Arimaa
     /// game with a handicap setup that leaves gaps, which actions cannot do.
     pub fn of_game(id: u64, game: &G, verdict: Option<Verdict>) -> Option<Self> {
-        Some(Self::new(id, game.restarted(game.rules_used()), game.actions_after(0)?, verdict))
+        Some(Self::new(id, game.restarted(game.rules()), game.actions_since(0)?, verdict))
     }
 }
 

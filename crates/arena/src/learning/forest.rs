@@ -2,9 +2,8 @@
 
 use std::collections::HashMap;
 
+use trapline_core::Playable;
 use trapline_search::mcts::Tree;
-
-use crate::Playable;
 
 /// A tree is found again up to this many moves later.
 const REACH: usize = 4;
@@ -27,15 +26,14 @@ impl<G: Playable> Forest<G> {
     pub fn trees_for(&mut self, games: &[G], seed: impl Fn(usize) -> u64) -> &mut [Tree<G>] {
         let mut places = HashMap::<_, Vec<usize>>::new();
         for (place, game) in self.trees.iter().map(Tree::game).enumerate().rev() {
-            let ply = game.played().len();
-            places.entry((ply, game.key_at(ply))).or_default().push(place);
+            places.entry((game.moves().len(), *game.position())).or_default().push(place);
         }
         let mut old = Vec::from_iter(self.trees.drain(..).map(Some));
         let find = |game: &G| {
             let mut claim = |place: usize| old[place].take_if(|tree| catch_up(tree, game));
-            let plies = (0..=game.played().len()).rev().take(REACH + 1);
+            let plies = (0..=game.moves().len()).rev().take(REACH + 1);
             plies.into_iter().find_map(|ply| {
-                let likely = places.get_mut(&(ply, game.key_at(ply)))?;
+                let likely = places.get_mut(&(ply, game.positions()[ply]))?;
                 let (at, tree) = likely
                     .iter()
                     .enumerate()
@@ -68,11 +66,11 @@ impl<G: Playable> Default for Forest<G> {
 
 /// Brings the tree to the game, if that has gone on from the tree's.
 fn catch_up<G: Playable>(tree: &mut Tree<G>, game: &G) -> bool {
-    let (root, ply) = (tree.game(), tree.game().played().len());
-    if !game.has_start_of(root) || !game.played().starts_with(root.played()) {
+    let (root, ply) = (tree.game(), tree.game().moves().len());
+    if game.start() != root.start() || !game.moves().starts_with(root.moves()) {
         return false;
     }
-    let (Some(done), Some(all)) = (root.actions_after(ply), game.actions_after(ply)) else {
+    let (Some(done), Some(all)) = (root.actions_since(ply), game.actions_since(ply)) else {
         return false;
     };
     let rest = all.strip_prefix(done.as_slice()).unwrap_or_default();

@@ -3,10 +3,11 @@
 use std::fs::File;
 use std::path::Path;
 
+use trapline_core::Playable;
 use trapline_records::Reader;
 
+use crate::Error;
 use crate::error::setting;
-use crate::{Error, Playable};
 
 /// Reads openings for [`Match::with_openings`](crate::Match::with_openings): positions or games, in
 /// any format that [`Reader`] knows.

@@ -6,12 +6,11 @@ use std::collections::{BTreeMap, HashSet};
 use std::fmt::Write;
 
 use fastrand::Rng;
-use trapline_core::jungle;
-use trapline_search::{Engine, Limits};
+use trapline_core::{Playable, jungle};
+use trapline_search::{Engine, Limits, Searchable};
 
 use crate::error::setting;
-use crate::playable::replayed;
-use crate::{Error, Playable, seed};
+use crate::{Error, seed};
 
 /// The random moves of an opening. Either count gives millions of positions. Arimaa's follow the
 /// setups.
@@ -24,12 +23,12 @@ const BALANCE: i32 = 100;
 /// How many lines are tried for a pair. If none is balanced, the one nearest to it is taken.
 const TRIES: usize = 100;
 
-pub(crate) enum Openings<G: Playable> {
+pub(crate) enum Openings<G: Searchable> {
     Given(Vec<G>),
     Random(Box<RandomOpenings<G>>),
 }
 
-pub(crate) struct RandomOpenings<G: Playable> {
+pub(crate) struct RandomOpenings<G: Searchable> {
     rules: G::Rules,
     seed: u64,
     judge: Engine<G>,
@@ -39,7 +38,7 @@ pub(crate) struct RandomOpenings<G: Playable> {
     used: HashSet<u64>,
 }
 
-impl<G: Playable> Openings<G> {
+impl<G: Searchable> Openings<G> {
     pub(crate) fn random(rules: G::Rules, seed: u64) -> Result<Self, Error> {
         let judge = Engine::with_hash_mb(1).map_err(|why| setting!("{why}"))?;
         let (stored, used) = Default::default();
@@ -55,7 +54,7 @@ impl<G: Playable> Openings<G> {
                 return Err("a move is in progress".to_owned());
             }
             let game = replayed(game, usize::MAX, rules)?;
-            game.ending()
+            game.outcome()
                 .map_or(Ok(game), |end| Err(format!("the game is over, by {}", end.reason)))
         };
         let checked = (games.iter().zip(1..))
@@ -68,8 +67,8 @@ impl<G: Playable> Openings<G> {
         let Self::Given(games) = self else { return "random".to_owned() };
         let mut text = String::new();
         for game in games {
-            text += &game.unusual_start().unwrap_or_default();
-            for played in game.played() {
+            text += &game.unusual_start().map(ToString::to_string).unwrap_or_default();
+            for played in game.moves() {
                 let _ = write!(text, ",{played}");
             }
             text.push('\n');
@@ -80,7 +79,7 @@ impl<G: Playable> Openings<G> {
     /// Notes the opening that a pair has in the match file.
     pub(crate) fn remember(&mut self, pair: usize, opening: G) {
         if let Self::Random(random) = self {
-            random.used.extend(opening.keys().last());
+            random.used.insert(opening.key());
             random.stored.insert(pair, opening);
         }
     }
@@ -96,7 +95,7 @@ impl<G: Playable> Openings<G> {
     }
 }
 
-impl<G: Playable> RandomOpenings<G> {
+impl<G: Searchable> RandomOpenings<G> {
     fn find(&mut self, pair: usize) -> Result<G, Error> {
         let mut random = Rng::with_seed(seed::derive(self.seed, pair as u64));
         let mut best: Option<(i32, G)> = None;
@@ -113,16 +112,16 @@ impl<G: Playable> RandomOpenings<G> {
         let (_, opening) = best.ok_or_else(|| {
             setting!("no random opening is undecided under {}: give your own", self.rules)
         })?;
-        self.used.extend(opening.keys().last());
+        self.used.insert(opening.key());
         Ok(opening)
     }
 
     /// A random line to a position not yet used.
     fn line(&mut self, random: &mut Rng) -> Option<G> {
-        let mut game = G::new_under(self.rules);
+        let mut game = G::with_rules(self.rules);
         let mut left = if G::NAME == jungle::Game::NAME { JUNGLE_MOVES } else { ARIMAA_MOVES };
         while left > 0 {
-            let chosen = match game.choices() {
+            let chosen = match game.legal_moves().ok() {
                 Some(moves) if moves.is_empty() => return None,
                 Some(moves) => {
                     left -= 1;
@@ -132,9 +131,9 @@ impl<G: Playable> RandomOpenings<G> {
                 // A random setup is far from sound.
                 None => self.search(&game, random.u64(..))?.best,
             };
-            game.make(chosen).ok()?;
+            game.push(chosen).ok()?;
         }
-        game.keys().last().is_some_and(|key| !self.used.contains(&key)).then_some(game)
+        (!self.used.contains(&game.key())).then_some(game)
     }
 
     /// How far from even the game is, unless it is decided.
@@ -147,4 +146,13 @@ impl<G: Playable> RandomOpenings<G> {
         self.judge.clear();
         self.judge.search(game, &JUDGE.with_seed(seed)).ok()
     }
+}
+
+/// The game's start and its first `moves` moves, under `rules`.
+pub(crate) fn replayed<G: Playable>(game: &G, moves: usize, rules: G::Rules) -> Result<G, String> {
+    let mut copy = game.restarted(rules);
+    for (&played, number) in game.moves().iter().take(moves).zip(1..) {
+        copy.push(played).map_err(|why| format!("move {number}, {played}: {why}"))?;
+    }
+    Ok(copy)
 }

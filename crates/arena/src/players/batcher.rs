@@ -6,13 +6,14 @@ use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
+use trapline_core::Playable;
 use trapline_search::mcts::{self, Mcts, Predict, Tree};
 
 use crate::learning::Forest;
 use crate::players::seat::{Choice, Halt, Seat, Stop, Wait};
 use crate::runner::clocks::Running;
 use crate::runner::pool::News;
-use crate::{Fault, Playable, Watcher};
+use crate::{Fault, Watcher};
 
 /// A tree-search player's settings and predictor.
 #[derive(Clone)]
@@ -46,7 +47,7 @@ impl<G: Playable> Desk<G> {
             if watcher.should_stop() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
         for (mut tree, reply) in trees.into_iter().zip(replies) {
-            let moves = tree.game().played().len();
+            let moves = tree.game().moves().len();
             self.mcts.play(&mut tree, moves)?;
             let _ = reply.send(tree);
         }
@@ -99,7 +100,7 @@ impl<G: Playable> Seat<G> for DeskSeat<G> {
                 }
             };
             nodes += simulations;
-            if let Some(&chosen) = kept.game().played().get(game.played().len()) {
+            if let Some(&chosen) = kept.game().moves().get(game.moves().len()) {
                 return Ok(Choice { chosen, nodes });
             }
         }

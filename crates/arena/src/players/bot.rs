@@ -6,9 +6,11 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
 
+use trapline_core::Playable;
+
+use crate::Fault;
 use crate::players::seat::{Choice, Halt, STACK_BYTES, Seat, Stop, Wait};
 use crate::runner::clocks::Running;
-use crate::{Fault, Playable};
 
 /// A player of your own, for [`Entrant::bot`](crate::Entrant::bot). A closure of the right type is
 /// one.

@@ -3,11 +3,12 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use trapline_core::Playable;
 use trapline_core::jungle::{self, Endgames};
 use trapline_tablebase::Tablebase;
 
+use crate::Error;
 use crate::error::setting;
-use crate::{Error, Playable};
 
 /// Opens a folder for [`Engine::set_endgames`](trapline_search::Engine::set_endgames), unless the
 /// game has no tables.

@@ -4,19 +4,19 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 
 use trapline_core::jungle::Endgames;
-use trapline_search::{DEFAULT_HASH_MB, Engine, Level, Limits};
+use trapline_search::{DEFAULT_HASH_MB, Engine, Level, Limits, Searchable};
 
 use crate::players::entrant::Settings;
 use crate::players::seat::{Choice, Halt, Seat, Stop};
 use crate::runner::clocks::Running;
-use crate::{Fault, Playable, pace};
+use crate::{Fault, pace};
 
-pub(crate) struct EngineSeat<G: Playable> {
+pub(crate) struct EngineSeat<G: Searchable> {
     engine: Engine<G>,
     limits: Limits,
 }
 
-impl<G: Playable> EngineSeat<G> {
+impl<G: Searchable> EngineSeat<G> {
     pub(crate) fn new(
         level: Option<Level>,
         settings: &Settings,
@@ -34,7 +34,7 @@ impl<G: Playable> EngineSeat<G> {
     }
 }
 
-impl<G: Playable> Seat<G> for EngineSeat<G> {
+impl<G: Searchable> Seat<G> for EngineSeat<G> {
     fn begin(&mut self, _: &G, seed: u64, _: &Stop) -> Result<(), Halt> {
         self.engine.clear();
         self.limits = self.limits.with_seed(seed);

@@ -4,10 +4,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
+use trapline_core::Playable;
 use trapline_search::Stopwatch;
 
+use crate::Fault;
 use crate::runner::clocks::Running;
-use crate::{Fault, Playable};
 
 /// How long a wait may go without a look at the stop signal.
 pub(crate) const TICK: Duration = Duration::from_millis(20);

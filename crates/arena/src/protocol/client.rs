@@ -1,12 +1,14 @@
 //! An outside engine as a player. Each game gets a new process.
 
+use trapline_core::Playable;
+
 use super::aei::client as aei;
 use super::process::Process;
 use super::uci::client as uci;
+use crate::Fault;
 use crate::players::entrant::{Command, Protocol, Settings};
 use crate::players::seat::{Choice, Halt, Seat, Stop, Wait};
 use crate::runner::clocks::Running;
-use crate::{Fault, Playable};
 
 pub(crate) struct OutsideSeat {
     command: Command,
@@ -58,13 +60,13 @@ impl<G: Playable> Seat<G> for OutsideSeat {
             Wait::new(self.settings.timeout_within(clock.and_then(Running::allowance)), stop);
         let Answer { text, nodes } = match self.command.protocol {
             Protocol::Uci | Protocol::Jcei => uci::go(process, &self.settings, game, &wait)?,
-            Protocol::Aei => aei::go(process, &game.played()[self.told..], clock, &wait)?,
+            Protocol::Aei => aei::go(process, &game.moves()[self.told..], clock, &wait)?,
         };
-        self.told = game.played().len();
+        self.told = game.moves().len();
         if text == "resign" {
             return Err(Fault::Resignation.into());
         }
-        let chosen = G::read_move(&text).map_err(|why| Fault::illegal(&text, why))?;
+        let chosen = text.parse::<G::Move>().map_err(|why| Fault::illegal(&text, why))?;
         Ok(Choice { chosen, nodes })
     }
 

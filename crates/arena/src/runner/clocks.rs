@@ -3,11 +3,12 @@
 use std::any::Any;
 use std::time::Duration;
 
+use trapline_core::Playable;
 use trapline_core::arimaa::{self, Clock, Position, Side, TimeControl, TimeUp};
 use trapline_records::{GameResult, Termination};
 
+use crate::Fault;
 use crate::pace::Pace;
-use crate::{Fault, Playable};
 
 /// By side. Each also follows the other's reserve, which an engine is told.
 pub(crate) struct Clocks([Option<Clock>; 2]);

@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 
 use fs4::{FileExt, TryLockError};
 use serde::de::IgnoredAny;
+use trapline_core::Playable;
 use trapline_records::{Format, Reader, Record, Writer};
 
-use crate::{Error, MatchGame, Playable};
+use crate::{Error, MatchGame};
 
 /// What must stay the same when a match resumes, by the name of its tag.
 pub(crate) type Identity = [(&'static str, String); 7];

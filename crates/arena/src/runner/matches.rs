@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
+use trapline_search::Searchable;
+
 use crate::error::setting;
 use crate::runner::pool::{Hall, Share};
-use crate::{Entrant, Error, Fixture, MatchGame, Playable, Schedule, Sprt, Totals};
+use crate::{Entrant, Error, Fixture, MatchGame, Schedule, Sprt, Totals};
 
 /// How many games a match has unless told.
 pub const DEFAULT_GAMES: usize = 200;
@@ -20,7 +22,7 @@ const CROWD: usize = 128;
 /// If neither player depends on a clock, on threads or on chance of its own, the games depend on
 /// the seed alone, however many are played at once and however often the match is interrupted.
 #[derive(Clone, Debug)]
-pub struct Match<G: Playable> {
+pub struct Match<G: Searchable> {
     pub(crate) players: [Entrant<G>; 2],
     pub(crate) games: usize,
     pub(crate) rules: G::Rules,
@@ -32,7 +34,7 @@ pub struct Match<G: Playable> {
     pub(crate) file: Option<PathBuf>,
 }
 
-impl<G: Playable> Match<G> {
+impl<G: Searchable> Match<G> {
     /// [`DEFAULT_GAMES`] games from random openings under the standard rules.
     pub fn new(first: impl Into<Entrant<G>>, second: impl Into<Entrant<G>>) -> Self {
         Self {
@@ -127,7 +129,7 @@ impl<G: Playable> Match<G> {
         self.check()?;
         let fixtures = Vec::from_iter(fixtures);
         for Fixture { round, opening, .. } in &fixtures {
-            if *round == 0 || opening.is_mid_move() || opening.ending().is_some() {
+            if *round == 0 || opening.is_mid_move() || opening.outcome().is_some() {
                 return Err(setting!("no schedule deals such a fixture for round {round}"));
             }
         }

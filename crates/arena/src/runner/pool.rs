@@ -4,13 +4,13 @@
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, Scope};
 
-use trapline_search::mcts;
+use trapline_search::{Searchable, mcts};
 
 use crate::players::batcher::Request;
 use crate::players::fault::excerpt;
 use crate::players::seat::{Halt, STACK_BYTES, Stop, TICK};
 use crate::runner::worker::Board;
-use crate::{Error, Fault, Fixture, Match, MatchGame, Playable, Schedule, Watcher};
+use crate::{Error, Fault, Fixture, Match, MatchGame, Schedule, Watcher};
 
 /// What a board tells the caller's thread.
 pub(crate) enum News<G> {
@@ -29,7 +29,7 @@ pub(crate) trait Dealer<G> {
     fn take_back(&mut self, game: MatchGame, watcher: &mut impl Watcher) -> Result<(), Error>;
 }
 
-impl<G: Playable> Dealer<G> for Schedule<G> {
+impl<G: Searchable> Dealer<G> for Schedule<G> {
     fn wanted(&self) -> usize {
         if self.is_over() { 0 } else { self.left() }
     }
@@ -54,7 +54,7 @@ pub(crate) struct Share<G> {
     pub(crate) played: Vec<MatchGame>,
 }
 
-impl<G: Playable> Dealer<G> for Share<G> {
+impl<G: Searchable> Dealer<G> for Share<G> {
     fn wanted(&self) -> usize {
         self.fixtures.len() - self.played.len()
     }
@@ -76,13 +76,13 @@ impl<G: Playable> Dealer<G> for Share<G> {
     }
 }
 
-pub(crate) struct Hall<'a, G: Playable, D, W> {
+pub(crate) struct Hall<'a, G: Searchable, D, W> {
     pub(crate) plan: &'a Match<G>,
     pub(crate) dealer: &'a mut D,
     pub(crate) watcher: &'a mut W,
 }
 
-impl<'a, G: Playable, D: Dealer<G>, W: Watcher> Hall<'a, G, D, W> {
+impl<'a, G: Searchable, D: Dealer<G>, W: Watcher> Hall<'a, G, D, W> {
     pub(crate) fn run(mut self) -> Result<(), Error> {
         let (report, news) = mpsc::channel();
         let boards = (0..self.plan.boards().min(self.dealer.wanted()))
@@ -121,7 +121,7 @@ impl<'a, G: Playable, D: Dealer<G>, W: Watcher> Hall<'a, G, D, W> {
             if !player.is_outside() {
                 continue;
             }
-            let (mut seat, game) = (player.seat(index, report)?, G::new_under(self.plan.rules));
+            let (mut seat, game) = (player.seat(index, report)?, G::with_rules(self.plan.rules));
             let (done, outcome) = mpsc::channel();
             spawn(scope, move || {
                 let begun = seat.begin(&game, 0, stop);
@@ -200,7 +200,7 @@ impl<'a, G: Playable, D: Dealer<G>, W: Watcher> Hall<'a, G, D, W> {
 }
 
 /// Starts a thread for each board, which plays what is sent to it.
-fn open_boards<'s, G: Playable>(
+fn open_boards<'s, G: Searchable>(
     boards: Vec<Board<G>>,
     scope: &'s Scope<'s, '_>,
     stop: &'s Stop,

@@ -5,13 +5,14 @@ use std::ops::RangeInclusive;
 
 use trapline_core::Player;
 use trapline_records::Tags;
+use trapline_search::Searchable;
 
 use crate::openings::Openings;
-use crate::playable::replayed;
+use crate::openings::replayed;
 use crate::runner::file::{Identity, MatchFile};
 use crate::runner::match_game::{LABELS, pair_of, player_of};
 use crate::runner::scoreboard::Scoreboard;
-use crate::{Entrant, Error, Match, MatchGame, MatchResult, Playable, Watcher, seed};
+use crate::{Entrant, Error, Match, MatchGame, MatchResult, Watcher, seed};
 
 /// The branches of the match's seed.
 const OPENINGS: u64 = 0;
@@ -47,7 +48,7 @@ pub struct Fixture<G> {
 /// assert_eq!(schedule.finish().totals.all, plan.run()?.totals.all);
 /// # Ok::<(), trapline_arena::Error>(())
 /// ```
-pub struct Schedule<G: Playable> {
+pub struct Schedule<G: Searchable> {
     plan: Match<G>,
     identity: Identity,
     openings: Openings<G>,
@@ -59,7 +60,7 @@ pub struct Schedule<G: Playable> {
     file: Option<MatchFile>,
 }
 
-impl<G: Playable> Schedule<G> {
+impl<G: Searchable> Schedule<G> {
     pub(crate) fn new(plan: &Match<G>) -> Result<Self, Error> {
         let openings = match &plan.openings {
             Some(games) => Openings::given(games, plan.rules)?,
@@ -166,7 +167,7 @@ impl<G: Playable> Schedule<G> {
         for game in stored {
             if let Some(moves) = G::from_any(&game.record.game)
                 && let Ok(opening) = replayed(moves, game.opening_moves, self.plan.rules)
-                && opening.ending().is_none()
+                && opening.outcome().is_none()
             {
                 self.openings.remember(pair_of(game.round), opening);
             }
@@ -178,7 +179,7 @@ impl<G: Playable> Schedule<G> {
     }
 }
 
-impl<G: Playable> fmt::Debug for Schedule<G> {
+impl<G: Searchable> fmt::Debug for Schedule<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         (f.debug_struct("Schedule").field("plan", &self.plan).field("left", &self.left()))
             .finish_non_exhaustive()

@@ -5,13 +5,13 @@ use std::collections::{BTreeMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::marker::PhantomData;
 
-use trapline_core::Player;
+use trapline_core::{Playable, Player};
 use trapline_records::Termination;
 
 use crate::runner::match_game::player_of;
 use crate::stats::elo::Pairs;
 use crate::stats::totals::{PlayerTotals, SideTotals};
-use crate::{Elo, MatchGame, Playable, Sprt, Standing, Tally, Totals};
+use crate::{Elo, MatchGame, Sprt, Standing, Tally, Totals};
 
 pub(crate) struct Scoreboard<G> {
     totals: Totals,
@@ -133,7 +133,6 @@ fn tally_of(game: &MatchGame) -> Tally {
 fn fingerprint<G: Playable>(game: &MatchGame) -> u64 {
     let mut hasher = DefaultHasher::new();
     (game.round % 2, game.result).hash(&mut hasher);
-    let keys = G::from_any(&game.record.game).into_iter().flat_map(G::keys);
-    keys.for_each(|key| hasher.write_u64(key));
+    G::from_any(&game.record.game).map(G::positions).hash(&mut hasher);
     hasher.finish()
 }

@@ -3,24 +3,25 @@
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
+use trapline_core::Player;
 use trapline_core::arimaa::TimeControl;
-use trapline_core::{Outcome, Player};
 use trapline_records::{GameResult, Record, Termination};
+use trapline_search::Searchable;
 
 use crate::players::seat::{Choice, Halt, Seat, Stop};
 use crate::runner::clocks::Clocks;
 use crate::runner::match_game::player_of;
 use crate::runner::pool::News;
-use crate::{Effort, Entrant, Error, Fault, Fixture, MatchGame, Playable, seed};
+use crate::{Effort, Entrant, Error, Fault, Fixture, MatchGame, seed};
 
-pub(crate) struct Board<G: Playable> {
+pub(crate) struct Board<G: Searchable> {
     seats: [Box<dyn Seat<G>>; 2],
     move_times: [Option<Duration>; 2],
     controls: [Option<TimeControl>; 2],
     max_moves: usize,
 }
 
-impl<G: Playable> Board<G> {
+impl<G: Searchable> Board<G> {
     pub(crate) fn new(
         players: &[Entrant<G>; 2],
         max_moves: usize,
@@ -39,7 +40,7 @@ impl<G: Playable> Board<G> {
     /// The game, or `None` if the match was stopped first. Its record has no tags yet.
     pub(crate) fn play(&mut self, fixture: Fixture<G>, stop: &Stop) -> Option<MatchGame> {
         let Fixture { round, opening: mut game, seed } = fixture;
-        let opening_moves = game.played().len();
+        let opening_moves = game.moves().len();
         let mut efforts = [Effort::default(); 2];
         let ending = self
             .begin(&game, round, seed, stop)
@@ -55,7 +56,7 @@ impl<G: Playable> Board<G> {
                 (result, (fault != Fault::Resignation).then(|| fault.to_string()))
             }
         };
-        let record = Record::new(game.into_any());
+        let record = Record::new(game);
         Some(MatchGame { round, opening_moves, result, fault, efforts, record })
     }
 
@@ -88,10 +89,10 @@ impl<G: Playable> Board<G> {
             }
             let Choice { chosen, nodes } = answer.map_err(|why| (side, why))?;
             let worst_overrun = self.move_times[player].map(|given| time.saturating_sub(given));
-            game.make(chosen).map_err(|why| (side, Fault::illegal(chosen, why).into()))?;
+            game.push(chosen).map_err(|why| (side, Fault::illegal(chosen, why).into()))?;
             efforts[player].add(Effort { moves: 1, nodes, time, worst_overrun });
-            if let Some(Outcome { winner, reason }) = game.ending() {
-                return Ok(GameResult { winner, reason: Termination::Board(reason) });
+            if let Some(outcome) = game.outcome() {
+                return Ok(outcome.into());
             } else if let Some(result) = clocks.verdict(game) {
                 return Ok(result);
             }

@@ -96,7 +96,7 @@ fn arimaa_is_played_to_its_end() {
     let result = plan.run().unwrap();
     assert_eq!(result.totals.sides.map(|side| side.name), ["gold", "silver"]);
     for game in result.games {
-        assert_eq!(game.record.game.outcome(), Some(game.result));
+        assert_eq!(game.record.game.outcome().map(Into::into), Some(game.result));
         assert_eq!(game.opening_moves, 4);
     }
 }

@@ -1,8 +1,8 @@
 use std::collections::HashSet;
 use std::fs;
 
-use trapline_arena::{Playable, read_openings};
-use trapline_core::{arimaa, jungle};
+use trapline_arena::read_openings;
+use trapline_core::{Playable, arimaa, jungle};
 use trapline_search::{Engine, Limits};
 
 use crate::support::{RED_WINS, from_fen, jungle_of, opening_of, quick};

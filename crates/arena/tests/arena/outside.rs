@@ -4,9 +4,10 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
-use trapline_arena::{Entrant, Match, MatchGame, Playable, Protocol};
+use trapline_arena::{Entrant, Match, MatchGame, Protocol};
 use trapline_core::{arimaa, jungle};
 use trapline_records::Termination;
+use trapline_search::Searchable;
 
 use crate::support::{RED_WINS, from_fen, player, starting, until};
 
@@ -17,7 +18,7 @@ impl Mock {
         Self(tempfile::tempdir().unwrap())
     }
 
-    fn player<G: Playable>(&self, protocol: Protocol, on_go: &str) -> Entrant<G> {
+    fn player<G: Searchable>(&self, protocol: Protocol, on_go: &str) -> Entrant<G> {
         let (script, folder) = (include_str!("mock.sh"), self.0.path().to_str().unwrap());
         let words = ["sh", "-c", script, "mock", folder, on_go];
         Entrant::command(protocol, words).with_name("mock").with_depth(4)

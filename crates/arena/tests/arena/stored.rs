@@ -3,15 +3,15 @@
 use std::fs;
 
 use trapline_arena::learning::{Starts, VecEnv};
-use trapline_arena::{Match, MatchResult, Playable};
+use trapline_arena::{Match, MatchResult};
 use trapline_core::{arimaa, jungle};
 use trapline_records::Reader;
-use trapline_search::Level;
+use trapline_search::{Level, Searchable};
 
 use crate::support::{RED_WINS, from_fen, opening_of, quick, until};
 
 /// Plays up to round 4 from a copy of the sample, and checks that only the missing rounds are played.
-fn resume<G: Playable>(plan: Match<G>, sample: &str) -> MatchResult {
+fn resume<G: Searchable>(plan: Match<G>, sample: &str) -> MatchResult {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, sample).unwrap();
     let mut watcher = until(|_| false);

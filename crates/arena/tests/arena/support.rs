@@ -1,11 +1,12 @@
-use trapline_arena::{Entrant, Match, MatchGame, MatchResult, Playable, Totals, Watcher};
+use trapline_arena::{Entrant, Match, MatchGame, MatchResult, Totals, Watcher};
 use trapline_core::jungle;
 use trapline_records::AnyGame;
+use trapline_search::Searchable;
 
 /// Red's cat enters the den on its second move, and blue cannot stop it.
 pub(crate) const RED_WINS: &str = "l6/7/3C3/7/7/7/7/7/7 w";
 
-pub(crate) fn player<G: Playable>(text: &str) -> Entrant<G> {
+pub(crate) fn player<G: Searchable>(text: &str) -> Entrant<G> {
     text.parse().unwrap()
 }
 

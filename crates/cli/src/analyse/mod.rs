@@ -9,14 +9,14 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, value_parser};
-use trapline_core::{arimaa, jungle};
+use trapline_core::{AnyGame, arimaa, jungle};
 use trapline_records::Record;
-use trapline_search::{DEFAULT_HASH_MB, Engine, Limits, MAX_HASH_MB, MAX_THREADS};
+use trapline_search::{DEFAULT_HASH_MB, Engine, Limits, MAX_HASH_MB, MAX_THREADS, Searchable};
 
 pub(crate) use self::position::worth;
 use crate::failure::{self, Failure};
 use crate::games::{Reading, Source};
-use crate::variant::{Game, Variant};
+use crate::start;
 
 /// How long a search takes if no limit is given: of one position, and of each in a record.
 const POSITION_TIME: Duration = Duration::from_millis(1500);
@@ -33,8 +33,8 @@ const MAX_SECONDS: f64 = 365.0 * 24.0 * 3600.0;
 )]
 pub(crate) struct Options {
     /// Which game
-    #[arg(value_name = "GAME", ignore_case = true)]
-    kind: Game,
+    #[arg(value_name = "GAME", ignore_case = true, value_parser = start::game_parser())]
+    kind: AnyGame,
     /// Judge every move of these games, or search these positions: a file, - for standard input, or
     /// the text
     #[arg(value_name = "FILE", conflicts_with = "position")]
@@ -84,26 +84,25 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 pub(crate) fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
     match options.kind {
-        Game::Jungle => options.analyse::<jungle::Game>(&jungle::Position::new().to_string(), out),
-        Game::Arimaa => {
-            options.analyse::<arimaa::Game>(&arimaa::Position::opening().to_string(), out)
-        }
+        AnyGame::Jungle(_) => options.analyse::<jungle::Game>(out),
+        AnyGame::Arimaa(_) => options.analyse::<arimaa::Game>(out),
     }
 }
 
 impl Options {
-    fn analyse<G: Variant>(&self, start: &str, out: &mut impl Write) -> Result<(), Failure> {
+    fn analyse<G: Searchable>(&self, out: &mut impl Write) -> Result<(), Failure> {
         let mut engine = Engine::with_hash_mb(self.hash as usize)?;
         engine.set_threads(self.threads as usize)?;
-        G::use_tablebase(&mut engine, self.tablebase.as_deref())?;
+        start::use_tablebase(&mut engine, self.tablebase.as_deref())?;
         if let Some(path) = &self.file {
             return self.review_file(&Source::of(path), &mut engine, out);
         }
-        let game = G::from_options(self.position.as_deref().or(Some(start)), &self.reading)?;
+        let text = self.position.clone().unwrap_or_else(|| start::opening(&self.kind));
+        let game: G = start::game(Some(&text), &self.reading)?;
         position::analyse(&mut engine, &game, &self.limits(POSITION_TIME), self.json, out)
     }
 
-    fn review_file<G: Variant, W: Write>(
+    fn review_file<G: Searchable, W: Write>(
         &self,
         source: &Source,
         engine: &mut Engine<G>,
@@ -114,7 +113,7 @@ impl Options {
             let game: G = source.game_of(&record, number)?;
             // Under a node limit, a game is then judged alike whichever games came before it.
             engine.clear();
-            if game.played().is_empty() && game.ending().is_none() {
+            if game.moves().is_empty() && game.outcome().is_none() {
                 if !self.json {
                     writeln!(out, "{}: {}", source.heading(number), game.position())?;
                 }

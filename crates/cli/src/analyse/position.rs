@@ -5,15 +5,14 @@ use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
-use trapline_search::{Engine, Limits, Line, Monitor, Report, expected_result};
+use trapline_search::{Engine, Limits, Line, Monitor, Report, Searchable, expected_result};
 
 use crate::failure::Failure;
-use crate::variant::Variant;
 
 /// Depths that are finished sooner than this would only scroll past.
 const QUIET_TIME: Duration = Duration::from_millis(250);
 
-pub(super) fn analyse<G: Variant>(
+pub(super) fn analyse<G: Searchable>(
     engine: &mut Engine<G>,
     game: &G,
     limits: &Limits,
@@ -28,7 +27,7 @@ pub(super) fn analyse<G: Variant>(
         let mut report = json!({
             "game": G::NAME,
             "position": game.position().to_string(),
-            "rules": game.clone().into().rules_text(),
+            "rules": game.rules().to_string(),
             "lines": Vec::from_iter(lines.iter().map(line_to_json)),
             "depth": depth,
             "nodes": nodes,

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use serde_json::{Value, json};
 use trapline_core::Player;
-use trapline_records::{AnyGame, Record, printable};
+use trapline_records::{AnyGame, GameResult, Record, printable};
 
 use super::review::{FAULTS, Judged, Standing};
 use crate::failure::Failure;
@@ -88,7 +88,11 @@ impl Entry<'_> {
             (_, Some(moves @ 1..)) => format!("{} wins in {moves}", self.side(Player::First)),
             (_, Some(moves)) => format!("{} wins in {}", self.side(Player::Second), -moves),
             (Some(score), _) => format!("{score:+}"),
-            (None, _) => game.outcome().map(|end| end.describe(game)).unwrap_or_default(),
+            (None, _) => game
+                .outcome()
+                .map(GameResult::from)
+                .map(|end| end.describe(game))
+                .unwrap_or_default(),
         }
     }
 

@@ -1,10 +1,9 @@
 //! Judges each move of a game by how the mover's prospects change over it.
 
 use trapline_core::Player;
-use trapline_search::{Engine, Limits, expected_result};
+use trapline_search::{Engine, Limits, Searchable, expected_result};
 
 use crate::failure::Failure;
-use crate::variant::Variant;
 
 /// A move that gives away a noticeable share of a point.
 #[derive(Clone, Copy, PartialEq)]
@@ -52,17 +51,16 @@ impl Judged {
 }
 
 /// Judges a move as each item is asked for. Setups are passed over, since no search rates them.
-pub(super) fn judge_moves<'a, G: Variant>(
+pub(super) fn judge_moves<'a, G: Searchable>(
     engine: &'a mut Engine<G>,
     whole: &'a G,
     limits: &'a Limits,
 ) -> impl Iterator<Item = Result<Judged, Failure>> {
-    let mut judge =
-        Judge { engine, limits, game: whole.restarted(whole.rules_used()), known: None };
-    whole.played().iter().filter_map(move |&played| judge.play(played).transpose())
+    let mut judge = Judge { engine, limits, game: whole.restarted(whole.rules()), known: None };
+    whole.moves().iter().filter_map(move |&played| judge.play(played).transpose())
 }
 
-struct Judge<'a, G: Variant> {
+struct Judge<'a, G: Searchable> {
     engine: &'a mut Engine<G>,
     limits: &'a Limits,
     game: G,
@@ -70,22 +68,23 @@ struct Judge<'a, G: Variant> {
     known: Option<(Standing, G::Move)>,
 }
 
-impl<G: Variant> Judge<'_, G> {
+impl<G: Searchable> Judge<'_, G> {
     fn play(&mut self, played: G::Move) -> Result<Option<Judged>, Failure> {
         if self.game.is_setup() {
-            return self.game.push(played).map(|()| None);
+            return self.game.push(played).map(|()| None).map_err(Failure::input);
         }
         let (label, mover) = (self.game.label(), self.game.player());
         let (before, best) = self.known.take().map_or_else(|| self.search(), Ok)?;
         // Two Arimaa turns may take different steps to the same board.
-        self.game.push(best)?;
-        let ideal = self.game.position().clone();
-        self.game.pop();
-        self.game.push(played)?;
+        self.game.push(best).map_err(Failure::input)?;
+        let ideal = *self.game.position();
+        self.game.pop().map_err(Failure::input)?;
+        self.game.push(played).map_err(Failure::input)?;
 
         let after = match self.game.outcome() {
             Some(end) => {
-                let expected_result = end.winner.map_or(0.5, |won| f64::from(won == Player::First));
+                let expected_result =
+                    end.winner.map_or(0.5, |won| f64::from(won.into() == Player::First));
                 Standing { score: None, win_in: None, expected_result }
             }
             None => {
@@ -96,7 +95,7 @@ impl<G: Variant> Judge<'_, G> {
         let lost = f64::from(sign(mover)) * (before.expected_result - after.expected_result);
         let is_best = *self.game.position() == ideal;
         Ok(Some(Judged {
-            ply: self.game.played().len(),
+            ply: self.game.moves().len(),
             label,
             mover,
             played: played.to_string(),

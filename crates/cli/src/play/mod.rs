@@ -12,8 +12,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::{Args, value_parser};
-use trapline_core::Player;
-use trapline_search::{Engine, Level};
+use trapline_core::{AnyGame, Player};
+use trapline_search::{Engine, Level, Searchable};
 
 use self::board::Picture;
 use self::console::Console;
@@ -21,15 +21,15 @@ use self::saved::{Computer, Sheet};
 use self::session::Session;
 use crate::failure::Failure;
 use crate::games::Reading;
-use crate::variant::{Game, Variant};
+use crate::start;
 
 #[derive(Args)]
 #[command(after_help = "Type help during the game for its commands. The board is in colour on a \
                         terminal, unless NO_COLOR is set.")]
 pub(crate) struct Options {
     /// Which game
-    #[arg(value_name = "GAME", ignore_case = true)]
-    kind: Game,
+    #[arg(value_name = "GAME", ignore_case = true, value_parser = start::game_parser())]
+    kind: AnyGame,
     /// How well the computer plays: easy, normal or hard [default: normal]
     #[arg(long)]
     level: Option<Level>,
@@ -60,7 +60,7 @@ pub(crate) struct Options {
 }
 
 /// What a game needs to be played at a keyboard.
-trait Keyboard: Variant {
+trait Keyboard: Searchable {
     /// How moves are typed, in the layout of the other commands' help.
     const HELP: &str;
 
@@ -91,8 +91,8 @@ trait Keyboard: Variant {
 
 pub(crate) fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
     match options.kind {
-        Game::Jungle => options.play::<trapline_core::jungle::Game>(out),
-        Game::Arimaa => options.play::<trapline_core::arimaa::Game>(out),
+        AnyGame::Jungle(_) => options.play::<trapline_core::jungle::Game>(out),
+        AnyGame::Arimaa(_) => options.play::<trapline_core::arimaa::Game>(out),
     }
 }
 
@@ -100,17 +100,17 @@ impl Options {
     fn play<G: Keyboard>(&self, out: &mut impl Write) -> Result<(), Failure> {
         let mut sheet = match &self.resume {
             Some(path) => Sheet::load(path, self.game.unwrap_or(1), &self.reading)?,
-            None => Sheet::new(G::from_options(self.position.as_deref(), &self.reading)?),
+            None => Sheet::new(start::game::<G>(self.position.as_deref(), &self.reading)?),
         };
         sheet.computer = self.computer(&sheet)?;
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
         let mut engine = Engine::new();
-        G::use_tablebase(&mut engine, self.tablebase.as_deref())?;
+        start::use_tablebase(&mut engine, self.tablebase.as_deref())?;
         Session::new(sheet, engine, seed, Console::new(out)).run()
     }
 
     /// The sheet's computer, as far as the options leave it.
-    fn computer<G: Variant>(&self, sheet: &Sheet<G>) -> Result<Option<Computer>, Failure> {
+    fn computer<G: Searchable>(&self, sheet: &Sheet<G>) -> Result<Option<Computer>, Failure> {
         let human = self.side.as_deref().map(|name| {
             saved::player_named::<G>(name).ok_or_else(|| {
                 let [first, second] = [Player::First, Player::Second].map(G::side_name);

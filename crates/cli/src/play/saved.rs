@@ -3,13 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use trapline_core::Player;
+use trapline_core::{Playable, Player};
 use trapline_records::{Format, GameResult, Record, Tags, write_games};
 use trapline_search::Level;
 
 use crate::failure::Failure;
 use crate::games::{Reading, Source};
-use crate::variant::Variant;
 
 /// The tag that holds the computer's side and level, such as `blue normal`, or `none`.
 const COMPUTER_TAG: &str = "Computer";
@@ -23,17 +22,17 @@ pub(super) struct Computer {
 
 impl Computer {
     /// The usual opponent of the side to move.
-    pub(super) fn against(game: &impl Variant) -> Self {
+    pub(super) fn against(game: &impl Playable) -> Self {
         Self { player: game.player().opponent(), level: Level::Normal }
     }
 
-    fn read<G: Variant>(text: &str) -> Option<Self> {
+    fn read<G: Playable>(text: &str) -> Option<Self> {
         let (side, level) = text.split_once(' ')?;
         Some(Self { player: player_named::<G>(side)?, level: level.parse().ok()? })
     }
 }
 
-pub(super) fn player_named<G: Variant>(name: &str) -> Option<Player> {
+pub(super) fn player_named<G: Playable>(name: &str) -> Option<Player> {
     let is_named = |&player: &Player| G::side_name(player).eq_ignore_ascii_case(name);
     [Player::First, Player::Second].into_iter().find(is_named)
 }
@@ -49,7 +48,7 @@ pub(super) struct Sheet<G> {
     pub(super) file: Option<PathBuf>,
 }
 
-impl<G: Variant> Sheet<G> {
+impl<G: Playable> Sheet<G> {
     pub(super) fn new(game: G) -> Self {
         let computer = Some(Computer::against(&game));
         let (tags, comments) = Default::default();
@@ -70,18 +69,18 @@ impl<G: Variant> Sheet<G> {
         };
         let is_own = record.tags.get(COMPUTER_TAG).is_some() && number == 1 && path.is_file();
         let file = (is_own && records.next().is_none()).then(|| path.to_owned());
-        let ruling = record.result.filter(|&result| Some(result) != game.outcome());
+        let ruling = record.result.filter(|&result| Some(result) != game.outcome().map(Into::into));
         Ok(Self { game, computer, ruling, tags: record.tags, comments: record.comments, file })
     }
 
     pub(super) fn result(&self) -> Option<GameResult> {
-        self.ruling.or(self.game.outcome())
+        self.ruling.or(self.game.outcome().map(Into::into))
     }
 
     /// Takes back a whole move, with the comment on it.
     pub(super) fn pop(&mut self) -> Option<G::Move> {
-        self.comments.remove(&self.game.played().len());
-        self.game.pop()
+        self.comments.remove(&self.game.moves().len());
+        self.game.pop().ok()
     }
 
     pub(super) fn save(&mut self, path: &Path) -> Result<(), Failure> {

@@ -76,7 +76,7 @@ impl<G: Keyboard, W: Write> Session<G, W> {
             let side = G::side_name(computer.player.opponent());
             format!("You play {side} against the level {}", computer.level)
         });
-        let rules = self.sheet.game.clone().into().rules_text();
+        let rules = self.sheet.game.rules().to_string();
         self.console.say(format_args!("{players}, under the rules {rules}.\nType a move, or help."))
     }
 
@@ -174,7 +174,7 @@ impl<G: Keyboard, W: Write> Session<G, W> {
         play(&mut game)?;
         let before = std::mem::replace(&mut self.sheet.game, game);
         self.is_saved = false;
-        let Some(played) = self.sheet.game.played().get(before.played().len()) else {
+        let Some(played) = self.sheet.game.moves().get(before.moves().len()) else {
             return Ok(());
         };
         let captures = match self.sheet.game.last_captures().join(" and the ") {
@@ -207,7 +207,7 @@ impl<G: Keyboard, W: Write> Session<G, W> {
         let found = self.search(limits)?;
         self.change(|game| {
             drop_move_in_progress(game);
-            game.push(found.best)
+            game.push(found.best).map_err(Failure::input)
         })
     }
 
@@ -249,7 +249,7 @@ impl<G: Keyboard, W: Write> Session<G, W> {
             let last_mover = sheet.game.player().opponent();
             let is_reply = sheet.computer.is_some_and(|computer| computer.player == last_mover);
             let moves = 1 + usize::from(is_reply);
-            if sheet.game.played().len() < moves {
+            if sheet.game.moves().len() < moves {
                 return Err(Failure::input("there is no move of yours to take back"));
             }
             for _ in 0..moves {
@@ -285,6 +285,6 @@ fn with_home(name: &str) -> PathBuf {
 
 fn drop_move_in_progress(game: &mut impl Keyboard) {
     if game.is_mid_move() {
-        game.pop();
+        game.pop().ok();
     }
 }

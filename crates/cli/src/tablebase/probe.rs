@@ -9,7 +9,7 @@ use trapline_tablebase::Tablebase;
 use super::Common;
 use crate::failure::{self, Failure};
 use crate::games::{Reading, Source};
-use crate::variant::Variant;
+use crate::start;
 
 #[derive(Args)]
 pub(crate) struct ProbeOptions {
@@ -33,7 +33,7 @@ impl ProbeOptions {
         if self.position.is_some() {
             return self.report(
                 &tables,
-                Game::from_options(self.position.as_deref(), &reading)?.position(),
+                start::game::<Game>(self.position.as_deref(), &reading)?.position(),
                 out,
             );
         }

@@ -7,6 +7,7 @@ mod arimaa;
 mod data;
 mod jungle;
 mod perft;
+mod playable;
 mod reference;
 mod support;
 mod text;

@@ -5,9 +5,8 @@ use std::sync::Mutex;
 use numpy::{Element, PyArray1, PyArrayDescr, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use trapline_arena::Playable;
 use trapline_arena::learning::{self, Episode, SelfPlay};
-use trapline_core::{Verdict, arimaa, jungle};
+use trapline_core::{Playable, Verdict, arimaa, jungle};
 
 use super::{Settings, stacked, starts};
 use crate::either::{by_name, either, either_of, sole_use};

@@ -5,7 +5,8 @@ use std::sync::Mutex;
 use numpy::{PyArray1, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
-use trapline_arena::{Playable, learning};
+use trapline_arena::learning;
+use trapline_core::Playable;
 use trapline_search::mcts::{Error, Mcts, Tree};
 
 use super::{Evaluator, Settings};
@@ -86,7 +87,7 @@ impl Search<'_> {
             tree.visits().for_each(|(action, count)| visits[row + action] = i64::from(count));
         }
         let choose = |tree: &mut Tree<G>| {
-            let moves = tree.game().played().len();
+            let moves = tree.game().moves().len();
             self.mcts.choose(tree, moves).map_or(-1, |action| action as i64)
         };
         (

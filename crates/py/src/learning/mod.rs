@@ -8,9 +8,8 @@ mod vec_env;
 
 pub(crate) use evaluator::{Evaluator, Settings};
 use pyo3::prelude::*;
-use trapline_arena::Playable;
 use trapline_arena::learning::Starts;
-use trapline_core::{ENCODING_VERSION, Observe, arimaa, jungle};
+use trapline_core::{ENCODING_VERSION, Observe, Playable, arimaa, jungle};
 
 use crate::{any_game, convert, errors};
 

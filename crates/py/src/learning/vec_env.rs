@@ -4,8 +4,9 @@ use std::sync::Mutex;
 
 use numpy::{Element, PyArray1, PyArrayDescr, PyReadonlyArray1};
 use pyo3::prelude::*;
+use trapline_arena::Error;
 use trapline_arena::learning::{StepBuffers, VecEnv};
-use trapline_arena::{Error, Playable};
+use trapline_core::Playable;
 
 use super::{no_such_action, stacked, starts};
 use crate::either::{by_name, either, either_of, sole_use};

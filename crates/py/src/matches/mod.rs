@@ -9,10 +9,9 @@ use std::time::Instant;
 use pyo3::call::PyCallArgs;
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
-use trapline_arena::{
-    Error, Match, MatchGame, MatchResult, Playable, Sprt, Totals, Watcher, read_openings,
-};
-use trapline_core::{arimaa, jungle};
+use trapline_arena::{Error, Match, MatchGame, MatchResult, Sprt, Totals, Watcher, read_openings};
+use trapline_core::{Playable, arimaa, jungle};
+use trapline_search::Searchable;
 
 use crate::errors::{self, Raise};
 use crate::perft::SIGNAL_INTERVAL;
@@ -68,7 +67,7 @@ fn result_parts(py: Python<'_>, result: MatchResult) -> PyResult<ResultParts<'_>
 }
 
 impl Plan<'_> {
-    fn read<G: Playable>(&self) -> PyResult<Match<G>> {
+    fn read<G: Searchable>(&self) -> PyResult<Match<G>> {
         let [a, b] = &self.players;
         let mut plan = Match::new(player::read::<G>(a)?, player::read(b)?)
             .with_games(count("games", &self.games)?)

@@ -6,7 +6,8 @@ use std::sync::mpsc::{self, Sender};
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
-use trapline_arena::{Entrant, Fault, Playable, Protocol};
+use trapline_arena::{Entrant, Fault, Protocol};
+use trapline_search::Searchable;
 
 use super::count;
 use crate::clock::TimeControl;
@@ -34,7 +35,7 @@ struct Fields<'py> {
 }
 
 /// Reads a player's text or its fields.
-pub(super) fn read<G: Playable>(value: &Bound<'_, PyAny>) -> PyResult<Entrant<G>> {
+pub(super) fn read<G: Searchable>(value: &Bound<'_, PyAny>) -> PyResult<Entrant<G>> {
     if let Ok(text) = value.cast::<PyString>() {
         return text.to_string_lossy().parse().map_err(errors::of_arena);
     }
@@ -76,7 +77,7 @@ pub(super) fn read<G: Playable>(value: &Bound<'_, PyAny>) -> PyResult<Entrant<G>
     Ok(fields.options.into_iter().fold(player, |player, (name, to)| player.with_option(name, to)))
 }
 
-fn of_kind<G: Playable>(kind: &str, command: Vec<String>) -> PyResult<Entrant<G>> {
+fn of_kind<G: Searchable>(kind: &str, command: Vec<String>) -> PyResult<Entrant<G>> {
     Ok(match kind {
         "uci" => Entrant::command(Protocol::Uci, command),
         "jcei" => Entrant::command(Protocol::Jcei, command),
@@ -88,7 +89,7 @@ fn of_kind<G: Playable>(kind: &str, command: Vec<String>) -> PyResult<Entrant<G>
 
 /// Queues the game for a thread of Python's own, and waits for the reply without the GIL. A call
 /// that hangs is abandoned, and only Python's own threads are safe to leave at its exit.
-fn ask<G: Playable>(put: &Py<PyAny>, game: &G) -> Result<G::Move, Fault> {
+fn ask<G: Searchable>(put: &Py<PyAny>, game: &G) -> Result<G::Move, Fault> {
     let (reply, replies) = mpsc::channel();
     let queue = |py: Python<'_>| {
         let game = any_game::copy_to_python(py, game)?;
@@ -100,7 +101,7 @@ fn ask<G: Playable>(put: &Py<PyAny>, game: &G) -> Result<G::Move, Fault> {
     if answer == "resign" {
         return Err(Fault::Resignation);
     }
-    G::read_move(&answer).map_err(|why| Fault::IllegalMove { answer, why })
+    answer.parse::<G::Move>().map_err(|why| Fault::IllegalMove { why: why.to_string(), answer })
 }
 
 /// Where a callable's answer goes.

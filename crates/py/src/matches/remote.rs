@@ -3,8 +3,9 @@
 use std::sync::Mutex;
 
 use pyo3::prelude::*;
-use trapline_arena::{Fixture, MatchGame, Playable};
-use trapline_core::{arimaa, jungle};
+use trapline_arena::{Fixture, MatchGame};
+use trapline_core::{Playable, arimaa, jungle};
+use trapline_search::Searchable;
 
 use super::{Plan, Relay, ResultParts, result_parts};
 use crate::either::{Either, by_name, either, sole_use};
@@ -100,7 +101,7 @@ pub(crate) fn play_fixtures<'py>(
     played.into_iter().map(|game| records::parts(watcher.py(), game.record)).collect()
 }
 
-fn play<G: Playable>(
+fn play<G: Searchable>(
     plan: &Plan<'_>,
     fixtures: Vec<FixtureParts<'_>>,
     watcher: &Bound<'_, PyAny>,

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use trapline_core::{arimaa, jungle};
 
 use super::{Draft, Field, Score, Shape};
+use crate::any_game::GameText;
 use crate::any_rules::AnyRules;
 use crate::error::Place;
 use crate::jungle_moves;
@@ -25,8 +26,9 @@ impl Draft {
         rules: AnyRules,
         place: &Place,
     ) -> Result<Record, Error> {
-        let mut game =
-            self.read(Field::Variant, place, AnyGame::named)?.unwrap_or_else(|| self.guess());
+        let mut game = self
+            .read(Field::Variant, place, |name| Ok(AnyGame::named(name)?))?
+            .unwrap_or_else(|| self.guess());
         let has_rules = rules.apply(&mut game)
             | self.read(Field::Rules, place, |text| game.set_rules(text))?.is_some();
         for field in [Field::Fen, Field::Position] {
@@ -43,7 +45,9 @@ impl Draft {
         self.read(Field::SoFar, place, |text| game.play_so_far(text))?;
 
         let score = self.read(Field::Result, place, |text| self.agreed_score(text))?.or(self.score);
-        let result = self.result(score, &tags, resignation.or(game.outcome())).or(resignation);
+        let result = self
+            .result(score, &tags, resignation.or(game.outcome().map(Into::into)))
+            .or(resignation);
         let mut comments = BTreeMap::<usize, String>::new();
         for (offset, text) in self.comments {
             (comments.entry(earlier_moves + starts.partition_point(|&start| start < offset)))

@@ -3,6 +3,7 @@
 use super::escape::enclose;
 use super::token::is_name_letter;
 use super::{Field, Score};
+use crate::any_game::GameText;
 use crate::{AnyGame, Record};
 
 pub(crate) fn write(record: &Record) -> String {

@@ -68,6 +68,11 @@ fn the_archives_results_agree_with_its_boards() {
     for record in Reader::open(public.join("arimaa_archive.tsv")).unwrap().map(Result::unwrap) {
         let result = record.result.unwrap();
         let recorded = matches!(result.reason, Termination::Board(_)).then_some(result);
-        assert_eq!(record.game.outcome(), recorded, "game {:?}", record.tags.get("id"));
+        assert_eq!(
+            record.game.outcome().map(Into::into),
+            recorded,
+            "game {:?}",
+            record.tags.get("id")
+        );
     }
 }

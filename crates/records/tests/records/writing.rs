@@ -31,7 +31,7 @@ fn the_samples_hold_the_same_games_and_are_what_is_written() {
     let records = read(SAMPLES[0].1);
     assert_eq!(records[0].tags.get("blue"), Some("Omar \"O\" Reilly"));
     assert_eq!(records[0].comments[&3], "The rat swims.");
-    assert_eq!(records[1].result, records[1].game.outcome());
+    assert_eq!(records[1].result, records[1].game.outcome().map(Into::into));
     assert_eq!(records[2].game.clone().into_arimaa().unwrap().turn().steps_left(), 2);
     for (format, sample) in SAMPLES {
         assert_eq!(read(sample), records);

@@ -25,6 +25,7 @@ use trapline_core::arimaa::{Game, Move, Position};
 use self::root::Root;
 use self::searcher::Searcher;
 use crate::deepening::{self, Candidate};
+use crate::engine::Search;
 use crate::job::Job;
 use crate::score::{DRAW, loss_at};
 use crate::{Error, Evaluate, Level, Report, Searchable};
@@ -37,10 +38,10 @@ const NORMAL_DEPTH: u32 = alphabeta::TURN as u32;
 const NODES_PER_ENTRY: u64 = 16;
 
 impl Searchable for Game {
-    type Move = Move;
-    type Position = Position;
     type Evaluator = Network;
+}
 
+impl Search for Game {
     fn run_search(
         &self,
         evaluator: &impl Evaluate<Position>,

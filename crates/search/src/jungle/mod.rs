@@ -20,6 +20,7 @@ use self::plain::Plain;
 pub(crate) use self::plain::rough_evaluation;
 use self::searcher::Searcher;
 use crate::deepening::Candidate;
+use crate::engine::Search;
 use crate::job::Job;
 use crate::{Error, Evaluate, Level, Report, Searchable, deepening};
 
@@ -32,10 +33,10 @@ pub type Engine<E = Network> = crate::Engine<Game, E>;
 const NORMAL_DEPTH: u32 = 3;
 
 impl Searchable for Game {
-    type Move = Move;
-    type Position = Position;
     type Evaluator = Network;
+}
 
+impl Search for Game {
     fn run_search(
         &self,
         evaluator: &impl Evaluate<Position>,

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
+use trapline_core::Playable;
 use trapline_search::Searchable;
 
 use crate::Fallible;
@@ -68,7 +69,7 @@ pub(crate) trait Playing: Sized {
     fn game(&self) -> &Self::Game;
     fn act(&mut self, action: Action) -> Fallible<()>;
     fn view(&self) -> View;
-    fn marks(chosen: <Self::Game as Searchable>::Move) -> Marks;
+    fn marks(chosen: <Self::Game as Playable>::Move) -> Marks;
 
     fn stages(&self) -> Vec<View> {
         Vec::new()

@@ -8,9 +8,9 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use trapline_core::arimaa::{self, TimeControl};
-use trapline_core::jungle;
+use trapline_core::{Playable, jungle};
 use trapline_search::mcts::{Mcts, Predict};
-use trapline_search::{Level, Limits};
+use trapline_search::{Level, Limits, Searchable};
 
 use crate::error::setting;
 use crate::players::batcher::{Desk, DeskSeat};
@@ -19,7 +19,7 @@ use crate::players::engine::EngineSeat;
 use crate::players::seat::Seat;
 use crate::protocol::client::OutsideSeat;
 use crate::runner::pool::News;
-use crate::{Bot, Error, Playable, open_tablebase};
+use crate::{Bot, Error, open_tablebase};
 
 /// A player with a move time has hung once it is this late.
 const LATENESS: Duration = Duration::from_secs(10);
@@ -48,13 +48,13 @@ const START_TIMEOUT: Duration = Duration::from_secs(10);
 /// # Ok::<(), trapline_arena::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Entrant<G: Playable> {
+pub struct Entrant<G: Searchable> {
     kind: Kind<G>,
     settings: Settings,
 }
 
 #[derive(Clone)]
-enum Kind<G: Playable> {
+enum Kind<G: Searchable> {
     Engine(Option<Level>),
     Outside(Command),
     Bot(Maker<G>),
@@ -147,7 +147,7 @@ macro_rules! setters {
     )+};
 }
 
-impl<G: Playable> Entrant<G> {
+impl<G: Searchable> Entrant<G> {
     /// One of our levels. A limit replaces the 1.5 s of [`Level::Hard`].
     pub fn level(level: Level) -> Self {
         Self::of(Kind::Engine(Some(level)))
@@ -342,7 +342,7 @@ impl<G: Playable> Entrant<G> {
     }
 }
 
-impl<G: Playable> From<Level> for Entrant<G> {
+impl<G: Searchable> From<Level> for Entrant<G> {
     fn from(level: Level) -> Self {
         Self::level(level)
     }

@@ -5,11 +5,13 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::{Entrant, Kind, Protocol, Settings};
-use crate::error::setting;
-use crate::{Error, Playable};
+use trapline_search::Searchable;
 
-impl<G: Playable> FromStr for Entrant<G> {
+use super::{Entrant, Kind, Protocol, Settings};
+use crate::Error;
+use crate::error::setting;
+
+impl<G: Searchable> FromStr for Entrant<G> {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
@@ -19,7 +21,7 @@ impl<G: Playable> FromStr for Entrant<G> {
     }
 }
 
-fn read<G: Playable>(text: &str) -> Result<Entrant<G>, String> {
+fn read<G: Searchable>(text: &str) -> Result<Entrant<G>, String> {
     let (kind, mut rest) = text.split_once(',').unwrap_or((text, ""));
     let kind = kind.trim().to_ascii_lowercase();
     let mut entrant = match Protocol::ALL.into_iter().find(|protocol| protocol.name() == kind) {
@@ -45,7 +47,7 @@ fn read<G: Playable>(text: &str) -> Result<Entrant<G>, String> {
     Ok(entrant)
 }
 
-fn set<G: Playable>(entrant: Entrant<G>, name: &str, value: &str) -> Result<Entrant<G>, String> {
+fn set<G: Searchable>(entrant: Entrant<G>, name: &str, value: &str) -> Result<Entrant<G>, String> {
     fn number<T: FromStr>(name: &str, value: &str) -> Result<T, String> {
         value.parse().map_err(|_| format!("{name} must be a whole number in range, not {value:?}"))
     }
@@ -89,7 +91,7 @@ fn split(line: &str) -> Option<Vec<String>> {
 }
 
 /// The settings come in a fixed order, since a match file knows a player by this text.
-impl<G: Playable> fmt::Display for Entrant<G> {
+impl<G: Searchable> fmt::Display for Entrant<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match &self.kind {
             Kind::Engine(level) => level.map_or("engine", |level| level.name()),
@@ -137,7 +139,7 @@ impl<G: Playable> fmt::Display for Entrant<G> {
     }
 }
 
-impl<G: Playable> fmt::Debug for Entrant<G> {
+impl<G: Searchable> fmt::Debug for Entrant<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Entrant({self})")
     }

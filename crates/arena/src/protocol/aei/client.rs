@@ -3,9 +3,9 @@
 use std::fmt::Display;
 use std::time::Duration;
 
+use trapline_core::Playable;
 use trapline_core::arimaa::{GameLimit, Side, TimeControl};
 
-use crate::Playable;
 use crate::players::entrant::Settings;
 use crate::players::seat::{Halt, Wait};
 use crate::protocol::client::{Answer, best_move, set_option, set_options};
@@ -36,7 +36,7 @@ pub(crate) fn begin<G: Playable>(
     process.send("newgame");
     // Sharp ignores the side in `setposition`, so a game that has its setups is sent as moves.
     if let Some(start) = opening.unusual_start() {
-        process.send(format!("setposition {}", start.replace('.', " ")));
+        process.send(format!("setposition {}", start.to_string().replace('.', " ")));
     }
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! The controller's end of UCI.
 
-use crate::Playable;
+use trapline_core::Playable;
+
 use crate::players::entrant::{Protocol, Settings};
 use crate::players::seat::{Halt, Wait};
 use crate::protocol::client::{Answer, best_move, set_option, set_options};
@@ -23,7 +24,7 @@ pub(crate) fn begin<G: Playable>(
     })?;
     // No other engine is known to read our text for the rules.
     if is_trapline {
-        set_option(process, "Rules", &opening.rules_used().to_string());
+        set_option(process, "Rules", &opening.rules().to_string());
     }
     set_options(process, settings, ["Threads", "Hash"]);
     process.send("ucinewgame");
@@ -41,9 +42,9 @@ pub(crate) fn go<G: Playable>(
         Some(fen) => format!("position fen {fen}"),
         None => "position startpos".to_owned(),
     };
-    if !game.played().is_empty() {
+    if !game.moves().is_empty() {
         position += " moves";
-        position.extend(game.played().iter().map(|played| format!(" {played}")));
+        position.extend(game.moves().iter().map(|played| format!(" {played}")));
     }
     process.send(position);
 

@@ -6,12 +6,12 @@ mod timing;
 
 use std::io::{self, BufRead, Write};
 
+use trapline_core::Playable;
 use trapline_core::arimaa::Game;
 use trapline_search::Engine;
 
 use self::options::Options;
 use self::thinking::Purpose;
-use crate::Playable;
 use crate::players::fault::excerpt;
 use crate::protocol::lines::split_word;
 use crate::protocol::serving::{self, AUTHOR, Inbox, Trouble};
@@ -83,13 +83,14 @@ impl<W: Write> Server<W> {
                     true => Err("a turn is in progress".to_owned()),
                     false => Ok(game),
                 };
-                self.game = (Game::read_start(rest, self.options.rules).and_then(whole))
-                    .map_err(|why| format!("setposition: {why}"))?;
+                self.game = (Game::from_text(rest, self.options.rules)
+                    .map_err(|why| why.to_string()))
+                .and_then(whole)
+                .map_err(|why| format!("setposition: {why}"))?;
                 self.options.timing.new_turn();
             }
             ("makemove", rest) => {
-                (Game::read_move(rest).and_then(|played| self.game.make(played)))
-                    .map_err(|why| format!("illegal move {rest:?}: {why}"))?;
+                self.game.push_text(rest).map_err(|why| format!("illegal move {rest:?}: {why}"))?;
                 self.options.timing.new_turn();
             }
             ("go", "") => self.think(Purpose::Move)?,

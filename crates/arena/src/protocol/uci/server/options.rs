@@ -3,13 +3,14 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use trapline_core::Playable;
 use trapline_core::jungle::{Game, Rules};
 use trapline_search::{DEFAULT_HASH_MB, MAX_HASH_MB, MAX_THREADS};
 
 use super::Server;
-use crate::playable::replayed;
+use crate::open_tablebase;
+use crate::openings::replayed;
 use crate::protocol::serving::{Trouble, count_up_to, read_option};
-use crate::{Playable, open_tablebase};
 
 /// No position has more moves: eight pieces go four ways.
 const MAX_LINES: usize = 32;
