@@ -143,6 +143,54 @@ fn nothing_is_overwritten_or_left_unsaved_without_a_yes() {
 }
 
 #[test]
+fn the_end_of_the_input_keeps_the_game_in_a_new_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let ply = |name| saved(folder.path().join(name)).game.ply();
+    let ran = play_in(folder.path(), &["jungle", "--two-players"], "g3g4; a7a6");
+    assert_eq!((ran.status, ply("jungle-1.pgn")), (Some(0), 2));
+    assert_shows(&ran.err, &["trapline play jungle --resume", "jungle-1.pgn"]);
+
+    let resume = ["jungle", "--resume", "jungle-1.pgn"];
+    play_in(folder.path(), &resume, "undo");
+    assert_eq!((ply("jungle-1.pgn"), ply("jungle-2.pgn")), (2, 1));
+
+    for nothing_to_keep in ["", "g4g5; save", "undo; quit; y"] {
+        assert_eq!(play_in(folder.path(), &resume, nothing_to_keep).err, "");
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_keeps_the_game() {
+    use std::io::{BufRead, BufReader, Write};
+
+    for (signal, arguments, typed, awaited, resumed) in [
+        ("INT", &["jungle", "--two-players"][..], "g3g4", "[R]", "[R]"),
+        ("TERM", &["jungle", "--level", "hard"], "g3g4", "red plays", "~  R"),
+        ("INT", &["arimaa", "--position", PUSH], "rc5n", "So far", "Finish the push"),
+        ("TERM", &["arimaa"], "RRRDDRRR", "place: EMHHCCRR.", "place: EMHHCCRR."),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut command = command(&[&["play"], arguments].concat());
+        let mut child = command.current_dir(&folder).spawn().unwrap();
+        let mut keyboard = child.stdin.take().unwrap();
+        writeln!(keyboard, "{typed}").unwrap();
+        let mut screen = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+        assert!(screen.any(|line| line.contains(awaited)));
+        let kill = format!("kill -{signal} {}", child.id());
+        std::process::Command::new("sh").args(["-c", &kill]).status().unwrap();
+
+        let output = child.wait_with_output().unwrap();
+        let name = format!("{}-1.pgn", arguments[0]);
+        assert_eq!(output.status.code(), Some(130), "{arguments:?}");
+        assert_shows(&String::from_utf8_lossy(&output.stderr), &["--resume", &name]);
+        let ran = play_in(folder.path(), &[arguments[0], "--resume", &name], "");
+        assert_shows(&ran.out, &[resumed]);
+    }
+}
+
+#[test]
 fn arimaa_is_set_up_by_letters_or_by_the_computer() {
     let input = "RRRDDRRR rhcme; EE; h; undo; CHRR; CHR; auto";
     let (ran, record) = play(&["arimaa", "--two-players"], input);

@@ -2,31 +2,54 @@
 
 use std::fmt::Display;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
 
 use anstream::ColorChoice;
 use trapline_records::printable;
+use trapline_search::Stopwatch;
 
 use super::board::Picture;
 use crate::failure::{self, Failure};
+use crate::signals;
 
 /// Far longer than a setup or a file's name.
 const MAX_LINE_BYTES: u64 = 8192;
+
+/// How long a signal may go unnoticed at the prompt.
+const SIGNAL_DELAY: Duration = Duration::from_millis(50);
 
 pub(super) struct Console<W> {
     out: W,
     in_colour: bool,
     has_keyboard: bool,
+    signalled: Arc<AtomicBool>,
 }
 
 impl<W: Write> Console<W> {
-    /// `out` leads to standard output.
-    pub(super) fn new(out: W) -> Self {
+    /// `out` leads to standard output. Signals are caught from now on.
+    pub(super) fn new(out: W) -> Result<Self, Failure> {
         let in_colour = anstream::stdout().current_choice() == ColorChoice::AlwaysAnsi;
-        Self { out, in_colour, has_keyboard: io::stdin().is_terminal() }
+        let has_keyboard = io::stdin().is_terminal();
+        Ok(Self { out, in_colour, has_keyboard, signalled: signals::catch()? })
     }
 
-    pub(super) const fn has_keyboard(&self) -> bool {
-        self.has_keyboard
+    /// A monitor that ends a search on a signal.
+    pub(super) fn stopwatch(&self) -> Stopwatch<'_> {
+        Stopwatch::start().with_stop(&self.signalled)
+    }
+
+    /// Fails once a signal has come, with the cursor on a new line.
+    pub(super) fn check_signals(&mut self) -> Result<(), Failure> {
+        if !self.signalled.load(Ordering::Relaxed) {
+            return Ok(());
+        }
+        // After a hangup there is no screen.
+        self.say("").ok();
+        Err(Failure::Interrupted("stopped".to_owned()))
     }
 
     pub(super) fn say(&mut self, text: impl Display) -> Result<(), Failure> {
@@ -48,9 +71,8 @@ impl<W: Write> Console<W> {
     pub(super) fn ask(&mut self, prompt: &str) -> Result<Option<String>, Failure> {
         write!(self.out, "{prompt} ")?;
         self.out.flush()?;
-        let mut bytes = Vec::new();
-        let read = io::stdin().lock().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes);
-        let len = read.map_err(|why| Failure::Input(format!("cannot read the input: {why}")))?;
+        let bytes = self.read_line()?;
+        let len = bytes.len();
         if len as u64 == MAX_LINE_BYTES {
             return Err(Failure::Input(format!("a line of input has {len} bytes or more")));
         }
@@ -61,6 +83,25 @@ impl<W: Write> Console<W> {
             self.say(printable(line))?;
         }
         Ok((len > 0).then(|| line.to_owned()))
+    }
+
+    /// A signal does not end a read, so the line is awaited on a thread that can be left behind.
+    fn read_line(&mut self) -> Result<Vec<u8>, Failure> {
+        let failure = |why| Failure::Input(format!("cannot read the input: {why}"));
+        let (sender, receiver) = mpsc::channel();
+        let read = move || {
+            let mut bytes = Vec::new();
+            let read = io::stdin().lock().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes);
+            sender.send(read.map(|_| bytes))
+        };
+        thread::Builder::new().spawn(read).map_err(failure)?;
+        loop {
+            let received = receiver.recv_timeout(SIGNAL_DELAY);
+            self.check_signals()?;
+            if let Ok(line) = received {
+                return line.map_err(failure);
+            }
+        }
     }
 
     /// Whether the answer is yes.

@@ -106,7 +106,7 @@ impl Options {
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
         let mut engine = Engine::new();
         start::use_tablebase(&mut engine, self.tablebase.as_deref())?;
-        Session::new(sheet, engine, seed, Console::new(out)).run()
+        Session::new(sheet, engine, seed, Console::new(out)?).run()
     }
 
     /// The sheet's computer, as far as the options leave it.

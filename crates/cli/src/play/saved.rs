@@ -1,7 +1,9 @@
 //! A game with all that is saved of it.
 
 use std::collections::BTreeMap;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::{env, io};
 
 use trapline_core::{Playable, Player};
 use trapline_records::{Format, GameResult, Record, Tags, write_games};
@@ -97,5 +99,30 @@ impl<G: Playable> Sheet<G> {
             .map_err(|why| Failure::Input(format!("cannot save to {path:?}: {why}")))?;
         self.file = Some(path.to_owned());
         Ok(())
+    }
+
+    /// Saves under an unused name, in the first of the working, home and temporary folders that can
+    /// be written.
+    pub(super) fn save_to_new_file(&mut self) -> Result<PathBuf, Failure> {
+        let mut saved = self.save_in(&env::current_dir().unwrap_or_default());
+        for folder in env::home_dir().into_iter().chain([env::temp_dir()]) {
+            saved = saved.or_else(|why| self.save_in(&folder).or(Err(why)));
+        }
+        saved
+    }
+
+    fn save_in(&mut self, folder: &Path) -> Result<PathBuf, Failure> {
+        let mut number = 1;
+        let path = loop {
+            let path = folder.join(format!("{}-{number}.pgn", G::NAME));
+            // Creating the file claims its name, even against a game that ends at the same moment.
+            match File::create_new(&path) {
+                Ok(_) => break path,
+                Err(why) if why.kind() == io::ErrorKind::AlreadyExists => number += 1,
+                Err(why) => return Err(Failure::Input(format!("cannot save to {path:?}: {why}"))),
+            }
+        };
+        self.save(&path).inspect_err(|_| drop(fs::remove_file(&path)))?;
+        Ok(path)
     }
 }

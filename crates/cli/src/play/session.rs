@@ -1,7 +1,7 @@
 //! The dialogue of a game: moves, the computer's replies, and commands.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use trapline_core::Player;
 use trapline_core::plain_char;
@@ -12,7 +12,7 @@ use super::Keyboard;
 use super::console::Console;
 use super::saved::{Computer, Sheet};
 use crate::analyse::worth;
-use crate::failure::Failure;
+use crate::failure::{self, Failure};
 
 const COMMANDS: &str = "\
 a2           show where the piece on a2 may go
@@ -35,6 +35,7 @@ pub(super) struct Session<G: Keyboard, W> {
     seed: u64,
     console: Console<W>,
     is_flipped: bool,
+    /// Whether the game is as it was begun or last saved, or the player has agreed to lose it.
     is_saved: bool,
 }
 
@@ -51,7 +52,22 @@ impl<G: Keyboard, W: Write> Session<G, W> {
         Self { sheet, engine, seed, console, is_flipped, is_saved: true }
     }
 
+    /// Plays until the player leaves. Unless that is by `quit`, an unsaved game is kept in a file.
     pub(super) fn run(mut self) -> Result<(), Failure> {
+        let ending = self.converse();
+        if self.is_saved {
+            return ending;
+        }
+        let path = self.sheet.save_to_new_file()?;
+        let notice = format!("the game is saved in a new file. {}", how_to_resume::<G>(&path));
+        if let Err(Failure::Interrupted(why)) = ending {
+            return Err(Failure::Interrupted(format!("{why}; {notice}")));
+        }
+        failure::warn(&notice);
+        ending
+    }
+
+    fn converse(&mut self) -> Result<(), Failure> {
         self.greet()?;
         let mut next = Next::Redraw;
         loop {
@@ -63,7 +79,7 @@ impl<G: Keyboard, W: Write> Session<G, W> {
                     self.draw(None)?;
                 }
             }
-            let Some(line) = self.ask()? else { return Ok(()) };
+            let Some(line) = self.console.ask(&self.prompt())? else { return Ok(()) };
             next = match self.obey(&line) {
                 Err(Failure::Input(why)) => self.console.complain(&why).map(|()| Next::Prompt)?,
                 other => other?,
@@ -78,17 +94,6 @@ impl<G: Keyboard, W: Write> Session<G, W> {
         });
         let rules = self.sheet.game.rules().to_string();
         self.console.say(format_args!("{players}, under the rules {rules}.\nType a move, or help."))
-    }
-
-    /// The next line. One slip on Ctrl-D does not lose a game.
-    fn ask(&mut self) -> Result<Option<String>, Failure> {
-        let line = self.console.ask(&self.prompt())?;
-        if line.is_some() || self.is_saved || !self.console.has_keyboard() {
-            return Ok(line);
-        }
-        self.console
-            .say("The game is not saved. Type save FILE, or end the input again to quit.")?;
-        self.console.ask(&self.prompt())
     }
 
     fn prompt(&self) -> String {
@@ -133,8 +138,8 @@ impl<G: Keyboard, W: Write> Session<G, W> {
             ("undo", "") => self.undo(),
             ("save", name) => self.save(name).map(|()| Next::Prompt),
             ("quit" | "exit", "") => {
-                let leaves = self.is_saved || self.console.confirm("Quit without saving?")?;
-                Ok(if leaves { Next::Quit } else { Next::Prompt })
+                self.is_saved = self.is_saved || self.console.confirm("Quit without saving?")?;
+                Ok(if self.is_saved { Next::Quit } else { Next::Prompt })
             }
             _ => match self.ending() {
                 Some(ending) => Err(Failure::Input(format!("the game is over: {ending}"))),
@@ -200,7 +205,11 @@ impl<G: Keyboard, W: Write> Session<G, W> {
     fn search(&mut self, limits: Limits) -> Result<Report<G::Move>, Failure> {
         let mut game = self.sheet.game.clone();
         drop_move_in_progress(&mut game);
-        Ok(self.engine.search(&game, &limits.with_seed(self.seed))?)
+        let limits = limits.with_seed(self.seed);
+        let found = self.engine.search_with(&game, &limits, &mut self.console.stopwatch())?;
+        // The move of a search that was cut short is not played.
+        self.console.check_signals()?;
+        Ok(found)
     }
 
     fn play_found(&mut self, limits: Limits) -> Result<(), Failure> {
@@ -270,9 +279,12 @@ impl<G: Keyboard, W: Write> Session<G, W> {
         }
         self.sheet.save(&path)?;
         self.is_saved = true;
-        self.console
-            .say(format_args!("Saved. To go on: trapline play {} --resume {path:?}", G::NAME))
+        self.console.say(format_args!("Saved. {}", how_to_resume::<G>(&path)))
     }
+}
+
+fn how_to_resume<G: Keyboard>(path: &Path) -> String {
+    format!("To go on: trapline play {} --resume {path:?}", G::NAME)
 }
 
 /// The path with `~/` spelled out, as a shell would have it.
