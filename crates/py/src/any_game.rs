@@ -7,6 +7,11 @@ use trapline_records::AnyGame;
 
 use crate::{arimaa, errors, jungle};
 
+/// The game with this name, at its start.
+pub(crate) fn named(name: &str) -> PyResult<AnyGame> {
+    AnyGame::named(name).map_err(errors::parse)
+}
+
 /// A copy of the game.
 pub(crate) fn from_python(value: &Bound<'_, PyAny>) -> PyResult<AnyGame> {
     if let Ok(game) = value.cast::<arimaa::Game>() {

@@ -70,26 +70,18 @@ fn untyped<'a, 'py>(
         .map_err(|_| errors::wrong_type(value, "trapline", &format!("a numpy array for {name}")))
 }
 
-/// Evaluates `$body` with `$T` as the type that the `Option` of a dtype names, by default the first.
-macro_rules! with_dtype {
-    ($py:expr, $dtype:expr, $expected:literal, [$($type:ty),+], |$T:ident| $body:expr) => {{
-        use numpy::PyArrayDescrMethods;
-        let dtype: Option<&Bound<'_, numpy::PyArrayDescr>> = $dtype;
-        $(if dtype.is_none_or(|dtype| dtype.is_equiv_to(&numpy::dtype::<$type>($py))) {
-            type $T = $type;
-            $body
-        } else)+ {
-            let found = dtype.map(ToString::to_string).unwrap_or_default();
-            Err($crate::errors::general(format_args!("the dtype must be {}, not {found}", $expected)))
-        }
-    }};
+/// Whether a dtype is `T`.
+pub(crate) fn is<T: Element>(dtype: &Bound<'_, PyArrayDescr>) -> bool {
+    dtype.is_equiv_to(&T::get_dtype(dtype.py()))
 }
 
-/// The same, for the types that an observation may have.
-macro_rules! with_plane_type {
-    ($py:expr, $dtype:expr, |$T:ident| $body:expr) => {
-        $crate::arrays::with_dtype!($py, $dtype, "float32 or uint8", [f32, u8], |$T| $body)
-    };
+/// Whether planes of this dtype are bytes. The only other choice is float32.
+pub(crate) fn has_byte_planes(dtype: &Bound<'_, PyArrayDescr>) -> PyResult<bool> {
+    if is::<f32>(dtype) {
+        Ok(false)
+    } else if is::<u8>(dtype) {
+        Ok(true)
+    } else {
+        Err(errors::general(format_args!("the dtype must be float32 or uint8, not {dtype}")))
+    }
 }
-
-pub(crate) use {with_dtype, with_plane_type};

@@ -6,8 +6,8 @@ use pyo3::prelude::*;
 use trapline_core::arimaa::{self as rules, GameLimit, Side, TimeUp};
 use trapline_records::Termination;
 
-use crate::arimaa::{Game, MODULE, NAME};
-use crate::{convert, shared, words};
+use crate::arimaa::{Game, NAME};
+use crate::{convert, values, words};
 
 /// The time that each player gets, made from text such as "15s/1m30s/100/2m".
 ///
@@ -17,7 +17,7 @@ use crate::{convert, shared, words};
 #[derive(Clone, PartialEq, Hash)]
 pub(crate) struct TimeControl(rules::TimeControl);
 
-shared::notation_methods!(TimeControl);
+values::notation_methods!(TimeControl);
 
 #[pymethods]
 impl TimeControl {
@@ -78,7 +78,7 @@ impl TimeControl {
 #[derive(Clone, PartialEq)]
 pub(crate) struct Clock(rules::Clock);
 
-shared::pickle_methods!(Clock);
+values::pickle_methods!(Clock);
 
 #[pymethods]
 impl Clock {

@@ -1,11 +1,14 @@
 //! Python arguments as Rust values, and Rust values in pickles.
 
+use std::fmt::Display;
 use std::str::FromStr;
 use std::time::Duration;
 
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
+use pyo3::pyclass::boolean_struct::True;
 use pyo3::types::{PyBool, PyString};
+use pyo3::{PyClass, PyTypeInfo};
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::errors::{self, Raise};
@@ -15,6 +18,34 @@ pub(crate) type Reduced<'py, T = String> = (Bound<'py, PyAny>, (T,));
 
 pub(crate) fn parse<T: FromStr<Err: Raise>>(text: &Bound<'_, PyString>) -> PyResult<T> {
     text.to_string_lossy().parse().map_err(Raise::raise)
+}
+
+/// The Rust value of an instance of the class `C`, or of its text.
+#[inline]
+pub(crate) fn read<C: PyClass<Frozen = True> + Sync, T>(
+    value: &Bound<'_, PyAny>,
+    of_instance: impl FnOnce(&C) -> T,
+    of_text: impl FnOnce(&Bound<'_, PyString>) -> PyResult<T>,
+) -> PyResult<T> {
+    if let Ok(instance) = value.cast::<C>() {
+        Ok(of_instance(instance.get()))
+    } else if let Ok(text) = value.cast() {
+        of_text(text)
+    } else {
+        let class = C::type_object(value.py());
+        let expected = format!("a str or {}", class.fully_qualified_name()?);
+        Err(errors::wrong_type(value, &class.module()?.to_string(), &expected))
+    }
+}
+
+/// The call that makes an instance of `C` from its text, such as `jungle.Move('g3g4')`.
+pub(crate) fn repr<C: PyTypeInfo>(py: Python<'_>, text: impl Display) -> PyResult<String> {
+    let class = C::type_object(py).fully_qualified_name()?.to_string();
+    Ok(format!("{}('{text}')", class.trim_start_matches("trapline.")))
+}
+
+pub(crate) fn square_names(squares: impl IntoIterator<Item: Display>) -> Vec<String> {
+    squares.into_iter().map(|square| square.to_string()).collect()
 }
 
 /// An integer of any size, with `out_of_range` as the error if it does not fit.

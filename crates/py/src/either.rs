@@ -21,13 +21,12 @@ macro_rules! either_of {
     };
 }
 
-/// Makes an `Either` for the game with this name.
-macro_rules! by_name {
-    ($name:expr, $make:expr) => {
-        if $name == $crate::jungle::NAME {
-            $crate::either::Either::Jungle(Box::new($make))
-        } else {
-            $crate::either::Either::Arimaa(Box::new($make))
+/// Makes an `Either` for the same game as an `AnyGame`.
+macro_rules! either_for {
+    ($game:expr, $make:expr) => {
+        match $game {
+            trapline_core::AnyGame::Arimaa(_) => $crate::either::Either::Arimaa(Box::new($make)),
+            trapline_core::AnyGame::Jungle(_) => $crate::either::Either::Jungle(Box::new($make)),
         }
     };
 }
@@ -42,7 +41,7 @@ macro_rules! either {
     };
 }
 
-pub(crate) use {by_name, either, either_of};
+pub(crate) use {either, either_for, either_of};
 
 /// To wait would hang a call from within a callback, or in a fork that another thread's call missed.
 pub(crate) fn sole_use<'a, T>(state: &'a Mutex<T>, name: &str) -> PyResult<MutexGuard<'a, T>> {

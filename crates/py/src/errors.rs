@@ -1,9 +1,11 @@
 //! Rust's errors as the exceptions of `trapline._errors`.
 
 use std::fmt::Display;
+use std::io;
+use std::path::Path;
 
 use pyo3::call::PyCallArgs;
-use pyo3::exceptions::PyTypeError;
+use pyo3::exceptions::{PyOSError, PyTypeError};
 use pyo3::prelude::*;
 use trapline_core::{Error, ParseError, PerftError, UndoError, arimaa, jungle};
 use trapline_search::mcts;
@@ -36,12 +38,27 @@ pub(crate) fn illegal_move(message: impl Display, reason: &'static str) -> PyErr
     raise("IllegalMoveError", (message.to_string(), reason))
 }
 
+/// The error for a move, step or action that a position refuses.
+pub(crate) fn refusal(why: impl Raise, what: impl Display, position: &impl Display) -> PyErr {
+    why.raise_in(format_args!("{what} is illegal in {position}"))
+}
+
+/// With its number, `OSError` picks the right subclass, such as `FileNotFoundError`. `message` is
+/// for a cause that has none.
+pub(crate) fn os_error(cause: &io::Error, path: Option<&Path>, message: impl Display) -> PyErr {
+    match cause.raw_os_error().filter(|_| cfg!(unix)) {
+        Some(number) => {
+            let text = cause.to_string().replace(&format!(" (os error {number})"), "");
+            PyOSError::new_err((number, text, path.map(|path| path.as_os_str().to_owned())))
+        }
+        None => io::Error::new(cause.kind(), message.to_string()).into(),
+    }
+}
+
 /// The exception of a Python evaluator comes back as it was raised.
 pub(crate) fn of_arena(why: trapline_arena::Error) -> PyErr {
     match why {
-        trapline_arena::Error::File { ref path, ref source } => {
-            crate::records::os_error(source, Some(path), &why)
-        }
+        trapline_arena::Error::File { ref path, ref source } => os_error(source, Some(path), &why),
         trapline_arena::Error::Mcts(mcts::Error::Predict(cause)) => {
             cause.downcast().map_or_else(general, |raised| *raised)
         }
@@ -64,9 +81,11 @@ pub(crate) fn wrong_type(value: &Bound<'_, PyAny>, module: &str, expected: &str)
     }
 }
 
-/// A Rust error with an exception of its own.
+/// A Rust error with an exception, which by default is `trapline.Error`.
 pub(crate) trait Raise: Display + Sized {
-    fn with_message(self, message: String) -> PyErr;
+    fn with_message(self, message: String) -> PyErr {
+        general(message)
+    }
 
     fn raise(self) -> PyErr {
         let message = self.to_string();
@@ -80,22 +99,39 @@ pub(crate) trait Raise: Display + Sized {
     }
 }
 
-macro_rules! raise_with {
-    ($function:ident: $($type:ty),+) => {$(
-        impl Raise for $type {
-            fn with_message(self, message: String) -> PyErr {
-                raise_with!(@call $function self message)
-            }
-        }
-    )+};
-    (@call illegal_move $why:ident $message:ident) => { illegal_move($message, $why.reason()) };
-    (@call $function:ident $why:ident $message:ident) => { $function($message) };
+impl Raise for UndoError {}
+impl Raise for PerftError {}
+impl Raise for arimaa::PhaseError {}
+
+impl Raise for ParseError {
+    fn with_message(self, message: String) -> PyErr {
+        parse(message)
+    }
 }
 
-raise_with!(general: UndoError, PerftError, arimaa::PhaseError);
-raise_with!(parse: ParseError);
-raise_with!(invalid_position: jungle::InvalidPosition, arimaa::InvalidPosition);
-raise_with!(illegal_move: jungle::IllegalMove, arimaa::IllegalMove);
+impl Raise for arimaa::InvalidPosition {
+    fn with_message(self, message: String) -> PyErr {
+        invalid_position(message)
+    }
+}
+
+impl Raise for arimaa::IllegalMove {
+    fn with_message(self, message: String) -> PyErr {
+        illegal_move(message, self.reason())
+    }
+}
+
+impl Raise for jungle::InvalidPosition {
+    fn with_message(self, message: String) -> PyErr {
+        invalid_position(message)
+    }
+}
+
+impl Raise for jungle::IllegalMove {
+    fn with_message(self, message: String) -> PyErr {
+        illegal_move(message, self.reason())
+    }
+}
 
 impl<P: Raise, M: Raise> Raise for Error<P, M>
 where

@@ -1,4 +1,7 @@
 //! The native module of the `trapline` Python package: conversions only, no game logic.
+//!
+//! Each layer imports only from those before it: the helpers, such as `errors` and `convert`; then
+//! `values`; `sequence`; the positions and games in `arimaa` and `jungle`; `any_game`; and the rest.
 
 #![allow(unexpected_cfgs, reason = "`pymethods` expands to code that names newer targets")]
 
@@ -9,6 +12,7 @@ mod clock;
 mod convert;
 mod drawing;
 mod either;
+mod encoding;
 mod errors;
 mod jungle;
 mod learning;
@@ -20,6 +24,7 @@ mod sequence;
 mod shared;
 mod tablebase;
 mod ticker;
+mod values;
 mod words;
 
 use std::ffi::OsString;
@@ -50,17 +55,17 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     let py = module.py();
     for (name, class) in [
         ("JungleGame", py.get_type::<jungle::Game>()),
-        ("JungleMove", py.get_type::<jungle::Move>()),
-        ("JunglePiece", py.get_type::<jungle::Piece>()),
+        ("JungleMove", py.get_type::<values::jungle::Move>()),
+        ("JunglePiece", py.get_type::<values::jungle::Piece>()),
         ("JunglePosition", py.get_type::<jungle::Position>()),
-        ("JungleRules", py.get_type::<jungle::Rules>()),
+        ("JungleRules", py.get_type::<values::jungle::Rules>()),
         ("ArimaaClock", py.get_type::<clock::Clock>()),
         ("ArimaaGame", py.get_type::<arimaa::Game>()),
-        ("ArimaaMove", py.get_type::<arimaa::Move>()),
-        ("ArimaaPiece", py.get_type::<arimaa::Piece>()),
+        ("ArimaaMove", py.get_type::<values::arimaa::Move>()),
+        ("ArimaaPiece", py.get_type::<values::arimaa::Piece>()),
         ("ArimaaPosition", py.get_type::<arimaa::Position>()),
-        ("ArimaaRules", py.get_type::<arimaa::Rules>()),
-        ("ArimaaStep", py.get_type::<arimaa::Step>()),
+        ("ArimaaRules", py.get_type::<values::arimaa::Rules>()),
+        ("ArimaaStep", py.get_type::<values::arimaa::Step>()),
         ("ArimaaTimeControl", py.get_type::<clock::TimeControl>()),
         ("ArimaaTurn", py.get_type::<arimaa::Turn>()),
     ] {

@@ -2,16 +2,14 @@
 
 use std::sync::{Mutex, OnceLock};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use pyo3::prelude::*;
 use trapline_core::{MoveTree, Perft};
 
 use crate::convert::integer;
 use crate::errors::{self, Raise};
-
-/// Taking the GIL can wait on other threads, so signals are checked no more often than this.
-pub(crate) const SIGNAL_INTERVAL: Duration = Duration::from_millis(100);
+use crate::ticker::SIGNAL_INTERVAL;
 
 pub(crate) fn count(
     position: &impl MoveTree,

@@ -1,12 +1,10 @@
 //! What `trapline.read_games` and `trapline.write_games` stand on.
 
 use std::collections::BTreeMap;
-use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 
-use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::{IntoPyDict, PyDict};
@@ -15,7 +13,8 @@ use trapline_records::{
     AnyGame, Error, ErrorKind, FileWriter, Format, GameResult, Record, Termination,
 };
 
-use crate::{any_game, errors, words};
+use crate::errors::{self, os_error};
+use crate::{any_game, words};
 
 /// The games of a file. Use `trapline.read_games`.
 #[pyclass(module = "trapline._native")]
@@ -198,17 +197,5 @@ pub(crate) fn exception(why: &Error) -> PyErr {
             errors::invalid_position(why)
         }
         _ => errors::parse(why),
-    }
-}
-
-/// With its number, `OSError` picks the right subclass, such as `FileNotFoundError`. `message` is
-/// for a cause that has none.
-pub(crate) fn os_error(cause: &io::Error, path: Option<&Path>, message: impl Display) -> PyErr {
-    match cause.raw_os_error().filter(|_| cfg!(unix)) {
-        Some(number) => {
-            let text = cause.to_string().replace(&format!(" (os error {number})"), "");
-            PyOSError::new_err((number, text, path.map(|path| path.as_os_str().to_owned())))
-        }
-        None => io::Error::new(cause.kind(), message.to_string()).into(),
     }
 }

@@ -7,9 +7,10 @@ use pyo3::prelude::*;
 use trapline_records::AnyGame;
 use trapline_search::{Engine, Level, Limits, Monitor, Report, Searchable};
 
-use crate::perft::SIGNAL_INTERVAL;
 use crate::tablebase::Tablebase;
-use crate::{any_game, arimaa, errors, jungle};
+use crate::ticker::SIGNAL_INTERVAL;
+use crate::values::{arimaa, jungle};
+use crate::{any_game, errors};
 
 /// The options of `trapline.search`, which has checked that each fits its type.
 #[derive(FromPyObject)]

@@ -9,7 +9,7 @@ use trapline_core::{arimaa as arimaa_core, jungle as jungle_core};
 
 use crate::convert::{self, Reduced};
 use crate::errors::Raise;
-use crate::{arimaa, jungle};
+use crate::values::{arimaa, jungle};
 
 /// How many items a `repr` shows.
 const SHOWN: usize = 8;

@@ -10,8 +10,9 @@ use pyo3::prelude::*;
 use trapline_core::jungle::{self as rules, Side};
 use trapline_tablebase::{Build, Error, Material, Progress, Totals, WholeTable};
 
-use crate::jungle::{Game, Move, Position, Rules};
-use crate::{errors, records};
+use crate::errors;
+use crate::jungle::{Game, Position};
+use crate::values::jungle::{Move, Rules};
 
 /// How many positions are probed between two looks for a signal.
 const PROBES_A_SPELL: usize = 4096;
@@ -175,7 +176,7 @@ fn exception(why: Error) -> PyErr {
 
 fn exception_at(place: String, why: Error) -> PyErr {
     match &why {
-        Error::Io { path, source } => records::os_error(source, Some(path), &why),
+        Error::Io { path, source } => errors::os_error(source, Some(path), &why),
         Error::OutOfMemory(_) => PyMemoryError::new_err(why.to_string()),
         Error::NoTable(_) | Error::TooManyPieces { .. } => {
             errors::missing_table(format!("{place}{why}"))

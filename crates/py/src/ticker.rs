@@ -1,12 +1,14 @@
 //! Keeps Python in touch with long work that runs without the GIL.
 
 use std::ops::ControlFlow;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 
 use crate::errors;
-use crate::perft::SIGNAL_INTERVAL;
+
+/// Taking the GIL can wait on other threads, so signals are checked no more often than this.
+pub(crate) const SIGNAL_INTERVAL: Duration = Duration::from_millis(100);
 
 /// Now and then it runs the signal handlers, and tells a function how far the work is.
 pub(crate) struct Ticker {

@@ -45,10 +45,9 @@ impl<G: Observe + Clone> Predict<G> for Evaluator {
     fn predict(&mut self, batch: Batch<'_, G>) -> Result<(), PredictError> {
         let Some(evaluate) = &self.evaluate else { return Rollouts::new().predict(batch) };
         let call = |py: Python<'_>| {
-            arrays::with_plane_type!(py, Some(self.dtype.bind(py)), |T| ask::<G, T>(
-                evaluate.bind(py),
-                batch
-            ))
+            let is_bytes = arrays::has_byte_planes(self.dtype.bind(py))?;
+            let ask = if is_bytes { ask::<G, u8> } else { ask::<G, f32> };
+            ask(evaluate.bind(py), batch)
         };
         Ok(Python::attach(call)?)
     }

@@ -6,10 +6,10 @@ use numpy::{Element, PyArray1, PyArrayDescr, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use trapline_arena::learning::{self, Episode, SelfPlay};
-use trapline_core::{Playable, Verdict, arimaa, jungle};
+use trapline_core::{AnyGame, Playable, Verdict, arimaa, jungle};
 
 use super::{Settings, stacked, starts};
-use crate::either::{by_name, either, either_of, sole_use};
+use crate::either::{either, either_for, either_of, sole_use};
 use crate::ticker::Ticker;
 use crate::{any_game, arrays, errors, records};
 
@@ -20,8 +20,8 @@ pub(crate) struct ExampleQueue(Mutex<either_of!(learning::ExampleQueue)>);
 #[pymethods]
 impl ExampleQueue {
     #[new]
-    fn new(game: &str) -> Self {
-        Self(Mutex::new(by_name!(game, learning::ExampleQueue::new())))
+    fn new(game: &str) -> PyResult<Self> {
+        Ok(Self(Mutex::new(either_for!(any_game::named(game)?, learning::ExampleQueue::new()))))
     }
 
     /// Adds a game, unless it is of the other kind or actions cannot play it.
@@ -51,9 +51,10 @@ impl ExampleQueue {
         most: usize,
         dtype: &Bound<'py, PyArrayDescr>,
     ) -> PyResult<Bound<'py, PyDict>> {
-        let py = dtype.py();
+        let is_bytes = arrays::has_byte_planes(dtype)?;
         either!(&mut *sole_use(&self.0, "stream")?, |queue| {
-            arrays::with_plane_type!(py, Some(dtype), |T| take::<_, T>(py, queue, most))
+            let take = if is_bytes { take::<_, u8> } else { take::<_, f32> };
+            take(dtype.py(), queue, most)
         })
     }
 }
@@ -79,8 +80,10 @@ pub(crate) fn play_games<'py>(
     end: u64,
     on_ended: Py<PyAny>,
 ) -> PyResult<Bound<'py, PyDict>> {
-    let play =
-        if plan.game == jungle::Game::NAME { play::<jungle::Game> } else { play::<arimaa::Game> };
+    let play = match any_game::named(&plan.game)? {
+        AnyGame::Arimaa(_) => play::<arimaa::Game>,
+        AnyGame::Jungle(_) => play::<jungle::Game>,
+    };
     play(py, &plan, settings, first..end, Ticker::new(on_ended))
 }
 

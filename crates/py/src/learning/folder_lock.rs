@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use fs4::{FileExt, TryLockError};
 use pyo3::prelude::*;
 
-use crate::{errors, records};
+use crate::errors;
 
 /// Holds the lock on a file, which it makes if need be.
 #[pyclass(frozen, module = "trapline._native")]
@@ -16,7 +16,7 @@ pub(crate) struct FolderLock(File);
 impl FolderLock {
     #[new]
     fn new(path: PathBuf) -> PyResult<Self> {
-        let failed = |why| records::os_error(&why, Some(&path), &why);
+        let failed = |why| errors::os_error(&why, Some(&path), &why);
         let file =
             File::options().append(true).read(true).create(true).open(&path).map_err(failed)?;
         match FileExt::try_lock(&file) {

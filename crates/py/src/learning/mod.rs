@@ -9,9 +9,9 @@ mod vec_env;
 pub(crate) use evaluator::{Evaluator, Settings};
 use pyo3::prelude::*;
 use trapline_arena::learning::Starts;
-use trapline_core::{ENCODING_VERSION, Observe, Playable, arimaa, jungle};
+use trapline_core::{AnyGame, ENCODING_VERSION, Observe, Playable, arimaa, jungle};
 
-use crate::{any_game, convert, errors};
+use crate::{any_game, errors};
 
 pub(crate) fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<examples::ExampleQueue>()?;
@@ -25,29 +25,17 @@ pub(crate) fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
 /// The version, the shape, the planes' names and each action's mirror image. Use
 /// `trapline.Encoding`.
 #[pyfunction]
-fn encoding(game: &str) -> (u32, [usize; 3], Vec<&'static str>, Vec<usize>) {
-    macro_rules! of {
-        ($module:ident) => {{
-            let mirrored = (0..$module::ACTIONS).map($module::mirrored_action).collect();
-            (ENCODING_VERSION, $module::Game::SHAPE, $module::PLANES.to_vec(), mirrored)
-        }};
-    }
-    if game == jungle::Game::NAME { of!(jungle) } else { of!(arimaa) }
-}
-
-/// A number that is one of the game's actions, legal or not.
-pub(crate) fn action<G: Playable>(value: &Bound<'_, PyAny>) -> PyResult<usize> {
-    let out_of_range = || no_such_action::<G>("", value);
-    convert::integer(value, out_of_range)
-        .and_then(|action| (action < G::ACTIONS).then_some(action).ok_or_else(out_of_range))
-}
-
-fn no_such_action<G: Playable>(context: &str, action: &Bound<'_, PyAny>) -> PyErr {
-    let (name, last) = (G::NAME, G::ACTIONS - 1);
-    errors::illegal_move(
-        format_args!("{context}there is no action {action}: those of {name} are 0 to {last}"),
-        jungle::IllegalMove::NoSuchAction { action: G::ACTIONS }.reason(),
-    )
+fn encoding(game: &str) -> PyResult<(u32, [usize; 3], Vec<&'static str>, Vec<usize>)> {
+    let game = any_game::named(game)?;
+    let (shape, planes, actions, mirrored): (_, &[_], _, fn(usize) -> usize) = match game {
+        AnyGame::Arimaa(_) => {
+            (arimaa::Game::SHAPE, &arimaa::PLANES, arimaa::ACTIONS, arimaa::mirrored_action)
+        }
+        AnyGame::Jungle(_) => {
+            (jungle::Game::SHAPE, &jungle::PLANES, jungle::ACTIONS, jungle::mirrored_action)
+        }
+    };
+    Ok((ENCODING_VERSION, shape, planes.to_vec(), (0..actions).map(mirrored).collect()))
 }
 
 fn starts<G: Playable>(

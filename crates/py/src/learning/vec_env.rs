@@ -8,8 +8,9 @@ use trapline_arena::Error;
 use trapline_arena::learning::{StepBuffers, VecEnv};
 use trapline_core::Playable;
 
-use super::{no_such_action, stacked, starts};
-use crate::either::{by_name, either, either_of, sole_use};
+use super::{stacked, starts};
+use crate::either::{either, either_for, either_of, sole_use};
+use crate::encoding::no_such_action;
 use crate::errors::{self, Raise};
 use crate::{any_game, arrays};
 
@@ -41,8 +42,8 @@ impl Batch {
         threads: usize,
         dtype: Py<PyArrayDescr>,
     ) -> PyResult<Self> {
-        let mut env = by_name!(
-            game,
+        let mut env = either_for!(
+            any_game::named(game)?,
             VecEnv::new(starts(&games, max_moves)?, size, seed).map_err(errors::of_arena)?
         );
         either!(&mut env, |env| env.set_threads(threads)).map_err(errors::of_arena)?;
@@ -51,11 +52,10 @@ impl Batch {
 
     /// Plays the actions, if there are any, and writes what follows.
     fn step<'py>(&self, actions: Option<Actions<'py>>, out: Out<'py>) -> PyResult<Ended<'py>> {
-        let py = out[0].py();
+        let is_bytes = arrays::has_byte_planes(self.dtype.bind(out[0].py()))?;
         either!(&mut *sole_use(&self.env, "VecEnv")?, |env| {
-            arrays::with_plane_type!(py, Some(self.dtype.bind(py)), |T| step::<_, T>(
-                env, actions, &out
-            ))
+            let step = if is_bytes { step::<_, u8> } else { step::<_, f32> };
+            step(env, actions, &out)
         })
     }
 

@@ -10,11 +10,11 @@ use pyo3::call::PyCallArgs;
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
 use trapline_arena::{Error, Match, MatchGame, MatchResult, Sprt, Totals, Watcher, read_openings};
-use trapline_core::{Playable, arimaa, jungle};
 use trapline_search::Searchable;
 
+use crate::either::{either, either_for, either_of};
 use crate::errors::{self, Raise};
-use crate::perft::SIGNAL_INTERVAL;
+use crate::ticker::SIGNAL_INTERVAL;
 use crate::{any_game, records};
 
 /// The arguments of `trapline.match`, as a dict.
@@ -47,13 +47,8 @@ pub(crate) fn play_match<'py>(
     watcher: &Bound<'py, PyAny>,
 ) -> PyResult<ResultParts<'py>> {
     let (py, mut relay) = (watcher.py(), Relay::new(watcher));
-    let result = if plan.game == jungle::Game::NAME {
-        let plan = plan.read::<jungle::Game>()?;
-        py.detach(|| plan.run_with(&mut relay))
-    } else {
-        let plan = plan.read::<arimaa::Game>()?;
-        py.detach(|| plan.run_with(&mut relay))
-    };
+    let plan: either_of!(Match) = either_for!(any_game::named(&plan.game)?, plan.read()?);
+    let result = either!(plan, |plan| py.detach(|| plan.run_with(&mut relay)));
     result_parts(py, relay.finish(result)?)
 }
 

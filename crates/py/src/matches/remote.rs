@@ -4,11 +4,11 @@ use std::sync::Mutex;
 
 use pyo3::prelude::*;
 use trapline_arena::{Fixture, MatchGame};
-use trapline_core::{Playable, arimaa, jungle};
+use trapline_core::{AnyGame, arimaa, jungle};
 use trapline_search::Searchable;
 
 use super::{Plan, Relay, ResultParts, result_parts};
-use crate::either::{Either, by_name, either, sole_use};
+use crate::either::{Either, either, either_for, sole_use};
 use crate::{any_game, errors, records};
 
 /// The round, the opening and the seed.
@@ -43,7 +43,7 @@ impl Schedule {
     #[new]
     fn new(plan: Plan<'_>, watcher: &Bound<'_, PyAny>) -> PyResult<Self> {
         let (mut relay, boards) = (Relay::new(watcher), &mut 0);
-        let books = by_name!(plan.game, {
+        let books = either_for!(any_game::named(&plan.game)?, {
             let plan = plan.read()?;
             let books = plan.schedule().map_err(errors::of_arena)?;
             books.report(&mut relay);
@@ -95,8 +95,10 @@ pub(crate) fn play_fixtures<'py>(
     fixtures: Vec<FixtureParts<'py>>,
     watcher: &Bound<'py, PyAny>,
 ) -> PyResult<Vec<records::Parts<'py>>> {
-    let play =
-        if plan.game == jungle::Game::NAME { play::<jungle::Game> } else { play::<arimaa::Game> };
+    let play = match any_game::named(&plan.game)? {
+        AnyGame::Arimaa(_) => play::<arimaa::Game>,
+        AnyGame::Jungle(_) => play::<jungle::Game>,
+    };
     let played = play(&plan, fixtures, watcher)?;
     played.into_iter().map(|game| records::parts(watcher.py(), game.record)).collect()
 }

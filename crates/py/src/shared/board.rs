@@ -5,18 +5,15 @@ macro_rules! board_methods {
         #[pymethods]
         impl $class {
             /// The piece on a square such as "d2", or None.
-            fn piece_at(
-                &self,
-                square: &Bound<'_, pyo3::types::PyString>,
-            ) -> PyResult<Option<Piece>> {
-                Ok(self.board().piece_at($crate::convert::parse(square)?).map(Piece))
+            fn piece_at(&self, square: &Bound<'_, PyString>) -> PyResult<Option<Piece>> {
+                Ok(self.board().piece_at(convert::parse(square)?).map(Piece))
             }
 
             /// Each occupied square with its piece, from a1.
-            fn pieces<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, pyo3::types::PyDict>> {
+            fn pieces<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
                 let pieces =
                     self.board().pieces().map(|(square, piece)| (square.to_string(), Piece(piece)));
-                pyo3::types::IntoPyDict::into_py_dict(pieces, py)
+                pieces.into_py_dict(py)
             }
 
             /// The squares of the pieces of a side, a role, both or neither, as the bits of an int.
@@ -25,15 +22,15 @@ macro_rules! board_methods {
             #[pyo3(signature = (side=None, role=None))]
             fn bitboard(
                 &self,
-                side: Option<&Bound<'_, pyo3::types::PyString>>,
-                role: Option<&Bound<'_, pyo3::types::PyString>>,
+                side: Option<&Bound<'_, PyString>>,
+                role: Option<&Bound<'_, PyString>>,
             ) -> PyResult<u64> {
                 let mut squares = self.board().occupied();
                 if let Some(side) = side {
-                    squares &= self.board().by_side($crate::convert::parse(side)?);
+                    squares &= self.board().by_side(convert::parse(side)?);
                 }
                 if let Some(role) = role {
-                    squares &= self.board().by_role($crate::convert::parse(role)?);
+                    squares &= self.board().by_role(convert::parse(role)?);
                 }
                 Ok(squares.bits())
             }
@@ -42,8 +39,8 @@ macro_rules! board_methods {
             #[pyo3(signature = (side=None, role=None))]
             fn count(
                 &self,
-                side: Option<&Bound<'_, pyo3::types::PyString>>,
-                role: Option<&Bound<'_, pyo3::types::PyString>>,
+                side: Option<&Bound<'_, PyString>>,
+                role: Option<&Bound<'_, PyString>>,
             ) -> PyResult<u32> {
                 self.bitboard(side, role).map(u64::count_ones)
             }

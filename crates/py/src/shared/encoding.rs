@@ -14,13 +14,7 @@ macro_rules! encoding_methods {
                 dtype: Option<&Bound<'py, PyAny>>,
                 out: Option<&Bound<'py, PyAny>>,
             ) -> PyResult<Bound<'py, PyAny>> {
-                use trapline_core::Observe;
-                let dtype = $crate::arrays::dtype_asked(dtype, out)?;
-                $crate::arrays::with_plane_type!(py, dtype.as_ref(), |T| {
-                    $crate::arrays::written::<T>(py, &rules::Game::SHAPE, out, |planes| {
-                        self.0.observe(planes)
-                    })
-                })
+                encoding::observation(py, &self.0, dtype, out)
             }
 
             /// Whether each action is legal.
@@ -33,17 +27,7 @@ macro_rules! encoding_methods {
                 dtype: Option<&Bound<'py, PyAny>>,
                 out: Option<&Bound<'py, PyAny>>,
             ) -> PyResult<Bound<'py, PyAny>> {
-                use trapline_core::Play;
-                let dtype = $crate::arrays::dtype_asked(dtype, out)?;
-                $crate::arrays::with_dtype!(
-                    py,
-                    dtype.as_ref(),
-                    "bool, uint8, int8 or float32",
-                    [bool, u8, i8, f32],
-                    |T| $crate::arrays::written::<T>(py, &[rules::ACTIONS], out, |mask| {
-                        self.0.action_mask(mask)
-                    })
-                )
+                encoding::action_mask(py, &self.0, dtype, out)
             }
 
             /// The legal actions in increasing order: integers in the mover's frame, for learning
@@ -55,7 +39,7 @@ macro_rules! encoding_methods {
             /// Plays an action. An illegal one raises IllegalMoveError and changes nothing.
             #[pyo3(signature = (action, /))]
             fn push_action(&mut self, action: &Bound<'_, PyAny>) -> PyResult<()> {
-                let action = $crate::learning::action::<rules::Game>(action)?;
+                let action = encoding::action::<rules::Game>(action)?;
                 self.0
                     .push_action(action)
                     .map_err(|why| refusal(why, format_args!("action {action}"), self.0.position()))
@@ -64,7 +48,7 @@ macro_rules! encoding_methods {
             /// A legal action in notation: a Jungle move, or an Arimaa step, placement or "pass".
             #[pyo3(signature = (action, /))]
             fn action_text(&self, action: &Bound<'_, PyAny>) -> PyResult<String> {
-                let action = $crate::learning::action::<rules::Game>(action)?;
+                let action = encoding::action::<rules::Game>(action)?;
                 self.0
                     .action_text(action)
                     .map_err(|why| refusal(why, format_args!("action {action}"), self.0.position()))
@@ -82,7 +66,7 @@ macro_rules! encoding_methods {
                 let mut after = self.clone();
                 after.push(r#move)?;
                 after.0.actions_since(self.ply()).ok_or_else(|| {
-                    $crate::errors::general("the setup leaves gaps, which actions cannot do")
+                    errors::general("the setup leaves gaps, which actions cannot do")
                 })
             }
         }

@@ -2,10 +2,10 @@
 
 macro_rules! game_methods {
     () => {
-        $crate::shared::board_methods!(Game);
-        $crate::shared::state_methods!(Game);
-        $crate::shared::pickle_methods!(Game);
-        $crate::shared::encoding_methods!();
+        shared::board_methods!(Game);
+        shared::state_methods!(Game);
+        values::pickle_methods!(Game);
+        shared::encoding_methods!();
 
         #[pymethods]
         impl Game {
@@ -15,7 +15,7 @@ macro_rules! game_methods {
                 position: Option<&Bound<'_, PyAny>>,
                 rules: Option<&Bound<'_, PyAny>>,
             ) -> PyResult<Self> {
-                let Some(text) = position.and_then(|it| it.cast::<pyo3::types::PyString>().ok())
+                let Some(text) = position.and_then(|it| it.cast::<PyString>().ok())
                 else {
                     return Ok(Self(rules::Game::from_position(Position::read(position, rules)?)));
                 };

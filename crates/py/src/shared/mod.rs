@@ -1,18 +1,15 @@
 //! The methods that both games have. A Python class cannot be generic, so each is a macro that
-//! expands in a game's module, where `rules` is that game's module of the core.
+//! expands in a game's module, where `rules` is that game's module of the core. The macros
+//! declare the methods, and generic functions do the work.
 
 mod board;
 mod encoding;
 mod game;
 mod position;
 mod state;
-mod values;
 
 pub(crate) use board::board_methods;
 pub(crate) use encoding::encoding_methods;
 pub(crate) use game::game_methods;
 pub(crate) use position::position_methods;
 pub(crate) use state::state_methods;
-pub(crate) use values::{
-    move_methods, notation_methods, pickle_methods, piece_methods, rules_methods,
-};

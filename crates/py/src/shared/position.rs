@@ -2,9 +2,9 @@
 
 macro_rules! position_methods {
     () => {
-        $crate::shared::board_methods!(Position);
-        $crate::shared::state_methods!(Position);
-        $crate::shared::pickle_methods!(Position);
+        shared::board_methods!(Position);
+        shared::state_methods!(Position);
+        values::pickle_methods!(Position);
 
         impl Position {
             /// A position, its text or the start, under `rules` if they are given.
@@ -13,37 +13,16 @@ macro_rules! position_methods {
                 rules: Option<&Bound<'_, PyAny>>,
             ) -> PyResult<rules::Position> {
                 let rules = Rules::read_optional(rules)?;
+                let parse = |text: &Bound<'_, PyString>| {
+                    rules::Position::from_text(&text.to_string_lossy(), rules.unwrap_or_default())
+                        .map_err(Raise::raise)
+                };
                 let position = match value {
+                    Some(value) => convert::read(value, |position: &Self| position.0, parse)?,
                     None => rules::Position::new(),
-                    Some(value) => {
-                        match (value.cast::<Self>(), value.cast::<pyo3::types::PyString>()) {
-                            (Ok(position), _) => position.get().0,
-                            (_, Ok(text)) => {
-                                let (text, rules) =
-                                    (text.to_string_lossy(), rules.unwrap_or_default());
-                                rules::Position::from_text(&text, rules).map_err(Raise::raise)?
-                            }
-                            _ => {
-                                let expected = format!("a str or {MODULE}.Position");
-                                return Err($crate::errors::wrong_type(value, MODULE, &expected));
-                            }
-                        }
-                    }
                 };
                 Ok(rules.map_or(position, |rules| position.with_rules(rules)))
             }
-        }
-
-        fn refusal(
-            why: rules::IllegalMove,
-            what: impl std::fmt::Display,
-            position: &rules::Position,
-        ) -> PyErr {
-            why.raise_in(format_args!("{what} is illegal in {position}"))
-        }
-
-        fn square_names(squares: rules::Bitboard) -> Vec<String> {
-            squares.into_iter().map(|square| square.to_string()).collect()
         }
 
         fn status(outcome: Option<rules::Outcome>, side: rules::Side) -> String {
@@ -105,19 +84,19 @@ macro_rules! position_methods {
             #[classmethod]
             #[pyo3(signature = (pieces, *, side_to_move=None, rules=None))]
             fn from_pieces(
-                _class: &Bound<'_, pyo3::types::PyType>,
-                pieces: &Bound<'_, pyo3::types::PyMapping>,
-                side_to_move: Option<&Bound<'_, pyo3::types::PyString>>,
+                _class: &Bound<'_, PyType>,
+                pieces: &Bound<'_, PyMapping>,
+                side_to_move: Option<&Bound<'_, PyString>>,
                 rules: Option<&Bound<'_, PyAny>>,
             ) -> PyResult<Self> {
                 let mut builder = rules::Builder::new();
                 builder.rules = Rules::read_optional(rules)?.unwrap_or_default();
                 if let Some(side) = side_to_move {
-                    builder.side_to_move = $crate::convert::parse(side)?;
+                    builder.side_to_move = convert::parse(side)?;
                 }
                 for item in pieces.items()? {
                     let (square, piece) = item.extract()?;
-                    builder.set($crate::convert::parse(&square)?, Some(Piece::read(&piece)?));
+                    builder.set(convert::parse(&square)?, Some(Piece::read(&piece)?));
                 }
                 builder.build().map(Self).map_err(Raise::raise)
             }

@@ -13,7 +13,7 @@ macro_rules! state_methods {
             /// Whose move it is.
             #[getter]
             fn side_to_move<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-                $crate::words::word(py, self.0.side_to_move().name())
+                words::word(py, self.0.side_to_move().name())
             }
 
             /// How the game has ended, or None. Only a Game, not a Position, knows of repetition.
@@ -21,14 +21,14 @@ macro_rules! state_methods {
             fn outcome<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
                 let Some(end) = self.0.outcome() else { return Ok(None) };
                 let winner = end.winner.map(rules::Side::name);
-                $crate::words::outcome(py, winner, end.reason.name()).map(Some)
+                words::outcome(py, winner, end.reason.name()).map(Some)
             }
 
             /// Whether a whole move, or its text, is legal now. Text that is no move is not.
             #[pyo3(signature = (r#move, /))]
             fn is_legal(&self, r#move: &Bound<'_, PyAny>) -> PyResult<bool> {
                 match Move::read(r#move) {
-                    Err(_) if r#move.is_instance_of::<pyo3::types::PyString>() => Ok(false),
+                    Err(_) if r#move.is_instance_of::<PyString>() => Ok(false),
                     read => read.map(|candidate| self.0.is_legal(candidate)),
                 }
             }

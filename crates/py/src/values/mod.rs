@@ -1,5 +1,8 @@
 //! Rules, pieces, moves and steps: small values with a text form.
 
+pub(crate) mod arimaa;
+pub(crate) mod jungle;
+
 /// Pickling and copying by way of serde, for a class that wraps one Rust value.
 macro_rules! pickle_methods {
     ($class:ident) => {
@@ -34,14 +37,7 @@ macro_rules! notation_methods {
         impl $class {
             /// The Rust value of an instance, or of its text.
             pub(crate) fn read(value: &Bound<'_, PyAny>) -> PyResult<rules::$class> {
-                if let Ok(instance) = value.cast::<Self>() {
-                    Ok(instance.get().0)
-                } else if let Ok(text) = value.cast() {
-                    $crate::convert::parse(text)
-                } else {
-                    let expected = format!("a str or {MODULE}.{}", stringify!($class));
-                    Err($crate::errors::wrong_type(value, MODULE, &expected))
-                }
+                $crate::convert::read(value, |instance: &Self| instance.0, $crate::convert::parse)
             }
         }
 
@@ -51,18 +47,18 @@ macro_rules! notation_methods {
                 self.0.to_string()
             }
 
-            fn __repr__(&self) -> String {
-                format!("{NAME}.{}('{}')", stringify!($class), self.0)
+            fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+                $crate::convert::repr::<Self>(py, self.0)
             }
         }
 
-        $crate::shared::pickle_methods!($class);
+        $crate::values::pickle_methods!($class);
     };
 }
 
 macro_rules! move_methods {
     () => {
-        $crate::shared::notation_methods!(Move);
+        $crate::values::notation_methods!(Move);
 
         #[pymethods]
         impl Move {
@@ -87,7 +83,7 @@ macro_rules! move_methods {
 /// `Rules`, with a property for each `switch`.
 macro_rules! rules_methods {
     ($($(#[$doc:meta])+ $switch:ident: $type:ty $(= $convert:expr)?;)+) => {
-        $crate::shared::notation_methods!(Rules);
+        $crate::values::notation_methods!(Rules);
 
         impl Rules {
             pub(crate) fn read_optional(
@@ -114,7 +110,7 @@ macro_rules! rules_methods {
                         let message = format!("there is no switch {name:?}, only {known}");
                         return Err(pyo3::exceptions::PyTypeError::new_err(message));
                     }
-                    let value = $crate::convert::switch_value(&value)?;
+                    let value = convert::switch_value(&value)?;
                     rules = rules.with_switch(&name, &value).map_err(|why| why.raise_in(name))?;
                 }
                 Ok(Self(rules))
@@ -137,20 +133,16 @@ macro_rules! piece_methods {
     () => {
         impl Piece {
             pub(crate) fn read(value: &Bound<'_, PyAny>) -> PyResult<rules::Piece> {
-                if let Ok(instance) = value.cast::<Self>() {
-                    return Ok(instance.get().0);
-                }
-                let wrong_type = |_| {
-                    $crate::errors::wrong_type(value, MODULE, &format!("a str or {MODULE}.Piece"))
+                let parse = |text: &Bound<'_, pyo3::types::PyString>| {
+                    let text = text.to_string_lossy();
+                    text.parse().ok().and_then(rules::Piece::from_letter).ok_or_else(|| {
+                        let letters = String::from_iter(rules::Role::ALL.map(rules::Role::letter));
+                        errors::parse(format_args!(
+                            "expected one of the letters {letters}, in either case, found {text:?}"
+                        ))
+                    })
                 };
-                let text =
-                    value.cast::<pyo3::types::PyString>().map_err(wrong_type)?.to_string_lossy();
-                text.parse().ok().and_then(rules::Piece::from_letter).ok_or_else(|| {
-                    let letters = String::from_iter(rules::Role::ALL.map(rules::Role::letter));
-                    $crate::errors::parse(format_args!(
-                        "expected one of the letters {letters}, in either case, found {text:?}"
-                    ))
-                })
+                convert::read(value, |piece: &Self| piece.0, parse)
             }
         }
 
@@ -164,21 +156,21 @@ macro_rules! piece_methods {
             /// Who owns it.
             #[getter]
             fn side<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-                $crate::words::word(py, self.0.side.name())
+                words::word(py, self.0.side.name())
             }
 
             /// Which animal it is.
             #[getter]
             fn role<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-                $crate::words::word(py, self.0.role.name())
+                words::word(py, self.0.role.name())
             }
 
             fn __str__(&self) -> char {
                 self.0.letter()
             }
 
-            fn __repr__(&self) -> String {
-                format!("{NAME}.Piece('{}')", self.0.letter())
+            fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+                convert::repr::<Self>(py, self.0.letter())
             }
 
             fn __reduce__<'py>(piece: &Bound<'py, Self>) -> $crate::convert::Reduced<'py, char> {
