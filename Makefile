@@ -5,7 +5,7 @@ WHEELS := target/wheel
 # The web example's tests and benchmark use the command that the wheel installs.
 NPM := TRAPLINE=$(abspath $(BIN))/trapline npm --prefix examples/web
 
-.PHONY: test test-rust test-python test-web test-install install web build-web doc lint api
+.PHONY: test test-rust test-python test-web test-install install web build-web doc lint
 .PHONY: bench bench-rust bench-python bench-web
 
 test: test-rust test-python
@@ -21,7 +21,7 @@ test-web: install build-web
 	$(NPM) test
 
 test-install: install
-	PYTHON=$(PYTHON) bash install/check $(WHEELS)/*.whl
+	PYTHON=$(PYTHON) bash .ci/install/check $(WHEELS)/*.whl
 
 # Builds the optimised wheel, and installs it in the virtual environment.
 install: $(VENV)/ready
@@ -48,16 +48,12 @@ doc:
 
 lint: install doc
 	cargo fmt --all --check
-	rustfmt --check --edition 2024 install/main.rs
+	rustfmt --check --edition 2024 .ci/install/main.rs
 	cargo clippy --locked --workspace --all-targets --features trapline-fuzz/libfuzzer -- -D warnings
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	$(BIN)/mypy --strict python/trapline api benches install examples/alphazero.py
+	$(BIN)/mypy --strict python/trapline benches .ci/install/main.py examples/alphazero.py
 	$(BIN)/python -m mypy.stubtest trapline --mypy-config-file pyproject.toml --allowlist python/stubtest-allowlist.txt
-	$(BIN)/python api/snapshot.py
-
-api: install doc
-	$(BIN)/python api/snapshot.py --rewrite
 
 bench: bench-rust bench-python
 
