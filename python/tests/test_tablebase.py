@@ -76,3 +76,15 @@ def test_the_engine_plays_by_the_tables(tables):
     perfect = trapline.Player("engine", nodes=1, tablebase=tables)
     result = trapline.match("jungle", perfect, perfect, games=2, openings=[far], progress=False)
     assert [str(game.result.winner) for game in result.games] == ["red", "red"]
+
+
+def test_a_probe_of_a_game_counts_its_repetitions(tmp_path):
+    tables = jungle.Tablebase.build(tmp_path, pieces=2, rules="leiden", progress=False)
+    game = jungle.Game("7/7/7/7/7/5r1/L6/7/7 w", rules="leiden")
+    for move in ["a3a2", "f4f5", "a2a3", "f5f4", "a3a2", "f4f5", "a2a3"]:
+        game.push(move)
+    assert jungle.Move("f5f4") in tables.probe(game.position).moves
+    assert jungle.Move("f5f4") not in tables.probe(game).moves
+    game.push("f5f4")
+    assert (tables.probe(game.position).value, tables.probe(game).value) == ("loss", "draw")
+    assert tables.probe_batch([game.position, game]).value.tolist() == [-1, 0]

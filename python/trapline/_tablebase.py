@@ -177,6 +177,8 @@ class Tablebase:
     def probe(self, position: Position | Game | str) -> Probe:
         """The value under the position's no-capture count. A FEN is read under the tables' rules.
 
+        A game's past counts too, where a third repetition draws.
+
         Raises:
             MissingTableError: Its ending has not been built.
             Error: The position is under other rules, or a file is damaged.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use numpy::PyArray1;
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
-use trapline_core::jungle::{self as rules, Side};
+use trapline_core::jungle::{self as rules, Side, Solution};
 use trapline_tablebase::{Build, Error, Material, Progress, Totals, WholeTable};
 
 use crate::errors;
@@ -94,7 +94,9 @@ impl Tablebase {
     }
 
     fn probe(&self, position: &Bound<'_, PyAny>) -> PyResult<(&'static str, u32, Vec<Move>)> {
-        let found = self.0.probe(&self.position(position)?).map_err(exception)?;
+        let (start, game) = self.question(position)?;
+        let game = game.unwrap_or_else(|| rules::Game::from_position(start));
+        let found = position.py().detach(|| self.0.probe_game(&game)).map_err(exception)?;
         Ok((found.value.name(), found.plies, found.moves.into_iter().map(Move).collect()))
     }
 
@@ -103,13 +105,18 @@ impl Tablebase {
         let (mut values, mut plies) = (Vec::new(), Vec::new());
         loop {
             py.check_signals()?;
-            let spell = items.by_ref().take(PROBES_A_SPELL).map(|item| self.position(&item?));
+            let spell = items.by_ref().take(PROBES_A_SPELL).map(|item| self.question(&item?));
             let spell = spell.collect::<PyResult<Vec<_>>>()?;
             let solved = py.detach(|| {
-                spell.iter().try_for_each(|position| {
-                    let solution = self.0.solution(position)?;
+                spell.iter().try_for_each(|(position, game)| {
+                    let solution = match game.as_ref().map(|game| self.0.probe_game(game)) {
+                        Some(found) => {
+                            found.map(|it| Solution { value: it.value, plies: it.plies })
+                        }
+                        None => self.0.solution(position),
+                    }?;
                     values.push(solution.value as i8);
-                    plies.push(solution.plies as u8);
+                    plies.push(solution.plies.min(u8::MAX.into()) as u8);
                     Ok(())
                 })
             });
@@ -135,17 +142,19 @@ impl Tablebase {
 }
 
 impl Tablebase {
-    /// A game's, a position, or a FEN under the tables' rules.
-    fn position(&self, value: &Bound<'_, PyAny>) -> PyResult<rules::Position> {
-        if value.is_instance_of::<Game>() {
-            return Position::read(Some(&value.getattr("position")?), None);
+    /// The position of a game, a position, or a FEN under the tables' rules; and the game, if its
+    /// past counts.
+    fn question(
+        &self,
+        value: &Bound<'_, PyAny>,
+    ) -> PyResult<(rules::Position, Option<rules::Game>)> {
+        if let Ok(game) = value.cast::<Game>() {
+            let game = &game.try_borrow()?.0;
+            return Ok((*game.position(), game.rules().repetition_draw().then(|| game.clone())));
         }
-        let position = Position::read(Some(value), None)?;
-        Ok(if value.is_instance_of::<Position>() {
-            position
-        } else {
-            position.with_rules(self.0.rules())
-        })
+        let (position, is_text) =
+            (Position::read(Some(value), None)?, !value.is_instance_of::<Position>());
+        Ok((if is_text { position.with_rules(self.0.rules()) } else { position }, None))
     }
 }
 

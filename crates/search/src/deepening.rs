@@ -1,7 +1,10 @@
 //! Iterative deepening over the moves at the root, for either game.
 
+use std::cmp::Reverse;
+
 use crate::context::Context;
-use crate::score::{self, INFINITE};
+use crate::level::NORMAL_CHOICES;
+use crate::score::{self, INFINITE, NEARLY_WON};
 use crate::technique::Technique;
 use crate::{Limits, Line};
 
@@ -10,7 +13,7 @@ const DEPTHS_BEFORE_ASPIRATION: i32 = 4;
 
 /// One game's search below the root, on one thread.
 pub(crate) trait Tree<'a> {
-    type Move: Copy + 'static;
+    type Move: Copy + Eq + 'static;
 
     /// The depth that one move takes.
     const MOVE_DEPTH: i32;
@@ -32,6 +35,12 @@ pub(crate) trait Tree<'a> {
     /// The depth at which a forced result this many plies away is taken to be the shortest.
     fn depth_to_confirm(plies: i32) -> i32;
 
+    /// The score of a move that lets the opponent win at once, in a way that the search may have
+    /// missed. It is asked of each move that is about to be played, whatever the limits.
+    fn sudden_loss(&mut self, _first: Self::Move) -> Option<i32> {
+        None
+    }
+
     /// Orders the moves that have no line, once a depth is finished.
     fn reorder(&mut self, _others: &mut [Candidate<Self::Move>]) {}
 }
@@ -40,7 +49,7 @@ pub(crate) trait Tree<'a> {
 #[derive(Clone, Copy)]
 pub(crate) struct Candidate<M> {
     pub(crate) first: M,
-    /// Its last score or bound, or a guess before it has either.
+    /// Its last score or bound, or a guess before it has either. A loss here is never a guess.
     pub(crate) score: i32,
 }
 
@@ -60,8 +69,12 @@ pub(crate) fn deepen<'a, T: Tree<'a>>(
     let mut found = Findings { lines: vec![Line::new(score, vec![first])], depth: 0 };
     let mut root = Root { wanted: limits.multipv().min(candidates.len()), candidates, tree };
     let last_depth = (limits.depth().unwrap_or(Limits::MAX_DEPTH) as i32).max(T::MOVE_DEPTH);
+    let mut hope = score.clamp(-NEARLY_WON, NEARLY_WON);
     for depth in T::MOVE_DEPTH..=last_depth {
         root.improve(&mut found, depth);
+        if found.lines[0].score.abs() < NEARLY_WON {
+            hope = found.lines[0].score;
+        }
         if root.tree.context().is_stopped() {
             break;
         }
@@ -77,6 +90,11 @@ pub(crate) fn deepen<'a, T: Tree<'a>>(
         }
         root.tree.reorder(&mut root.candidates[root.wanted..]);
     }
+    let searched = found.lines[0].pv[0];
+    root.replace_refuted(&mut found.lines, hope);
+    if found.lines[0].pv[0] != searched {
+        found.depth = if found.depth > T::MOVE_DEPTH as u32 { found.depth - 1 } else { 0 };
+    }
     root.tree.context().count();
     found
 }
@@ -89,6 +107,44 @@ struct Root<'t, T, M> {
 }
 
 impl<'a, T: Tree<'a>> Root<'_, T, T::Move> {
+    /// A search that is cut off may have refuted its best moves, and not come to the others. This
+    /// puts first a move that is not known to lose, if there is one, with at most `hope` for its
+    /// score. So a loss is reported only when every move loses, and then the slowest.
+    fn replace_refuted(&mut self, lines: &mut Vec<Line<T::Move>>, hope: i32) {
+        let mut survivors = 0;
+        for line in lines.iter_mut() {
+            if survivors == NORMAL_CHOICES {
+                break;
+            } else if line.win_in.is_some_and(|moves| moves > 0) {
+                survivors += 1;
+                continue;
+            }
+            let first = line.pv[0];
+            let latest = self.candidates.iter().find(|it| it.first == first).map(|it| it.score);
+            let loss = self.tree.sudden_loss(first).or(latest.filter(|&it| score::is_hopeless(it)));
+            match loss.filter(|&loss| loss < line.score) {
+                Some(loss) => *line = Line::new(loss, vec![first]),
+                None => survivors += 1,
+            }
+        }
+        lines.sort_by_key(|line| Reverse(line.score));
+        if !score::is_hopeless(lines[0].score) {
+            return;
+        }
+        self.candidates.retain(|it| lines.iter().all(|line| line.pv[0] != it.first));
+        self.candidates.sort_by_key(|it| Reverse(it.score.min(-NEARLY_WON)));
+        for &Candidate { first, score } in &self.candidates {
+            if score.min(-NEARLY_WON) <= lines[0].score {
+                break;
+            }
+            let score = self.tree.sudden_loss(first).unwrap_or(score.min(hope));
+            if score > lines[0].score {
+                lines.insert(0, Line::new(score, vec![first]));
+            }
+        }
+        lines.truncate(self.wanted);
+    }
+
     /// Searches one depth, and keeps as much of it as can be trusted if it is cut off.
     fn improve(&mut self, found: &mut Findings<T::Move>, depth: i32) {
         let last = found.lines[0].score;

@@ -45,6 +45,7 @@ pub struct Engine<G: Searchable, E = <G as Searchable>::Evaluator> {
     table: Table,
     hash_mb: usize,
     history: History,
+    threads: usize,
     helpers: Vec<History>,
     endgames: Option<Arc<dyn Endgames>>,
     pub(crate) disabled: Techniques,
@@ -69,6 +70,7 @@ impl<G: Searchable> Engine<G> {
             table,
             hash_mb,
             history: History::new(),
+            threads: 1,
             helpers: Vec::new(),
             endgames: None,
             disabled: Techniques::default(),
@@ -81,8 +83,8 @@ impl<G: Searchable, E: Evaluate<G::Position>> Engine<G, E> {
     /// The engine with another evaluation, cleared.
     pub fn with_evaluator<F: Evaluate<G::Position>>(mut self, evaluator: F) -> Engine<G, F> {
         self.clear();
-        let Self { table, hash_mb, history, helpers, endgames, disabled, game, .. } = self;
-        Engine { evaluator, table, hash_mb, history, helpers, endgames, disabled, game }
+        let Self { table, hash_mb, history, threads, helpers, endgames, disabled, game, .. } = self;
+        Engine { evaluator, table, hash_mb, history, threads, helpers, endgames, disabled, game }
     }
 
     /// The table's size in megabytes.
@@ -96,9 +98,10 @@ impl<G: Searchable, E: Evaluate<G::Position>> Engine<G, E> {
         Ok(())
     }
 
-    /// How many threads a search uses, the caller's among them.
+    /// How many threads a search may use, the caller's among them. It uses no more than the machine
+    /// can run at once, since the others would only take time from the one that watches the clock.
     pub const fn threads(&self) -> usize {
-        self.helpers.len() + 1
+        self.threads
     }
 
     /// Sets [`threads`](Self::threads), from 1 to [`MAX_THREADS`].
@@ -106,7 +109,10 @@ impl<G: Searchable, E: Evaluate<G::Position>> Engine<G, E> {
         if !(1..=MAX_THREADS).contains(&threads) {
             return Err(Error::Threads(threads));
         }
-        self.helpers.resize_with(threads - 1, History::new);
+        let cores = || std::thread::available_parallelism().map_or(threads, usize::from);
+        self.threads = threads;
+        self.helpers
+            .resize_with(if threads > 1 { threads.min(cores()) - 1 } else { 0 }, History::new);
         Ok(())
     }
 

@@ -28,6 +28,14 @@ pub enum Error {
     /// The solved endings are damaged or for other rules, as the text says.
     #[error("{0}")]
     Endgames(String),
+    /// A file of weights has another size than the network's.
+    #[error("the weights have {found} bytes, but this network's have {expected}")]
+    Weights {
+        /// The file's size.
+        found: usize,
+        /// The network's.
+        expected: usize,
+    },
     /// The system refused a thread, as the text says.
     #[error("cannot start a search thread: {0}")]
     Spawn(String),

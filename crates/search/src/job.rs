@@ -11,7 +11,7 @@ use crate::history::History;
 use crate::random::Random;
 use crate::table::Table;
 use crate::technique::Techniques;
-use crate::{Error, Level, Limits, Line, Monitor, Report, level};
+use crate::{Error, Level, Limits, Line, MAX_EVALUATION, Monitor, Report, level};
 
 /// What an engine lends to one search.
 #[allow(unreachable_pub, missing_debug_implementations, reason = "it seals `Searchable`")]
@@ -50,8 +50,16 @@ impl<M: Copy + Send> Job<'_, M> {
         candidates.len() < all
     }
 
-    /// The report of a move that was chosen without a search.
+    /// A test of whether the search has been stopped, or half of its time has gone.
+    pub(crate) fn is_half_spent(&mut self) -> impl FnMut() -> bool {
+        let deadline = Budget::new(&level::resolve(self.limits, 1)).deadline;
+        move || self.monitor.should_stop() || self.monitor.elapsed() >= deadline / 2
+    }
+
+    /// The report of a move that was chosen without a search. It claims no loss, since another move
+    /// may be better.
     pub(crate) fn unsearched(self, chosen: M, score: i32) -> Report<M> {
+        let score = score.max(-MAX_EVALUATION);
         Report::new(vec![Line::new(score, vec![chosen])], 0, 0, self.monitor.elapsed())
     }
 

@@ -12,7 +12,7 @@ use crate::{Limits, Line, score};
 const HARD_TIME: Duration = Duration::from_millis(1500);
 
 /// `normal` knows this many of the best moves,
-const NORMAL_CHOICES: usize = 4;
+pub(crate) const NORMAL_CHOICES: usize = 4;
 /// on one move in this many takes another than the best,
 const NORMAL_SLIP_ODDS: usize = 4;
 /// and loses no more than this by it, which is 8% of a point in an even game.

@@ -56,7 +56,6 @@ mod limits;
 mod monitor;
 mod pages;
 mod random;
-mod repetition;
 mod report;
 mod score;
 mod table;
@@ -65,6 +64,7 @@ mod technique;
 #[doc(hidden)]
 pub mod training;
 mod variation;
+mod weights;
 
 #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
 #[doc(hidden)]

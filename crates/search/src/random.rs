@@ -34,6 +34,11 @@ pub(crate) const fn salt(number: u64) -> u64 {
     number.wrapping_mul(GOLDEN_RATIO)
 }
 
+/// A word to mix into a key, by a set of other keys.
+pub(crate) fn salt_of_keys(keys: &[u64]) -> u64 {
+    keys.iter().fold(0, |salt, &key| salt ^ Random(key).word())
+}
+
 /// A word to mix into a key, by a value's text. `Hash` would differ between machines.
 pub(crate) fn salt_of_text(value: impl ToString) -> u64 {
     value.to_string().bytes().fold(0, |state, byte| Random(state ^ u64::from(byte)).word())

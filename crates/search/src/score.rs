@@ -39,6 +39,12 @@ pub(crate) const fn is_loss(score: i32) -> bool {
     score < -MAX_EVALUATION
 }
 
+/// Whether the game is lost, with or without a proof.
+#[inline]
+pub(crate) const fn is_hopeless(score: i32) -> bool {
+    score < -NEARLY_WON
+}
+
 /// The nearest score that claims no forced result.
 #[inline]
 pub(crate) fn undecided(score: i32) -> i32 {

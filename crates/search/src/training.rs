@@ -27,7 +27,7 @@ pub mod jungle {
     pub const OUTPUTS: usize = network::OUTPUTS;
 
     /// The network with the weights of a file.
-    pub fn network(bytes: &[u8]) -> Network {
+    pub fn network(bytes: &[u8]) -> Result<Network, crate::Error> {
         Network::from_bytes(bytes)
     }
 
@@ -62,7 +62,7 @@ pub mod arimaa {
     pub use crate::arimaa::quick::{LikelyTurns, with_beam};
 
     /// The network with the weights of a file.
-    pub fn network(bytes: &[u8]) -> Network {
+    pub fn network(bytes: &[u8]) -> Result<Network, crate::Error> {
         Network::from_bytes(bytes)
     }
 }

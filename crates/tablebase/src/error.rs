@@ -55,6 +55,9 @@ pub enum Error {
         /// How many the largest table has.
         most: usize,
     },
+    /// The ways round a game's repeated positions are too many to follow.
+    #[error("the game's repetitions change too much of the ending to work out its value")]
+    TooManyDetours,
     /// This table has not been built.
     #[error("there is no table for {0}: build it first")]
     NoTable(Material),

@@ -4,18 +4,19 @@ use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
 use trapline_core::jungle::{
-    Endgames, EndgamesError, Move, Position, Rules, Side, Solution, Value,
+    Endgames, EndgamesError, Game, Move, Position, Rules, Side, Solution, Value,
 };
 
 use crate::classes::{Classes, Route};
 use crate::file::{EXTENSION, Table};
 use crate::{Error, Material, Totals, code};
 
+/// Past this many probes, [`Tablebase::probe_game`] would need over a gigabyte.
+const MOST_PROBES: u32 = 1 << 24;
+
 /// The tables of one folder. Threads may share it.
 ///
-/// A probe reads one small block of one file, and checks that block's checksum. Tables know nothing
-/// of a game's past: under `repetition_draw`, the best moves never repeat a position by themselves,
-/// but may return to one from before they were followed.
+/// A probe reads one small block of one file, and checks that block's checksum.
 pub struct Tablebase {
     folder: PathBuf,
     rules: Rules,
@@ -112,10 +113,27 @@ impl Tablebase {
         Ok(within_limit(fresh, self.rules, position.quiet_plies()))
     }
 
-    /// The value with the best moves, which takes a [`solution`](Self::solution) for each move.
+    /// The value of a position that has no past, with the best moves. It takes a
+    /// [`solution`](Self::solution) for each move.
     pub fn probe(&self, position: &Position) -> Result<Probe, Error> {
-        let best @ Solution { value, plies } = self.solution(position)?;
-        let ranked = position.ranked_moves(|next| self.solution(next))?;
+        self.probe_game(&Game::from_position(*position))
+    }
+
+    /// The value of a game, with the best moves. Under `repetition_draw`, the winner must keep clear
+    /// of the positions that have come twice, which can delay or spoil a win.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`solution`](Self::solution), and [`Error::TooManyDetours`].
+    pub fn probe_game(&self, game: &Game) -> Result<Probe, Error> {
+        let (without_past, mut probes) = (self.solution(game.position())?, 0);
+        let ranked = game.ranked_moves(|next| {
+            probes += 1;
+            if probes > MOST_PROBES { Err(Error::TooManyDetours) } else { self.solution(next) }
+        })?;
+        let is_drawn = game.outcome().is_some_and(|outcome| outcome.winner.is_none());
+        let finished = if is_drawn { Solution::DRAW } else { without_past };
+        let best @ Solution { value, plies } = ranked.first().map_or(finished, |&(_, best)| best);
         let moves = ranked.into_iter().filter(|&(_, solution)| solution == best);
         Ok(Probe { value, plies, moves: moves.map(|(chosen, _)| chosen).collect() })
     }

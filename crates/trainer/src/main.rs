@@ -128,7 +128,7 @@ fn run<G: Subject>(test: Test) -> Result<()> {
 }
 
 fn read<G: Subject>(path: &Path) -> Result<G::Evaluator> {
-    Ok(G::network(&files::read_weights::<G>(path)?))
+    Ok(G::network(&files::read_weights::<G>(path)?)?)
 }
 
 impl Size {

@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 use trapline_core::Play;
-use trapline_search::Searchable;
 use trapline_search::training::Technique;
+use trapline_search::{Error, Searchable};
 
 pub(crate) trait Subject: Searchable<Evaluator: Clone> + Play {
     /// Those that its search has.
@@ -12,7 +12,7 @@ pub(crate) trait Subject: Searchable<Evaluator: Clone> + Play {
     /// The size of a file of weights.
     fn weight_bytes() -> usize;
 
-    fn network(weights: &[u8]) -> Self::Evaluator;
+    fn network(weights: &[u8]) -> Result<Self::Evaluator, Error>;
 
     /// A random opening for a match.
     fn opening(random: &mut Rng) -> Self;

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use serde_json::json;
-use trapline_core::jungle::{Game, Position, Value};
+use trapline_core::jungle::{Game, Value};
 use trapline_tablebase::Tablebase;
 
 use super::Common;
@@ -31,11 +31,7 @@ impl ProbeOptions {
         let mut reading = self.reading.clone();
         reading.rules.get_or_insert_with(|| tables.rules().to_string());
         if self.position.is_some() {
-            return self.report(
-                &tables,
-                start::game::<Game>(self.position.as_deref(), &reading)?.position(),
-                out,
-            );
+            return self.report(&tables, &start::game(self.position.as_deref(), &reading)?, out);
         }
         let mut result = Ok(());
         for source in self.sources.iter().map(|argument| Source::of(argument)) {
@@ -44,7 +40,7 @@ impl ProbeOptions {
                     .map_err(Failure::input)
                     .and_then(|it| source.game_of::<Game>(&it, number));
                 failure::go_on(
-                    game.and_then(|game| self.report(&tables, game.position(), out)),
+                    game.and_then(|game| self.report(&tables, &game, out)),
                     &mut result,
                 )?;
             }
@@ -52,14 +48,10 @@ impl ProbeOptions {
         result
     }
 
-    fn report(
-        &self,
-        tables: &Tablebase,
-        position: &Position,
-        out: &mut impl Write,
-    ) -> Result<(), Failure> {
+    fn report(&self, tables: &Tablebase, game: &Game, out: &mut impl Write) -> Result<(), Failure> {
+        let position = game.position();
         let found =
-            tables.probe(position).map_err(|why| Failure::Input(format!("{position}: {why}")))?;
+            tables.probe_game(game).map_err(|why| Failure::Input(format!("{position}: {why}")))?;
         let moves = Vec::from_iter(found.moves.iter().map(ToString::to_string));
         let (value, plies, side) = (found.value, found.plies, position.side_to_move());
         let line = match value {

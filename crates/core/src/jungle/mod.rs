@@ -29,6 +29,8 @@ mod action;
 mod army;
 mod builder;
 mod capture;
+#[cfg(feature = "alloc")]
+mod detours;
 mod diagram;
 #[cfg(feature = "alloc")]
 mod endgames;

@@ -93,7 +93,7 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
         // A loss is proved only if no turn was left out. Any turn lasts until the opponent's goal.
         let best = match best {
             _ if is_complete => best.max(loss_at(ply + 2)),
-            _ if score::is_loss(best) => score::unproved(best),
+            _ if score::is_loss(best) => score::unproved(best.max(loss_at(ply))),
             _ => best,
         };
         if !self.context.is_stopped() {
@@ -110,7 +110,7 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
         let position = self.frames[ply].position;
         let (mut best, mut is_complete) = (Choice { steps: Steps::NONE, score: -INFINITE }, false);
         for (turn, after) in self.frames[ply].killers.playable(position) {
-            if best.score < beta && !self.is_third_time(after.key()) {
+            if best.score < beta && !self.past.is_third_time(after.key()) {
                 let score = self.settle(ply, &after, best.score, beta);
                 best = better(best, Choice { steps: Steps::of(turn), score });
             }
@@ -176,14 +176,14 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
         if self.known.len() >= MAX_KNOWN {
             self.known.clear();
         }
-        self.known.insert(position.key(), (width, choices));
+        self.known.insert((position.key(), ply), (width, choices));
         (best, is_complete)
     }
 
     /// The turns to try at a node, led by the one that was best at an earlier depth.
     fn choices(&mut self, ply: usize, width: usize) -> Choices {
         let position = self.frames[ply].position;
-        let earlier = match self.known.remove(&position.key()) {
+        let earlier = match self.known.remove(&(position.key(), ply)) {
             Some((known_width, choices)) if known_width >= width => return choices,
             known => known.and_then(|(_, choices)| choices.turns.first().copied()),
         };

@@ -8,6 +8,7 @@ mod features;
 mod goals;
 pub(crate) mod inputs;
 pub(crate) mod network;
+mod past;
 #[cfg(feature = "training")]
 pub(crate) mod quick;
 mod quiescence;

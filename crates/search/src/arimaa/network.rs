@@ -13,12 +13,13 @@ use trapline_core::arimaa::{Bitboard, Position};
 
 use super::features::{Features, VIEWS};
 use super::inputs::{Factors, INPUTS, ONE, OUTPUT_ROWS, WIDTH};
-use crate::Evaluate;
 use crate::cpu::Cpu;
 use crate::score::SCALE;
+use crate::{Error, Evaluate, weights};
 
-static SHIPPED: LazyLock<Network> =
-    LazyLock::new(|| Network::from_bytes(include_bytes!("../../weights/arimaa.bin")));
+static SHIPPED: LazyLock<Network> = LazyLock::new(|| {
+    Network::from_bytes(include_bytes!("../../weights/arimaa.bin")).expect("the right size")
+});
 
 /// The evaluation that ships with the crate: a small network fitted to the engine's own games.
 #[derive(Clone)]
@@ -52,12 +53,9 @@ impl Row {
 }
 
 impl Network {
-    /// Reads a file of weights. Any rows that it lacks are zero.
-    pub(crate) fn from_bytes(bytes: &[u8]) -> Self {
-        let mut rows = vec![Row::ZERO; Factors::of(0).total];
-        for (weight, pair) in rows.iter_mut().flat_map(|row| &mut row.0).zip(bytes.as_chunks().0) {
-            *weight = i16::from_le_bytes(*pair);
-        }
+    /// Reads a file of weights.
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        let rows: Vec<_> = weights::rows(bytes, Factors::of(0).total)?.map(Row).collect();
         let of_input = |input| {
             let mut sum = Row::ZERO;
             for &factor in &Factors::of(input).rows {
@@ -66,7 +64,7 @@ impl Network {
             sum
         };
         let inputs = (0..INPUTS).map(of_input).collect();
-        Self { inputs, outputs: OUTPUT_ROWS.map(|row| rows[row]), cpu: Cpu::detect() }
+        Ok(Self { inputs, outputs: OUTPUT_ROWS.map(|row| rows[row]), cpu: Cpu::detect() })
     }
 
     /// Adds the rows of the pieces on some squares to the sums, or takes them away.

@@ -138,7 +138,7 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
             } else if !self.context.may_visit() {
                 break;
             } else if goals::is_safe(&after)
-                && !self.is_third_time(after.key())
+                && !self.past.is_third_time(after.key())
                 && self.loss_by_goal(ply + 1, &after, true).is_some()
             {
                 return true;

@@ -7,12 +7,13 @@ use trapline_core::arimaa::{Game, Move, Position};
 
 use super::alphabeta::{self, TURN};
 use super::goals;
-use super::searcher::{self, Searcher};
-use super::steps::Steps;
+use super::past::Past;
+use super::searcher::Searcher;
+use super::steps::{Killers, Steps};
 use crate::Evaluate;
 use crate::context::Context;
 use crate::deepening::{Candidate, Tree};
-use crate::score::{self, DRAW, INFINITE, loss_at, win_at};
+use crate::score::{self, DRAW, INFINITE, NEARLY_WON, loss_at, win_at};
 
 /// The width of the beam whose turns are tried before the others.
 const FIRST_WIDTH: usize = 8;
@@ -21,22 +22,16 @@ const ROOT_LENIENCE: i32 = 1;
 
 /// The legal turns: those that win, then those that allow no goal, then the rest.
 pub(super) fn candidates(game: &Game) -> Vec<Candidate<Move>> {
-    let (root, seen_twice) = (game.position(), searcher::seen_twice(game));
-    let twice_over = [seen_twice.as_slice(); 2].concat();
+    let (root, past) = (game.position(), Past::of(game));
     let judge = |first| {
         let after = root.play_unchecked(first);
-        let mut score = goals::verdict(&after, 1).map_or(DRAW, |score| -score);
-        if !seen_twice.is_empty() {
+        let score = match goals::verdict(&after, 1) {
             // Only the older rules list a third repetition, and there it loses.
-            if seen_twice.binary_search(&after.key()).is_ok() {
-                score = loss_at(1);
-            } else if score == DRAW
-                && after.single_steps().len() <= seen_twice.len()
-                && after.outcome_after(&twice_over).is_some()
-            {
-                score = win_at(1);
-            }
-        }
+            _ if past.is_third_time(after.key()) => loss_at(1),
+            Some(score) => -score,
+            None if past.immobilizes(&after) => win_at(1),
+            None => DRAW,
+        };
         Candidate { first, score }
     };
     let mut candidates: Vec<_> = game.legal_moves().iter().flatten().map(judge).collect();
@@ -52,6 +47,8 @@ pub(super) struct Root<'a, 'e, E: Evaluate<Position>> {
     endings: Vec<Candidate<Move>>,
     /// The turns that have been tried for that.
     tried: HashSet<Move>,
+    /// The replies that last won at once.
+    finishers: Killers,
 }
 
 impl<'a, 'e, E: Evaluate<Position>> Root<'a, 'e, E> {
@@ -74,9 +71,9 @@ impl<'a, 'e, E: Evaluate<Position>> Root<'a, 'e, E> {
             });
             candidates.swap(0, place.unwrap_or(0));
             // It stands if the search stops before any turn has a score.
-            candidates[0].score = searcher.score_at_root();
+            candidates[0].score = searcher.score_at_root().clamp(-NEARLY_WON, NEARLY_WON);
         }
-        Self { searcher, endings, tried: HashSet::new() }
+        Self { searcher, endings, tried: HashSet::new(), finishers: Killers::default() }
     }
 
     fn after(&self, first: Move) -> Position {
@@ -110,12 +107,31 @@ impl<'a, E: Evaluate<Position>> Tree<'a> for Root<'a, '_, E> {
             && score > alpha
             && !score::is_decided(score)
             && !self.searcher.context.is_stopped();
-        if is_in_doubt && self.tried.insert(first) && self.searcher.wins_in_two(1, &after) {
-            self.endings.push(Candidate { first, score: loss_at(4) });
-            self.searcher.lines.clear(1);
-            return loss_at(4);
+        if !is_in_doubt || !self.tried.insert(first) {
+            return score;
         }
-        score
+        let loss = self.sudden_loss(first);
+        let loss = loss.or_else(|| self.searcher.wins_in_two(1, &after).then_some(loss_at(4)));
+        let Some(loss) = loss.filter(|_| !self.searcher.context.is_stopped()) else { return score };
+        self.endings.push(Candidate { first, score: loss });
+        self.searcher.lines.clear(1);
+        loss
+    }
+
+    /// The tree sees every goal, but an elimination or an immobilization only if a beam finds it.
+    fn sudden_loss(&mut self, first: Move) -> Option<i32> {
+        let after = self.after(first);
+        let past = self.searcher.past.with(&after);
+        if self.searcher.past.is_third_time(after.key()) || past.immobilizes(&after) {
+            return None;
+        }
+        let known = self.finishers.playable(after).find(|(_, next)| past.is_won_by_turn_to(next));
+        let finisher = known.map(|(reply, _)| reply).or_else(|| {
+            let replies = after.legal_moves().ok()?;
+            replies.iter().find(|&reply| past.is_won_by_turn_to(&after.play_unchecked(reply)))
+        })?;
+        self.finishers.promote(Some(finisher));
+        Some(loss_at(2))
     }
 
     fn line(&self, first: Move) -> Vec<Move> {
@@ -138,7 +154,7 @@ impl<'a, E: Evaluate<Position>> Tree<'a> for Root<'a, '_, E> {
         let rest = depth - TURN;
         let from = rest - (alphabeta::reduction(index) - ROOT_LENIENCE).max(0);
         // Most turns are passed over, but none may be while the best so far loses.
-        if from <= 0 && rest > 0 && !score::is_loss(to_beat) {
+        if from <= 0 && rest > 0 && !score::is_hopeless(to_beat) {
             return None;
         }
         self.ending(first)

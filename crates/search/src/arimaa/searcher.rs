@@ -7,6 +7,7 @@ use trapline_core::arimaa::{Game, Move, Position};
 use super::beam::{Beam, Choices};
 use super::defences::Defences;
 use super::goals;
+use super::past::Past;
 use super::quiescence::MAX_EXCHANGE;
 use super::steps::{Killers, Steps};
 use crate::context::Context;
@@ -37,28 +38,19 @@ pub(super) struct Searcher<'a, 'e, E: Evaluate<Position>> {
     pub(super) defences: Defences,
     /// The capture that quiescence last found to refute a turn.
     pub(super) refutation: Steps,
-    /// The turns found at earlier depths, by key, with the width of their beam.
-    pub(super) known: HashMap<u64, (usize, Choices)>,
+    /// The turns found at earlier depths, by key and ply, with the width of their beam.
+    pub(super) known: HashMap<(u64, usize), (usize, Choices)>,
     /// For each side, turns that stopped a goal.
     pub(super) defenders: [Killers; 2],
     pub(super) lines: Variations<Steps>,
-    seen_twice: Vec<u64>,
+    pub(super) past: Past,
     /// Keeps apart the table entries of different rules, and of games that forbid different turns.
     pub(super) salt: u64,
 }
 
-/// The sorted keys of the positions that the game may not come to again.
-pub(super) fn seen_twice(game: &Game) -> Vec<u64> {
-    let pieces = game.position().board().occupied().len();
-    let is_since_capture = |earlier: &&Position| earlier.board().occupied().len() == pieces;
-    crate::repetition::repeated(
-        game.positions().iter().rev().take_while(is_since_capture).map(Position::key),
-    )
-}
-
 impl<'a, 'e, E: Evaluate<Position>> Searcher<'a, 'e, E> {
     pub(super) fn new(game: &Game, evaluator: &'e E, context: Context<'a, Move>) -> Self {
-        let (position, seen_twice) = (*game.position(), seen_twice(game));
+        let (position, past) = (*game.position(), Past::of(game));
         let state = evaluator.start(&position);
         Self {
             context,
@@ -75,10 +67,8 @@ impl<'a, 'e, E: Evaluate<Position>> Searcher<'a, 'e, E> {
             known: HashMap::new(),
             defenders: Default::default(),
             lines: Variations::new(MAX_PLY + 1),
-            salt: seen_twice
-                .iter()
-                .fold(random::salt_of_text(game.rules()), |salt, key| salt ^ key.rotate_left(1)),
-            seen_twice,
+            salt: random::salt_of_text(game.rules()) ^ past.salt(),
+            past,
         }
     }
 
@@ -87,18 +77,13 @@ impl<'a, 'e, E: Evaluate<Position>> Searcher<'a, 'e, E> {
     pub(super) fn move_to(&mut self, game: &Game) {
         self.stand_on(0, game.position());
         (self.frames[0].position, self.frames[0].state) = self.base.clone();
-        self.seen_twice = seen_twice(game);
+        self.past = Past::of(game);
     }
 
     /// What the evaluation alone says of the root.
     pub(super) fn score_at_root(&self) -> i32 {
         let Frame { position, state, .. } = &self.frames[0];
         score::undecided(self.evaluator.score(position, state))
-    }
-
-    #[inline]
-    pub(super) fn is_third_time(&self, key: u64) -> bool {
-        self.seen_twice.binary_search(&key).is_ok()
     }
 
     /// Makes a position the node at `ply`, below the root.

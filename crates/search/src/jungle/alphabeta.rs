@@ -5,7 +5,7 @@
 use arrayvec::ArrayVec;
 use trapline_core::jungle::{Bitboard, Move, Position};
 
-use super::den::{self, Attack, Threat};
+use super::den::{Attack, Threat};
 use super::picker::{self, MAX_MOVES, Picker};
 use super::searcher::Searcher;
 use crate::Evaluate;
@@ -58,7 +58,7 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
         } else if !PV && loss_at(ply) >= beta {
             return beta;
         }
-        let threat = match den::attack(&self.frames[ply].position, ply) {
+        let threat = match self.attack(ply) {
             Attack::Ours(win) if !PV => return win,
             Attack::Theirs(threat) => Some(threat),
             _ => None,

@@ -32,14 +32,17 @@ pub(super) fn is_lost(position: &Position) -> bool {
 }
 
 /// The most urgent attack in an unfinished position, `ply` moves from the root. One counts only if
-/// the no-capture limit leaves it time.
+/// the no-capture limit leaves it time. Where a repetition `may_draw` on the way, only an entry at
+/// once counts.
 #[inline]
-pub(super) fn attack(position: &Position, ply: usize) -> Attack {
+pub(super) fn attack(position: &Position, ply: usize, may_draw: bool) -> Attack {
     let (us, them) = (position.side_to_move(), position.side_to_move().opponent());
     let (own, enemy) = (position.by_side(us), position.by_side(them));
     let (intruders, time) = (enemy & traps(us), plies_left(position));
     if own.intersects(traps(them)) {
         Attack::Ours(win_at(ply + 1))
+    } else if may_draw {
+        Attack::None
     } else if !intruders.is_empty() {
         let threat = Threat { defences: intruders, loss: loss_at(ply + 2) };
         if time >= 2 { Attack::Theirs(threat) } else { Attack::None }
@@ -55,6 +58,15 @@ pub(super) fn attack(position: &Position, ply: usize) -> Attack {
     } else {
         Attack::None
     }
+}
+
+/// Whether a piece stands on an enemy trap, or beside an open one. Every position in the course of
+/// an [`attack`] has one.
+pub(super) fn has_attack(position: &Position) -> bool {
+    Side::ALL.into_iter().any(|side| {
+        let (defenders, attackers) = (position.by_side(side), position.by_side(side.opponent()));
+        attackers.intersects(traps(side)) || !open_traps(side, attackers, defenders).is_empty()
+    })
 }
 
 /// The traps of `side` that an attacker can step onto, with no defender on or beside them.

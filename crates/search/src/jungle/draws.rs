@@ -2,8 +2,9 @@
 
 use trapline_core::jungle::{Game, Position};
 
-use crate::random::salt;
-use crate::{repetition, score};
+use super::den;
+use crate::random::{self, salt};
+use crate::score;
 
 /// With this many plies left, an evaluation counts for half.
 const HALF_LIFE: u32 = 20;
@@ -42,11 +43,28 @@ pub(super) fn trusted(score: i32, position: &Position, ply: usize) -> i32 {
     if may_be_late { score::undecided(score) } else { score }
 }
 
-/// The sorted keys of the positions that would draw if the game came to them again.
-pub(super) fn seen_twice(game: &Game) -> Vec<u64> {
-    if !game.rules().repetition_draw() {
-        return Vec::new();
+/// What a game's past means for its search.
+#[derive(Clone)]
+pub(super) struct Past {
+    /// The sorted keys of the positions that would draw if the game came to them again.
+    drawing: Vec<u64>,
+    /// Keeps apart the table entries of games in which other positions draw.
+    pub(super) salt: u64,
+    /// Whether one of them has an attack on a den, which a third repetition could then cut short.
+    pub(super) spoils_attacks: bool,
+}
+
+impl Past {
+    pub(super) fn of(game: &Game) -> Self {
+        let positions = game.drawing_positions();
+        let mut drawing: Vec<_> = positions.iter().map(Position::key).collect();
+        drawing.sort_unstable();
+        let spoils_attacks = positions.iter().any(den::has_attack);
+        Self { salt: random::salt_of_keys(&drawing), drawing, spoils_attacks }
     }
-    let since_capture = (game.position().quiet_plies() as usize).saturating_add(1);
-    repetition::repeated(game.positions().iter().rev().take(since_capture).map(Position::key))
+
+    #[inline]
+    pub(super) fn draws(&self, key: u64) -> bool {
+        self.drawing.binary_search(&key).is_ok()
+    }
 }

@@ -1,6 +1,6 @@
 //! Playing by solved endings.
 
-use trapline_core::jungle::{Endgames, Move, Position, Solution, Value};
+use trapline_core::jungle::{Endgames, Game, Move, Position, Solution, Value};
 
 use crate::score::{self, DRAW, win_at};
 use crate::{Error, Line, Report};
@@ -10,6 +10,11 @@ pub(super) const DEPTH: u32 = 12;
 
 /// The longest line that is read from the tables.
 const MAX_LINE: usize = 64;
+
+/// A way round a third repetition may take this many probes, with a look at the clock after each
+/// so many. Without one, a position needs one for each move.
+const MOST_PROBES: u32 = 1 << 21;
+const PROBES_PER_POLL: u32 = 1 << 10;
 
 /// Tables do not say when the game will end, so their wins are not scored as forced ones.
 #[inline]
@@ -25,22 +30,31 @@ pub(super) fn solution(
     tables.solution(position).map_err(|why| Error::Endgames(why.to_string()))
 }
 
-/// The moves from the best, if the tables know where each leads.
+/// The moves from the best, if the tables know where each leads. It gives up if the game's past
+/// needs many probes, and `must_stop`.
 pub(super) fn ranked(
     tables: &dyn Endgames,
-    position: &Position,
+    game: &Game,
+    mut must_stop: impl FnMut() -> bool,
 ) -> Result<Option<Vec<(Move, Solution)>>, Error> {
-    if solution(tables, position)?.is_none() {
+    if solution(tables, game.position())?.is_none() {
         return Ok(None);
     }
-    let known = |next: &Position| solution(tables, next).map_err(Some)?.ok_or(None);
-    position.ranked_moves(known).map(Some).or_else(|why| why.map_or(Ok(None), Err))
+    let mut probes = 0;
+    let known = |next: &Position| {
+        probes += 1;
+        if probes > MOST_PROBES || probes % PROBES_PER_POLL == 0 && must_stop() {
+            return Err(None);
+        }
+        solution(tables, next).map_err(Some)?.ok_or(None)
+    };
+    game.ranked_moves(known).map(Some).or_else(|why| why.map_or(Ok(None), Err))
 }
 
 /// The tables' lines, given a search of the moves that keep the position's value.
 pub(super) fn report(
     tables: &dyn Endgames,
-    root: &Position,
+    game: &Game,
     mut ranked: Vec<(Move, Solution)>,
     searched: Report<Move>,
     wanted: usize,
@@ -51,11 +65,14 @@ pub(super) fn report(
     if let Some(place) = ranked.iter().position(|&found| found == (best, ranked[0].1)) {
         ranked[..=place].rotate_right(1);
     }
+    // The tables' own lines know nothing of the game's past.
+    let longest = if game.drawing_positions().is_empty() { MAX_LINE } else { 1 };
     for (first, solution) in ranked.into_iter().take(wanted - lines.len()) {
-        let (mut moves, mut position) = (vec![first], root.play_unchecked(first));
+        let (mut moves, mut position) = (vec![first], game.position().play_unchecked(first));
         while solution.value != Value::Draw
-            && moves.len() < MAX_LINE
-            && let Some(&(next, _)) = self::ranked(tables, &position)?.unwrap_or_default().first()
+            && moves.len() < longest
+            && let Some(ranked) = self::ranked(tables, &Game::from_position(position), || false)?
+            && let Some(&(next, _)) = ranked.first()
         {
             moves.push(next);
             position = position.play_unchecked(next);

@@ -9,6 +9,7 @@
 
 use crate::cpu::Cpu;
 use crate::score::SCALE;
+use crate::{Error, weights};
 
 #[allow(unreachable_pub, reason = "the `training` feature exports these")]
 pub(crate) mod shape {
@@ -42,14 +43,10 @@ pub(crate) struct Weights {
 }
 
 impl Weights {
-    /// Reads a file of weights. Any rows that it lacks are zero.
-    pub(crate) fn new(bytes: &[u8], inputs: usize, outputs: usize) -> Self {
-        let mut rows = vec![Row([0; WIDTH]); inputs + 2 * outputs + 2];
-        let weights = rows.iter_mut().flat_map(|row| &mut row.0);
-        for (weight, pair) in weights.zip(bytes.as_chunks().0) {
-            *weight = i16::from_le_bytes(*pair);
-        }
-        Self { rows: rows.into(), inputs, cpu: Cpu::detect() }
+    /// Reads a file of weights.
+    pub(crate) fn new(bytes: &[u8], inputs: usize, outputs: usize) -> Result<Self, Error> {
+        let rows = weights::rows(bytes, inputs + 2 * outputs + 2)?.map(Row).collect();
+        Ok(Self { rows, inputs, cpu: Cpu::detect() })
     }
 
     /// Runs code with the best instructions that the processor has. Only what is inlined into it
@@ -116,7 +113,7 @@ mod tests {
         let weights = std::iter::repeat_with(|| random.i16(-127..128).to_le_bytes());
         let bytes: Vec<u8> = weights.take(8 * WIDTH).flatten().collect();
         let [portable, detected] = [Cpu::default(), Cpu::detect()].map(|cpu| {
-            let weights = Weights { cpu, ..Weights::new(&bytes, 4, 1) };
+            let weights = Weights { cpu, ..Weights::new(&bytes, 4, 1).unwrap() };
             weights.accelerated(
                 #[inline(always)]
                 || {

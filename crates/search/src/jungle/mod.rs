@@ -70,8 +70,10 @@ impl Search for Game {
             return Ok(job.unsearched(found.first, found.score));
         }
         let (tables, wanted) = (job.endgames, job.limits.multipv());
-        let mut ranked =
-            tables.map(|tables| endgames::ranked(tables, position)).transpose()?.flatten();
+        let mut ranked = match tables {
+            Some(tables) => endgames::ranked(tables, self, job.is_half_spent())?,
+            None => None,
+        };
         if let Some(ranked) = &mut ranked {
             ranked.retain(|&(first, _)| candidates.iter().any(|it| it.first == first));
             let keeps_value = |first| {
@@ -89,9 +91,7 @@ impl Search for Game {
         })?;
         match (failure.into_inner(), tables.zip(ranked)) {
             (Some(why), _) => Err(why),
-            (_, Some((tables, ranked))) => {
-                endgames::report(tables, position, ranked, found, wanted)
-            }
+            (_, Some((tables, ranked))) => endgames::report(tables, self, ranked, found, wanted),
             _ => Ok(found),
         }
     }

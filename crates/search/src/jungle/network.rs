@@ -10,7 +10,7 @@ use arrayvec::ArrayVec;
 use trapline_core::jungle::{Jumps, Piece, Position, Role, Rules, Square};
 
 use super::layer::{Input, Sums, Weights};
-use crate::Evaluate;
+use crate::{Error, Evaluate};
 
 /// The animal that each kind is a form of. The first eight are the standard ones, by rank.
 pub(crate) const KINDS: [Role; 16] = {
@@ -31,8 +31,9 @@ pub(crate) const INPUTS: usize = KINDS.len() * 2 * SQUARES;
 /// There is an output for each quarter of the sixteen pieces.
 pub(crate) const OUTPUTS: usize = 4;
 
-static SHIPPED: LazyLock<Network> =
-    LazyLock::new(|| Network::from_bytes(include_bytes!("../../weights/jungle.bin")));
+static SHIPPED: LazyLock<Network> = LazyLock::new(|| {
+    Network::from_bytes(include_bytes!("../../weights/jungle.bin")).expect("the right size")
+});
 
 /// The evaluation that ships with the crate: a small network fitted to the engine's own games.
 #[derive(Clone)]
@@ -77,8 +78,8 @@ pub(crate) fn output(position: &Position) -> usize {
 }
 
 impl Network {
-    pub(crate) fn from_bytes(bytes: &[u8]) -> Self {
-        Self(Arc::new(Weights::new(bytes, INPUTS, OUTPUTS)))
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Ok(Self(Arc::new(Weights::new(bytes, INPUTS, OUTPUTS)?)))
     }
 }
 

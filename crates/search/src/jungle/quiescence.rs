@@ -3,7 +3,7 @@
 
 use trapline_core::jungle::Position;
 
-use super::den::{self, Attack};
+use super::den::Attack;
 use super::picker::Picker;
 use super::searcher::Searcher;
 use crate::Evaluate;
@@ -14,7 +14,7 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
             return score;
         }
         let position = self.frames[ply].position;
-        let (mut best, targets) = match den::attack(&position, ply) {
+        let (mut best, targets) = match self.attack(ply) {
             Attack::Ours(win) => return win,
             Attack::Theirs(threat) => {
                 self.evaluate(ply);

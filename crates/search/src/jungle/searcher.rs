@@ -6,7 +6,8 @@ use std::sync::OnceLock;
 use trapline_core::jungle::{Endgames, Game, Move, Outcome, Position, Value};
 
 use super::den::{self, Attack};
-use super::{draws, endgames, picker};
+use super::draws::{self, Past};
+use super::{endgames, picker};
 use crate::context::Context;
 use crate::deepening::{Candidate, Tree};
 use crate::history::Circumstances;
@@ -42,19 +43,19 @@ pub(super) struct Searcher<'a, 'e, E: Evaluate<Position>> {
     pub(super) frames: Vec<Frame>,
     states: Vec<E::State>,
     pub(super) lines: Variations<Move>,
-    seen_twice: Vec<u64>,
+    past: Past,
     /// Keeps apart the table entries of different rules.
     rules_salt: u64,
 }
 
 /// The root's moves with a guess at each one's score, the best first.
 pub(super) fn candidates(game: &Game, evaluator: &impl Evaluate<Position>) -> Vec<Candidate<Move>> {
-    let (root, seen_twice) = (game.position(), draws::seen_twice(game));
+    let (root, past) = (game.position(), Past::of(game));
     let guess = |first| {
         let next = root.play_unchecked(first);
-        let score = match (next.outcome(), den::attack(&next, 1)) {
+        let score = match (next.outcome(), den::attack(&next, 1, past.spoils_attacks)) {
             (Some(outcome), _) => ending(outcome, &next, 1),
-            _ if seen_twice.contains(&next.key()) => DRAW,
+            _ if past.draws(next.key()) => DRAW,
             (None, Attack::Ours(win)) => win,
             (None, _) => faded(evaluator.score(&next, &evaluator.start(&next)), &next),
         };
@@ -84,7 +85,7 @@ impl<'a, 'e, E: Evaluate<Position>> Searcher<'a, 'e, E> {
             frames: vec![root; MAX_PLY + 2],
             states: vec![evaluator.start(&position); MAX_PLY + 1],
             lines: Variations::new(MAX_PLY + 1),
-            seen_twice: draws::seen_twice(game),
+            past: Past::of(game),
             rules_salt: random::salt_of_text(game.rules()),
         };
         searcher.frames[0].evaluation =
@@ -99,7 +100,8 @@ impl<'a, 'e, E: Evaluate<Position>> Searcher<'a, 'e, E> {
         let position = parent.position.play_unchecked(chosen);
         let reversible = if position.quiet_plies() == 0 { 0 } else { parent.reversible + 1 };
         let key = position.key();
-        let table_key = key ^ self.rules_salt ^ draws::count_salt(&position);
+        let past_salt = if reversible > ply { self.past.salt } else { 0 };
+        let table_key = key ^ self.rules_salt ^ past_salt ^ draws::count_salt(&position);
         let frame = &mut self.frames[ply + 1];
         *frame = Frame { position, key, table_key, arrival: code, reversible, ..*frame };
     }
@@ -151,7 +153,14 @@ impl<'a, 'e, E: Evaluate<Position>> Searcher<'a, 'e, E> {
     fn repeats(&self, ply: usize) -> bool {
         let Frame { key, reversible, .. } = self.frames[ply];
         (2..=reversible / 2).any(|moves| self.frames[ply - 2 * moves].key == key)
-            || self.seen_twice.binary_search(&key).is_ok()
+            || self.past.draws(key)
+    }
+
+    /// The most urgent attack on a den at a node.
+    #[inline]
+    pub(super) fn attack(&self, ply: usize) -> Attack {
+        let frame = &self.frames[ply];
+        den::attack(&frame.position, ply, self.past.spoils_attacks && frame.reversible == ply)
     }
 
     /// Evaluates a node other than the root. Its children cannot be evaluated before it is.

@@ -1,28 +1,14 @@
 //! The Jungle engine against brute force, and what it knows of draws and house rules.
 
 use fastrand::Rng;
-use trapline_core::jungle::{Builder, Game, Piece, Position, Side};
+use trapline_core::Play;
+use trapline_core::jungle::{Builder, Game, Piece, Position};
 use trapline_search::jungle::Network;
 use trapline_search::{Evaluate, Limits};
 
-use crate::support::{assert_legal, engine, jungle_game, jungle_skirmish, search};
+use crate::support::{assert_legal, engine, forces_win, jungle_game, jungle_skirmish, search};
 
 const SEARCH: Limits = Limits::new().with_nodes(20_000);
-
-/// Whether `side` can force a win within this many plies.
-fn forces_win(game: &mut Game, side: Side, plies: i32) -> bool {
-    if plies == 0 || game.outcome().is_some() {
-        return game.outcome().is_some_and(|outcome| outcome.winner == Some(side));
-    }
-    let (mut moves, is_ours) = (game.legal_moves().iter(), game.side_to_move() == side);
-    let wins = |chosen| {
-        game.push(chosen).unwrap();
-        let wins = forces_win(game, side, plies - 1);
-        game.pop().unwrap();
-        wins
-    };
-    if is_ours { moves.any(wins) } else { moves.all(wins) }
-}
 
 fn play(game: &mut Game, moves: &str) {
     moves.split(' ').for_each(|text| game.push(text.parse().unwrap()).unwrap());
@@ -36,7 +22,7 @@ fn forced_results_are_those_of_brute_force() {
         let mut game = jungle_skirmish(&mut random);
         let found = engine.search(&game, &Limits::new().with_depth(8)).unwrap();
         assert_legal(&game, &found);
-        let (us, context) = (game.side_to_move(), format!("{game:?} {found:?}"));
+        let (us, context) = (game.player(), format!("{game:?} {found:?}"));
         for moves in 1..=2 {
             let wins = found.win_in.is_some_and(|found| (1..=moves).contains(&found));
             assert_eq!(wins, forces_win(&mut game, us, 2 * moves - 1), "{context}");

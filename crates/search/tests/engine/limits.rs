@@ -93,6 +93,19 @@ fn a_cleared_engine_answers_like_a_new_one<G: Tested>() {
     assert_eq!(engine.search_with(&game, &limits, &mut Watcher::still()).unwrap(), first);
 }
 
+#[test]
+fn no_more_threads_search_than_the_machine_can_run() {
+    let seen = std::sync::Mutex::new(std::collections::HashSet::new());
+    let mut engine = engine().with_evaluator(|_: &jungle::Position| {
+        seen.lock().unwrap().insert(std::thread::current().id());
+        0
+    });
+    engine.set_threads(MAX_THREADS).unwrap();
+    engine.search(&jungle::Game::new(), &Limits::new().with_nodes(20_000)).unwrap();
+    assert_eq!(engine.threads(), MAX_THREADS);
+    assert!(seen.lock().unwrap().len() <= std::thread::available_parallelism().unwrap().get());
+}
+
 fn threads_give_legal_lines_and_obey_the_limits<G: Tested>() {
     let (game, mut engine) = (G::midgame(6), engine());
     engine.set_threads(4).unwrap();

@@ -4,4 +4,5 @@ mod arimaa;
 mod jungle;
 mod levels;
 mod limits;
+mod proofs;
 mod support;

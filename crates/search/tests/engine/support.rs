@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use trapline_core::jungle::{self, Builder, Jumps, Piece, Role, Rules, Side, Square};
-use trapline_core::{Play, arimaa};
+use trapline_core::{Play, Player, Verdict, arimaa};
 use trapline_search::{Engine, Limits, Monitor, Report, Searchable};
 
 pub(crate) fn engine<G: Searchable>() -> Engine<G> {
@@ -26,6 +26,13 @@ pub(crate) trait Tested: Searchable + Play {
 
     fn opening() -> Self;
     fn accepts(&mut self, chosen: Self::Move) -> bool;
+    fn take_back(&mut self);
+    fn choices(&self) -> Vec<Self::Move>;
+
+    /// True only if the mover can win at once. It spares the list of moves.
+    fn has_plain_win(&self) -> bool {
+        false
+    }
 
     /// An unfinished game, some random actions from the opening.
     fn midgame(seed: u64) -> Self;
@@ -40,6 +47,14 @@ impl Tested for jungle::Game {
 
     fn accepts(&mut self, chosen: jungle::Move) -> bool {
         self.push(chosen).is_ok()
+    }
+
+    fn take_back(&mut self) {
+        self.pop().unwrap();
+    }
+
+    fn choices(&self) -> Vec<jungle::Move> {
+        self.legal_moves().iter().collect()
     }
 
     fn midgame(seed: u64) -> Self {
@@ -62,11 +77,41 @@ impl Tested for arimaa::Game {
         self.push(chosen).is_ok()
     }
 
+    fn take_back(&mut self) {
+        self.pop().unwrap();
+    }
+
+    fn choices(&self) -> Vec<arimaa::Move> {
+        self.legal_moves().unwrap().iter().collect()
+    }
+
+    fn has_plain_win(&self) -> bool {
+        self.position().can_goal()
+    }
+
     fn midgame(seed: u64) -> Self {
         let (mut game, mut random) = (Self::opening(), Rng::with_seed(seed));
         game.play_out(6, |choices| random.usize(..choices));
         game
     }
+}
+
+/// Whether `player` can force a win within this many plies, by trying every move.
+pub(crate) fn forces_win<G: Tested>(game: &mut G, player: Player, plies: i32) -> bool {
+    let is_ours = game.player() == player;
+    if plies == 0 || game.verdict().is_some() {
+        return game.verdict() == Some(Verdict::Win(player));
+    } else if game.has_plain_win() {
+        return is_ours;
+    }
+    let mut moves = game.choices().into_iter();
+    let wins = |chosen| {
+        assert!(game.accepts(chosen));
+        let wins = forces_win(game, player, plies - 1);
+        game.take_back();
+        wins
+    };
+    if is_ours { moves.any(wins) } else { moves.all(wins) }
 }
 
 pub(crate) fn assert_legal<G: Tested>(game: &G, found: &Report<G::Move>) {

@@ -25,7 +25,7 @@ impl Subject for Game {
         Factors::of(0).total * WIDTH * size_of::<i16>()
     }
 
-    fn network(weights: &[u8]) -> Network {
+    fn network(weights: &[u8]) -> Result<Network, trapline_search::Error> {
         network::network(weights)
     }
 

@@ -26,7 +26,7 @@ fn games(count: u64) -> Vec<Vec<Ply>> {
 fn a_fit_learns_and_the_engine_computes_what_was_fitted() {
     let games = games(12);
     let error = |model: &Model| {
-        let (network, mut batch) = (Game::network(&model.to_weights()), Batch::new());
+        let (network, mut batch) = (Game::network(&model.to_weights()).unwrap(), Batch::new());
         let of_ply = |&Ply { position, cut, .. }: &Ply| {
             let exact = batch.forward(model, &position).prediction;
             for position in [position, position.mirrored(), position.flipped().unwrap()] {
@@ -78,4 +78,16 @@ fn a_resumed_run_on_other_threads_gives_the_same_weights() {
     };
     let (weights, halfway) = (run(6, &whole, 1), run(3, &broken, 3));
     assert!(run(6, &broken, 2) == weights && halfway != weights);
+}
+
+#[test]
+fn weights_of_another_size_are_refused() {
+    fn check<G: Subject>() {
+        for size in [0, G::weight_bytes() - 2, G::weight_bytes() + 2] {
+            let why = G::network(&vec![0; size]).err().unwrap().to_string();
+            assert!(why.starts_with(&format!("the weights have {size} bytes")), "{why}");
+        }
+    }
+    check::<Game>();
+    check::<trapline_core::jungle::Game>();
 }

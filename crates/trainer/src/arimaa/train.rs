@@ -63,7 +63,7 @@ impl Training {
     fn fit(&self, archive: &Archive) -> Result<Vec<u8>> {
         let (games, started) = (&archive.kept, Instant::now());
         if games.is_empty() {
-            return Ok(Vec::new());
+            return Ok(vec![0; <Game as crate::subject::Subject>::weight_bytes()]);
         }
         let studied = usize::from(self.epochs) * games.len().max(LEAST_FITTED.min(8 * games.len()));
         let weights = fit::fit(games, studied, self.linear).to_weights();
@@ -74,7 +74,7 @@ impl Training {
 
     /// Plays until the archive has `total` games.
     fn play(&self, weights: &[u8], archive: &mut Archive, total: usize) -> Result<()> {
-        let player = network::network(weights);
+        let player = network::network(weights)?;
         let one_game = |number: usize| {
             let random = &mut Rng::with_seed(mix(0, number as u64));
             network::with_beam(&player, |beam| play::game(beam, self.width.into(), random))

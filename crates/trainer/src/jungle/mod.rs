@@ -61,7 +61,7 @@ impl Subject for Game {
         shape().rows() * WIDTH * size_of::<i16>()
     }
 
-    fn network(weights: &[u8]) -> Network {
+    fn network(weights: &[u8]) -> Result<Network, trapline_search::Error> {
         network::network(weights)
     }
 

@@ -24,7 +24,7 @@ fn the_engine_computes_what_was_fitted() {
     fit::fit(&mut model, &samples, 40, &mut random);
     assert!(fit::error(&model, &samples) < before / 3.0);
 
-    let (network, rows) = (Game::network(&model.to_weights()), model.rows());
+    let (network, rows) = (Game::network(&model.to_weights()).unwrap(), model.rows());
     for _ in 0..50 {
         let position = *<Game as Subject>::opening(&mut random).position();
         let mover = position.side_to_move() as usize;

@@ -47,7 +47,7 @@ pub(crate) fn train(schedule: &[Generation], folder: &Path) -> Result<Vec<u8>> {
         let fresh = if number == 0 {
             self_play(&network::rough_evaluation, &model.shape, generation, digest, &stem)
         } else {
-            let network = network::network(&model.to_weights());
+            let network = network::network(&model.to_weights())?;
             self_play(&network, &model.shape, generation, digest, &stem)
         }?;
         let (count, before, playing) = (fresh.len(), fit::error(&model, &fresh), started.elapsed());

@@ -114,7 +114,7 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
         let (after, ply) = (partial.ended(), beam.ply);
         let key = after.key();
         let is_change = after.board() != self.frames[ply].position.board();
-        if !beam.seen.is_new(key) || !is_change || self.is_third_time(key) {
+        if !beam.seen.is_new(key) || !is_change || self.past.is_third_time(key) {
             return;
         }
         let is_lost = beam.must_defend && after.can_goal();
