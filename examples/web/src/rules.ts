@@ -1,4 +1,4 @@
-/** The rules, which are the crates'. These types are those of `wasm/src/line.rs` and `view.rs`. */
+/** The rules, which are the crates'. These types are those of `wasm/src/state.rs` and `view.rs`. */
 
 import * as wasm from "../generated/trapline_web";
 

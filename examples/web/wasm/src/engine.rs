@@ -3,13 +3,11 @@
 use std::time::Duration;
 
 use serde::Serialize;
-use trapline_core::{arimaa, jungle};
-use trapline_search::{Engine, Level, Limits, Monitor};
+use trapline_core::{AnyGame, arimaa, jungle};
+use trapline_search::{Engine, Level, Limits, Monitor, Searchable};
 use wasm_bindgen::prelude::*;
 
-use crate::arimaa::Arimaa;
-use crate::jungle::Jungle;
-use crate::line::{GameName, Line, Playing};
+use crate::state::SavedGame;
 use crate::view::Marks;
 use crate::{Fallible, answer};
 
@@ -60,25 +58,29 @@ impl Engines {
             let limits =
                 if level == "hint" { Limits::HINT } else { level.parse::<Level>()?.into() };
             let limits = limits.with_seed(seed.into());
-            let line = Line { so_far: None, ..Line::read(line)? };
-            match line.game {
-                GameName::Jungle => search::<Jungle>(&mut self.jungle, &line, &limits),
-                GameName::Arimaa => search::<Arimaa>(&mut self.arimaa, &line, &limits),
+            match serde_json::from_str::<SavedGame>(line)?.replay()? {
+                AnyGame::Jungle(game) => {
+                    search(&mut self.jungle, &game, &limits, crate::jungle::marks)
+                }
+                AnyGame::Arimaa(game) => {
+                    search(&mut self.arimaa, &game, &limits, crate::arimaa::marks)
+                }
             }
         })
     }
 }
 
-fn search<P: Playing>(
-    engine: &mut Option<Engine<P::Game>>,
-    line: &Line,
+fn search<G: Searchable>(
+    engine: &mut Option<Engine<G>>,
+    game: &G,
     limits: &Limits,
+    marks: fn(G::Move) -> Marks,
 ) -> Fallible<Found> {
     let engine = match engine {
         Some(engine) => engine,
         None => engine.insert(Engine::with_hash_mb(HASH_MB)?),
     };
-    let found = engine.search_with(P::load(line)?.game(), limits, &mut Clock(milliseconds()))?;
+    let found = engine.search_with(game, limits, &mut Clock(milliseconds()))?;
     let (nodes, seconds) = (found.nodes, found.elapsed.as_secs_f64());
-    Ok(Found { marks: P::marks(found.best), nodes, seconds })
+    Ok(Found { marks: marks(found.best), nodes, seconds })
 }

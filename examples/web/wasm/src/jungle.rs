@@ -1,88 +1,51 @@
 use trapline_core::jungle::{Game, Move, Rules, Side, Square, WATER, den, traps};
 
-use crate::Fallible;
-use crate::line::{Action, GameName, Line, Playing};
+use crate::state::Action;
 use crate::view::{Choice, Marks, PieceView, Quiet, SquareView, View};
 
-pub(crate) struct Jungle(Game);
-
-impl Playing for Jungle {
-    type Game = Game;
-
-    fn load(line: &Line) -> Fallible<Self> {
-        if line.so_far.is_some() {
-            return Err("Jungle has no move in progress".into());
-        }
-        let mut game = Self(Game::with_rules(line.rules.parse()?));
-        line.replay(&mut game).map(|()| game)
-    }
-
-    fn line(&self) -> Line {
-        Line::new(GameName::Jungle, self.0.rules(), self.0.moves())
-    }
-
-    fn game(&self) -> &Game {
-        &self.0
-    }
-
-    fn act(&mut self, action: Action) -> Fallible<()> {
-        match action {
-            Action::Move(text) => Ok(self.0.push(text.parse()?)?),
-            Action::Undo(moves) => Ok((0..moves).try_for_each(|_| self.0.pop().map(drop))?),
-            _ => Err("Jungle has whole moves only".into()),
-        }
-    }
-
-    fn view(&self) -> View {
-        let (game, position) = (&self.0, self.0.position());
-        let choice = |legal: Move| Choice {
-            from: legal.from.to_string(),
-            to: legal.to.to_string(),
-            kind: "move",
-            captures: position.captured_by(legal).is_some(),
-            action: Action::Move(legal.to_string()),
-        };
-        let limit = game.rules().no_capture_limit().map(u32::from);
-        View {
-            position: position.to_string(),
-            files: Square::FILES,
-            squares: Square::ALL.map(|square| self.square(square)).into(),
-            sides: Side::ALL.map(Side::name),
-            mover: game.side_to_move() as usize,
-            counts: Side::ALL.map(|side| position.by_side(side).len()),
-            ending: game.outcome().map(Into::into),
-            choices: game.legal_moves().into_iter().map(choice).collect(),
-            last: game.moves().last().copied().map(Self::marks).unwrap_or_default(),
-            switches: switches(game.rules()),
-            quiet: Some(Quiet { plies: position.quiet_plies(), limit }),
-            turn: None,
-        }
-    }
-
-    fn marks(chosen: Move) -> Marks {
-        let trail = vec![chosen.from.to_string(), chosen.to.to_string()];
-        Marks { text: chosen.to_string(), trails: vec![trail], ..Marks::default() }
+pub(crate) fn view(game: &Game) -> View {
+    let position = game.position();
+    let choice = |legal: Move| Choice {
+        from: legal.from.to_string(),
+        to: legal.to.to_string(),
+        kind: "move",
+        captures: position.captured_by(legal).is_some(),
+        action: Action::Move(legal.to_string()),
+    };
+    let limit = game.rules().no_capture_limit().map(u32::from);
+    View {
+        files: Square::FILES,
+        squares: Square::ALL.map(|square| square_view(game, square)).into(),
+        counts: Side::ALL.map(|side| position.by_side(side).len()),
+        choices: game.legal_moves().into_iter().map(choice).collect(),
+        last: game.moves().last().copied().map(marks).unwrap_or_default(),
+        switches: switches(game.rules()),
+        quiet: Some(Quiet { plies: position.quiet_plies(), limit }),
+        ..View::of(game)
     }
 }
 
-impl Jungle {
-    fn square(&self, square: Square) -> SquareView {
-        let owner = (Side::ALL.into_iter())
-            .find(|&side| den(side) == square || traps(side).contains(square));
-        let terrain = match owner {
-            Some(side) if den(side) == square => "den",
-            Some(_) => "trap",
-            None if WATER.contains(square) => "water",
-            None => "land",
-        };
-        let piece = self.0.position().piece_at(square).map(|piece| PieceView {
-            side: piece.side.name(),
-            role: piece.role.name(),
-            rank: self.0.rules().rank(piece.role),
-            frozen: false,
-        });
-        SquareView { name: square.to_string(), terrain, owner: owner.map(Side::name), piece }
-    }
+pub(crate) fn marks(chosen: Move) -> Marks {
+    let trail = vec![chosen.from.to_string(), chosen.to.to_string()];
+    Marks { text: chosen.to_string(), trails: vec![trail], ..Marks::default() }
+}
+
+fn square_view(game: &Game, square: Square) -> SquareView {
+    let owner =
+        (Side::ALL.into_iter()).find(|&side| den(side) == square || traps(side).contains(square));
+    let terrain = match owner {
+        Some(side) if den(side) == square => "den",
+        Some(_) => "trap",
+        None if WATER.contains(square) => "water",
+        None => "land",
+    };
+    let piece = game.position().piece_at(square).map(|piece| PieceView {
+        side: piece.side.name(),
+        role: piece.role.name(),
+        rank: game.rules().rank(piece.role),
+        frozen: false,
+    });
+    SquareView { name: square.to_string(), terrain, owner: owner.map(Side::name), piece }
 }
 
 fn switches(rules: Rules) -> Vec<(&'static str, String)> {

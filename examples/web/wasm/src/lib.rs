@@ -4,7 +4,7 @@
 mod arimaa;
 mod engine;
 mod jungle;
-mod line;
+mod state;
 mod view;
 
 use serde::Serialize;
@@ -12,7 +12,7 @@ use trapline_records::{Format, Record, Writer};
 use wasm_bindgen::prelude::*;
 
 pub use crate::engine::Engines;
-use crate::line::{Line, Playing, with_game};
+use crate::state::State;
 
 type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
 
@@ -25,31 +25,30 @@ fn answer<T: Serialize>(work: impl FnOnce() -> Fallible<T>) -> Result<String, Js
 /// All that the page shows of a game. A game with an illegal move is an error.
 #[wasm_bindgen]
 pub fn view(line: &str) -> Result<String, JsError> {
-    answer(|| with_game!(Line::read(line)?, |game| Ok(game.view())))
+    answer(|| Ok(State::load(line)?.view()))
 }
 
 /// The game after an action.
 #[wasm_bindgen]
 pub fn act(line: &str, action: &str) -> Result<String, JsError> {
     answer(|| {
-        with_game!(Line::read(line)?, |mut game| {
-            game.act(serde_json::from_str(action)?)?;
-            Ok(game.line())
-        })
+        let mut state = State::load(line)?;
+        state.act(serde_json::from_str(action)?)?;
+        Ok(state.save())
     })
 }
 
 /// The views in the course of the last move, after each of its steps but the last.
 #[wasm_bindgen]
 pub fn stages(line: &str) -> Result<String, JsError> {
-    answer(|| with_game!(Line::read(line)?, |game| Ok(game.stages())))
+    answer(|| Ok(State::load(line)?.as_arimaa().map(arimaa::stages).unwrap_or_default()))
 }
 
 /// The game as a tagged record, with tags from a list of pairs.
 #[wasm_bindgen]
 pub fn record(line: &str, tags: &str) -> Result<String, JsError> {
     answer(|| {
-        let mut record = with_game!(Line::read(line)?, |game| Record::new(game.game().clone()));
+        let mut record = Record::new(State::load(line)?.game);
         for (name, value) in serde_json::from_str::<Vec<(String, String)>>(tags)? {
             record.tags.set(name, value);
         }

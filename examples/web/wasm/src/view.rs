@@ -1,9 +1,9 @@
 //! What the page shows, in the same words for both games.
 
 use serde::Serialize;
-use trapline_core::{Outcome, Player};
+use trapline_core::{Outcome, Playable, Player};
 
-use crate::line::Action;
+use crate::state::Action;
 
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -25,6 +25,19 @@ pub(crate) struct View {
     pub(crate) switches: Vec<(&'static str, String)>,
     pub(crate) quiet: Option<Quiet>,
     pub(crate) turn: Option<TurnView>,
+}
+
+impl View {
+    /// The part of a view that is made alike for both games.
+    pub(crate) fn of<G: Playable>(game: &G) -> Self {
+        Self {
+            position: game.position().to_string(),
+            sides: G::SIDES,
+            mover: game.player() as usize,
+            ending: game.outcome().map(Into::into),
+            ..Self::default()
+        }
+    }
 }
 
 #[derive(Serialize)]
