@@ -1,9 +1,9 @@
 //! A Jungle bot with its own evaluation, in a match against the level `easy`:
 //! `cargo run --release --example bot`.
 
-use trapline_arena::{Entrant, Fault, Match, MatchResult};
-use trapline_core::jungle::{Game, Position, Role, Side, den};
-use trapline_search::{Engine, Level, Limits};
+use trapline::arena::{Entrant, Error, Fault, Match, MatchResult};
+use trapline::jungle::{Game, Position, Role, Side, den};
+use trapline::search::{Engine, Level, Limits};
 
 /// For the side to move. The search sees to wins and draws.
 fn evaluate(position: &Position) -> i32 {
@@ -24,7 +24,7 @@ fn worth(position: &Position, side: Side) -> i32 {
     .sum()
 }
 
-fn play(games: usize) -> Result<MatchResult, trapline_arena::Error> {
+fn play(games: usize) -> Result<MatchResult, Error> {
     // Each game gets a bot of its own, which keeps its table from move to move.
     let bot = Entrant::bot("mine", |seed| {
         let mut engine = Engine::new().with_evaluator(evaluate);
@@ -37,7 +37,7 @@ fn play(games: usize) -> Result<MatchResult, trapline_arena::Error> {
     Match::new(bot, Level::Easy).with_games(games).run()
 }
 
-fn main() -> Result<(), trapline_arena::Error> {
+fn main() -> Result<(), Error> {
     println!("{}", play(40)?.totals);
     Ok(())
 }

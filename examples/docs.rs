@@ -5,5 +5,9 @@
 struct Readme;
 
 #[cfg(doctest)]
+#[doc = include_str!("../README.zh.md")]
+struct ChineseReadme;
+
+#[cfg(doctest)]
 #[doc = include_str!("../docs/rust.md")]
 struct Manual;

@@ -5,8 +5,8 @@
 use std::error::Error;
 use std::fmt;
 
-use trapline_core::{Play, Player, Verdict};
-use trapline_search::mcts::{Mcts, Rollouts, Tree};
+use trapline::search::mcts::{Mcts, Rollouts, Tree};
+use trapline::{Play, Player, Verdict};
 
 const HEAPS: usize = 3;
 const MOST: usize = 5;

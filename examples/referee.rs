@@ -7,7 +7,7 @@ use std::io::{self, BufRead, ErrorKind, Read, Write};
 use std::path::Path;
 use std::{env, fs};
 
-use trapline_core::arimaa::{self, Game, Position};
+use trapline::arimaa::{self, Game, Position};
 
 /// Longer than any move, so that a line without end cannot fill the memory.
 const LONGEST_LINE: u64 = 200;

@@ -6,8 +6,8 @@ use std::error::Error;
 use std::io::Read;
 use std::process::ExitCode;
 
-use trapline_core::{arimaa, jungle};
-use trapline_records::{AnyGame, Reader};
+use trapline::records::Reader;
+use trapline::{AnyGame, arimaa, jungle};
 
 #[derive(Default)]
 struct Statistics {

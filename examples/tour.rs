@@ -2,7 +2,7 @@
 
 use std::error::Error;
 
-use trapline_core::{arimaa, jungle};
+use trapline::{arimaa, jungle};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut random = fastrand::Rng::with_seed(1);

@@ -1,10 +1,10 @@
 //! A user's program: it plays both games, stores one, and solves an ending.
 
-use trapline_arena::Match;
-use trapline_core::{arimaa, jungle};
-use trapline_records::{Format, Reader, Record, write_games};
-use trapline_search::{Engine, Level};
-use trapline_tablebase::Build;
+use trapline::arena::Match;
+use trapline::records::{Format, Reader, Record, write_games};
+use trapline::search::{Engine, Level};
+use trapline::tablebase::Build;
+use trapline::{arimaa, jungle};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut game = arimaa::Game::from_position(arimaa::Position::opening());

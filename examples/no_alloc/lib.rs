@@ -6,7 +6,7 @@
 
 #![no_std]
 
-use trapline_core::jungle::{Error, Move, Position};
+use trapline::jungle::{Error, Move, Position};
 
 const PLIES: i32 = 4;
 const WIN: i32 = 1000;

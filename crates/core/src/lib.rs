@@ -77,7 +77,6 @@ pub use observe::{ENCODING_VERSION, Observe};
 pub use outcome::{Outcome, Reason};
 #[cfg(feature = "alloc")]
 pub use perft::{MoveTree, Perft, PerftCounts, PerftError};
-#[doc(hidden)]
 pub use plain::plain_char;
 #[cfg(feature = "alloc")]
 pub use playable::Playable;

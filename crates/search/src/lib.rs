@@ -67,7 +67,6 @@ mod variation;
 mod weights;
 
 #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
-#[doc(hidden)]
 pub use bench::{BenchSearch, bench};
 pub use engine::{DEFAULT_HASH_MB, Engine, MAX_HASH_MB, MAX_THREADS, Searchable};
 pub use error::Error;
