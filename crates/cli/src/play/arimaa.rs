@@ -5,112 +5,98 @@ use trapline_core::arimaa::{
     END_TURN, Game, IllegalMove, Move, Piece, Role, Side, Square, Step, TRAPS,
 };
 
-use super::Keyboard;
-use super::board::{Animal, Cell, Ground, Picture};
+use super::board::{Animal, Cell, Ground, Picture, Screen};
 use crate::failure::Failure;
 
 const GOLD: u8 = 130;
 const SILVER: u8 = 238;
 
-impl Keyboard for Game {
-    const HELP: &str = "\
+const HELP: &str = "\
 RRRDDRRR     set up: letters fill the back rank, then the next, from the a-file
 Ra1 Rb1 ...  set up all at once
 Ee2n Ee3n    take steps, also as e2n or e2e3; to push, move the enemy first
 end          end a turn of under four steps
              gold is upper case, and x is a trap";
 
-    fn enter(&mut self, text: &str) -> Result<(), Failure> {
-        // Placements name their squares.
-        if self.position().is_setup() && text.contains(|letter: char| letter.is_ascii_digit()) {
-            return self.push(text.parse().map_err(Failure::input)?).map_err(Failure::input);
-        }
-        let (ply, is_setup) = (self.moves().len(), self.position().is_setup());
-        let mut last_capture = None;
-        for word in text.split_whitespace() {
-            let is_finished = self.moves().len() > ply;
-            if ["end", "pass"].contains(&word.to_ascii_lowercase().as_str()) {
-                if !is_finished {
-                    self.end_turn().map_err(Failure::input)?;
-                }
-            } else if is_setup {
-                word.chars().try_for_each(|letter| place(self, letter, ply))?;
-            } else if last_capture.take().as_deref() == Some(word) {
-                // A turn copied from a record or a hint names its captures.
-            } else if is_finished {
-                return Err(Failure::Input(format!("the turn is over before {word:?}")));
-            } else {
-                let capture = self.push_step(step(self, word)?).map_err(Failure::input)?;
-                last_capture = capture.map(|capture| capture.to_string());
+pub(super) fn enter(game: &mut Game, text: &str) -> Result<(), Failure> {
+    // Placements name their squares.
+    if game.position().is_setup() && text.contains(|letter: char| letter.is_ascii_digit()) {
+        return game.push(text.parse().map_err(Failure::input)?).map_err(Failure::input);
+    }
+    let (ply, is_setup) = (game.moves().len(), game.position().is_setup());
+    let mut last_capture = None;
+    for word in text.split_whitespace() {
+        let is_finished = game.moves().len() > ply;
+        if ["end", "pass"].contains(&word.to_ascii_lowercase().as_str()) {
+            if !is_finished {
+                game.end_turn().map_err(Failure::input)?;
             }
-        }
-        Ok(())
-    }
-
-    fn pop_part(&mut self) {
-        // A move in progress always has an action to take back.
-        self.pop_action().ok();
-    }
-
-    fn typable(&self) -> Vec<(String, [usize; 2])> {
-        self.legal_steps().into_iter().map(|step| (step.to_string(), ends(step))).collect()
-    }
-
-    fn square(text: &str) -> Option<usize> {
-        text.parse().ok().map(Square::index)
-    }
-
-    fn squares_of(played: Move) -> Vec<usize> {
-        played.steps().flat_map(ends).collect()
-    }
-
-    fn last_captures(&self) -> Vec<String> {
-        let captures = self.moves().last().into_iter().flat_map(Move::captures);
-        captures.map(|capture| capture.piece.to_string()).collect()
-    }
-
-    fn picture(&self) -> Picture {
-        let cell = |square| Cell {
-            ground: if TRAPS.contains(square) { Ground::Trap('x') } else { Ground::Land },
-            piece: self.board().piece_at(square).map(|piece| (piece.side.into(), piece.letter())),
-        };
-        let latest = self.turn().so_far().or(self.moves().last().copied());
-        let animal = |role: Role| Animal { letter: role.letter(), name: role.name() };
-        Picture {
-            files: Square::FILES.into(),
-            cells: Square::ALL.map(cell).into(),
-            marked: match self.position().is_setup() {
-                true => Vec::from_iter(next_home_square(self).map(Square::index)),
-                false => latest.map(Self::squares_of).unwrap_or_default(),
-            },
-            animals: Role::ALL.into_iter().rev().map(animal).collect(),
-            tints: [GOLD, SILVER],
+        } else if is_setup {
+            word.chars().try_for_each(|letter| place(game, letter, ply))?;
+        } else if last_capture.take().as_deref() == Some(word) {
+            // A turn copied from a record or a hint names its captures.
+        } else if is_finished {
+            return Err(Failure::Input(format!("the turn is over before {word:?}")));
+        } else {
+            let capture = game.push_step(step(game, word)?).map_err(Failure::input)?;
+            last_capture = capture.map(|capture| capture.to_string());
         }
     }
+    Ok(())
+}
 
-    fn notes(&self) -> Vec<String> {
-        let (board, turn, side) = (self.board(), self.turn(), self.side_to_move());
-        if self.position().is_setup() {
-            let left = Role::ALL.into_iter().rev().flat_map(|role| {
-                let placed = board.by_piece(Piece::new(side, role)).len();
-                std::iter::repeat_n(role.letter(), role.per_side() - placed)
-            });
-            return vec![
-                format!("Left to place: {}.", left.collect::<String>()),
-                "Type their letters, to fill ranks from the marked square on, or auto.".to_owned(),
-            ];
-        }
-        let frozen = Vec::from_iter(board.frozen().into_iter().map(|square| square.to_string()));
-        let so_far = turn.so_far().map(|so_far| match (turn.pushed_from(), turn.steps_left()) {
-            (Some(square), _) => {
-                format!("So far: {so_far}. Finish the push with a step to {square}.")
-            }
-            (_, 1) => format!("So far: {so_far}. Take 1 more step, or end."),
-            (_, left) => format!("So far: {so_far}. Take up to {left} more steps, or end."),
+pub(super) fn screen(game: &Game) -> Screen {
+    let captures = game.moves().last().into_iter().flat_map(Move::captures);
+    Screen {
+        picture: picture(game),
+        notes: notes(game),
+        choices: game.legal_steps().iter().map(|step| (step.to_string(), ends(step))).collect(),
+        captures: captures.map(|capture| capture.piece.to_string()).collect(),
+        help: HELP,
+    }
+}
+
+fn picture(game: &Game) -> Picture {
+    let cell = |square| Cell {
+        ground: if TRAPS.contains(square) { Ground::Trap('x') } else { Ground::Land },
+        piece: game.board().piece_at(square).map(|piece| (piece.side.into(), piece.letter())),
+    };
+    let latest = game.turn().so_far().or(game.moves().last().copied());
+    let animal = |role: Role| Animal { letter: role.letter(), name: role.name() };
+    Picture {
+        files: Square::FILES.into(),
+        cells: Square::ALL.map(cell).into(),
+        marked: match game.position().is_setup() {
+            true => Vec::from_iter(next_home_square(game).map(Square::index)),
+            false => latest.iter().flat_map(Move::steps).flat_map(ends).collect(),
+        },
+        animals: Role::ALL.into_iter().rev().map(animal).collect(),
+        tints: [GOLD, SILVER],
+    }
+}
+
+fn notes(game: &Game) -> Vec<String> {
+    let (board, turn, side) = (game.board(), game.turn(), game.side_to_move());
+    if game.position().is_setup() {
+        let left = Role::ALL.into_iter().rev().flat_map(|role| {
+            let placed = board.by_piece(Piece::new(side, role)).len();
+            std::iter::repeat_n(role.letter(), role.per_side() - placed)
         });
-        let frozen = (!frozen.is_empty()).then(|| format!("Frozen: {}.", frozen.join(" ")));
-        frozen.into_iter().chain(so_far).collect()
+        return vec![
+            format!("Left to place: {}.", left.collect::<String>()),
+            "Type their letters, to fill ranks from the marked square on, or auto.".to_owned(),
+        ];
     }
+    let frozen = Vec::from_iter(board.frozen().into_iter().map(|square| square.to_string()));
+    let so_far = turn.so_far().map(|so_far| match (turn.pushed_from(), turn.steps_left()) {
+        (Some(square), _) => {
+            format!("So far: {so_far}. Finish the push with a step to {square}.")
+        }
+        (_, 1) => format!("So far: {so_far}. Take 1 more step, or end."),
+        (_, left) => format!("So far: {so_far}. Take up to {left} more steps, or end."),
+    });
+    let frozen = (!frozen.is_empty()).then(|| format!("Frozen: {}.", frozen.join(" ")));
+    frozen.into_iter().chain(so_far).collect()
 }
 
 fn ends(step: Step) -> [usize; 2] {

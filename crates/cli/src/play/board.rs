@@ -65,7 +65,29 @@ pub(super) struct Picture {
     pub(super) tints: [u8; 2],
 }
 
+/// All that the terminal shows of a game as it stands.
+pub(super) struct Screen {
+    /// The live board, with the last move or the one in progress marked.
+    pub(super) picture: Picture,
+    /// What the side to move should know, a line each.
+    pub(super) notes: Vec<String>,
+    /// The moves or steps that may be typed next, each with the cells that it goes from and to.
+    pub(super) choices: Vec<(String, [usize; 2])>,
+    /// The pieces that the last move captured, in words.
+    pub(super) captures: Vec<String>,
+    /// How moves are typed, in the layout of the other commands' help.
+    pub(super) help: &'static str,
+}
+
 impl Picture {
+    /// The index of the cell with a name such as `a2`.
+    pub(super) fn index_of(&self, name: &str) -> Option<usize> {
+        let &[file @ b'a'..=b'z', rank @ b'1'..=b'9'] = name.as_bytes() else { return None };
+        let (file, rank) = (usize::from(file - b'a'), usize::from(rank - b'1'));
+        Some(rank * self.files + file)
+            .filter(|&index| file < self.files && index < self.cells.len())
+    }
+
     /// The board with its legend beside it. `is_flipped` puts the second player at the bottom.
     pub(super) fn drawn(&self, is_flipped: bool, in_colour: bool) -> String {
         let mut files = Vec::from_iter(0..self.files);

@@ -11,14 +11,14 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::path::PathBuf;
 
+use self::board::Screen;
 use clap::{Args, value_parser};
 use trapline_core::{AnyGame, Player};
 use trapline_search::{Engine, Level, Searchable};
 
-use self::board::Picture;
 use self::console::Console;
 use self::saved::{Computer, Sheet};
-use self::session::Session;
+use self::session::{Enter, Session};
 use crate::failure::Failure;
 use crate::games::Reading;
 use crate::start;
@@ -59,54 +59,29 @@ pub(crate) struct Options {
     seed: Option<u64>,
 }
 
-/// What a game needs to be played at a keyboard.
-trait Keyboard: Searchable {
-    /// How moves are typed, in the layout of the other commands' help.
-    const HELP: &str;
-
-    /// Plays what was typed: a move, or part of one. After an error the game is not to be used.
-    fn enter(&mut self, text: &str) -> Result<(), Failure>;
-
-    /// Takes back the last step or placement of a move in progress.
-    fn pop_part(&mut self);
-
-    /// The moves or steps that may be typed next, each with the squares that it goes from and to.
-    fn typable(&self) -> Vec<(String, [usize; 2])>;
-
-    /// The index of a square, if the text names one.
-    fn square(text: &str) -> Option<usize>;
-
-    /// The indices of the squares that a move touches.
-    fn squares_of(played: Self::Move) -> Vec<usize>;
-
-    /// The pieces that the last move captured, in words.
-    fn last_captures(&self) -> Vec<String>;
-
-    /// The live board, with the last move or the one in progress marked.
-    fn picture(&self) -> Picture;
-
-    /// What the side to move should know, a line each.
-    fn notes(&self) -> Vec<String>;
-}
-
 pub(crate) fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
     match options.kind {
-        AnyGame::Jungle(_) => options.play::<trapline_core::jungle::Game>(out),
-        AnyGame::Arimaa(_) => options.play::<trapline_core::arimaa::Game>(out),
+        AnyGame::Jungle(_) => options.play(jungle::screen, jungle::enter, out),
+        AnyGame::Arimaa(_) => options.play(arimaa::screen, arimaa::enter, out),
     }
 }
 
 impl Options {
-    fn play<G: Keyboard>(&self, out: &mut impl Write) -> Result<(), Failure> {
+    fn play<G: Searchable>(
+        &self,
+        screen: fn(&G) -> Screen,
+        enter: Enter<G>,
+        out: &mut impl Write,
+    ) -> Result<(), Failure> {
         let mut sheet = match &self.resume {
             Some(path) => Sheet::load(path, self.game.unwrap_or(1), &self.reading)?,
-            None => Sheet::new(start::game::<G>(self.position.as_deref(), &self.reading)?),
+            None => Sheet::new(start::game(self.position.as_deref(), &self.reading)?),
         };
         sheet.computer = self.computer(&sheet)?;
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
         let mut engine = Engine::new();
         start::use_tablebase(&mut engine, self.tablebase.as_deref())?;
-        Session::new(sheet, engine, seed, Console::new(out)?).run()
+        Session::new(sheet, engine, seed, screen, enter, Console::new(out)?).run()
     }
 
     /// The sheet's computer, as far as the options leave it.

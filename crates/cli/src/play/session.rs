@@ -3,12 +3,11 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use trapline_core::Player;
-use trapline_core::plain_char;
+use trapline_core::{Playable, Player, plain_char};
 use trapline_records::{GameResult, Termination};
-use trapline_search::{Engine, Limits, Report};
+use trapline_search::{Engine, Limits, Report, Searchable};
 
-use super::Keyboard;
+use super::board::Screen;
 use super::console::Console;
 use super::saved::{Computer, Sheet};
 use crate::analyse::worth;
@@ -29,10 +28,15 @@ quit         leave";
 /// How many choices `moves` lists on a line.
 const CHOICES_PER_LINE: usize = 12;
 
-pub(super) struct Session<G: Keyboard, W> {
+/// Plays what was typed: a move, or part of one. After an error the game is not to be used.
+pub(super) type Enter<G> = fn(&mut G, &str) -> Result<(), Failure>;
+
+pub(super) struct Session<G: Searchable, W> {
     sheet: Sheet<G>,
     engine: Engine<G>,
     seed: u64,
+    screen_of: fn(&G) -> Screen,
+    enter: Enter<G>,
     console: Console<W>,
     is_flipped: bool,
     /// Whether the game is as it was begun or last saved, or the player has agreed to lose it.
@@ -46,10 +50,17 @@ enum Next {
     Quit,
 }
 
-impl<G: Keyboard, W: Write> Session<G, W> {
-    pub(super) fn new(sheet: Sheet<G>, engine: Engine<G>, seed: u64, console: Console<W>) -> Self {
+impl<G: Searchable, W: Write> Session<G, W> {
+    pub(super) fn new(
+        sheet: Sheet<G>,
+        engine: Engine<G>,
+        seed: u64,
+        screen_of: fn(&G) -> Screen,
+        enter: Enter<G>,
+        console: Console<W>,
+    ) -> Self {
         let is_flipped = sheet.computer.is_some_and(|computer| computer.player == Player::First);
-        Self { sheet, engine, seed, console, is_flipped, is_saved: true }
+        Self { sheet, engine, seed, screen_of, enter, console, is_flipped, is_saved: true }
     }
 
     /// Plays until the player leaves. Unless that is by `quit`, an unsaved game is kept in a file.
@@ -104,14 +115,18 @@ impl<G: Keyboard, W: Write> Session<G, W> {
         }
     }
 
+    fn screen(&self) -> Screen {
+        (self.screen_of)(&self.sheet.game)
+    }
+
     /// Draws the board, with these squares marked in place of the last move's.
     fn draw(&mut self, marked: Option<Vec<usize>>) -> Result<(), Failure> {
-        let mut picture = self.sheet.game.picture();
+        let Screen { mut picture, notes, .. } = self.screen();
         picture.marked = marked.unwrap_or(picture.marked);
         self.console.draw(&picture, self.is_flipped)?;
         let notes = match self.ending() {
             Some(ending) => vec![format!("Game over: {ending}. You may undo, save or quit.")],
-            None => self.sheet.game.notes(),
+            None => notes,
         };
         notes.iter().try_for_each(|note| self.console.say(note))
     }
@@ -127,9 +142,10 @@ impl<G: Keyboard, W: Write> Session<G, W> {
         let command = plain(word).to_ascii_lowercase();
         match (command.as_str(), rest.trim_start()) {
             ("", _) => Ok(Next::Prompt),
-            ("help" | "?", "") => {
-                self.console.say(format_args!("{}\n{COMMANDS}", G::HELP)).map(|()| Next::Prompt)
-            }
+            ("help" | "?", "") => self
+                .console
+                .say(format_args!("{}\n{COMMANDS}", self.screen().help))
+                .map(|()| Next::Prompt),
             ("board", "") => Ok(Next::Redraw),
             ("flip", "") => {
                 self.is_flipped = !self.is_flipped;
@@ -150,8 +166,8 @@ impl<G: Keyboard, W: Write> Session<G, W> {
 
     /// What can be done only while the game goes on.
     fn obey_in_play(&mut self, line: &str) -> Result<Next, Failure> {
-        let command = line.to_ascii_lowercase();
-        match (command.as_str(), G::square(&command)) {
+        let (command, enter) = (line.to_ascii_lowercase(), self.enter);
+        match (command.as_str(), self.screen().picture.index_of(&command)) {
             (_, square @ Some(_)) | ("moves", square) => self.list(square).map(|()| Next::Prompt),
             ("hint", _) => self.hint().map(|()| Next::Prompt),
             ("auto", _) => self.play_found(Limits::HINT).map(|()| Next::Redraw),
@@ -161,7 +177,7 @@ impl<G: Keyboard, W: Write> Session<G, W> {
                 self.is_saved = false;
                 Ok(Next::Redraw)
             }
-            _ => match self.change(|game| game.enter(line)) {
+            _ => match self.change(|game| enter(game, line)) {
                 // Without a square in it, it was more likely meant as a command.
                 Err(Failure::Input(why))
                     if !line.contains(|letter: char| letter.is_ascii_digit()) =>
@@ -182,7 +198,7 @@ impl<G: Keyboard, W: Write> Session<G, W> {
         let Some(played) = self.sheet.game.moves().get(before.moves().len()) else {
             return Ok(());
         };
-        let captures = match self.sheet.game.last_captures().join(" and the ") {
+        let captures = match self.screen().captures.join(" and the ") {
             pieces if pieces.is_empty() => pieces,
             pieces => format!(", which captures the {pieces}"),
         };
@@ -227,13 +243,15 @@ impl<G: Keyboard, W: Write> Session<G, W> {
         } else if self.sheet.game.is_setup() {
             return self.console.say(format_args!("Hint: {best}"));
         }
-        self.draw(Some(G::squares_of(best)))?;
+        let mut after = self.sheet.game.clone();
+        after.push(best).map_err(Failure::input)?;
+        self.draw(Some((self.screen_of)(&after).picture.marked))?;
         self.console.say(format_args!("Hint: {best}, {}", worth(&lines[0])))
     }
 
     /// Lists what may be played next: everything, or from one square.
     fn list(&mut self, square: Option<usize>) -> Result<(), Failure> {
-        let mut choices = self.sheet.game.typable();
+        let mut choices = self.screen().choices;
         choices.retain(|(_, [from, _])| square.is_none_or(|square| square == *from));
         choices.sort();
         if self.sheet.game.is_setup() {
@@ -252,7 +270,12 @@ impl<G: Keyboard, W: Write> Session<G, W> {
         if sheet.ruling.take().is_some() {
             // Only the resignation is taken back.
         } else if sheet.game.is_mid_move() {
-            sheet.game.pop_part();
+            // All but its last step or placement are played again.
+            let mut actions =
+                sheet.game.actions_since(sheet.game.moves().len()).unwrap_or_default();
+            actions.pop();
+            drop_move_in_progress(&mut sheet.game);
+            actions.into_iter().try_for_each(|it| sheet.game.apply(it)).map_err(Failure::input)?;
         } else {
             // The computer's reply goes too, or it would only be played again.
             let last_mover = sheet.game.player().opponent();
@@ -283,7 +306,7 @@ impl<G: Keyboard, W: Write> Session<G, W> {
     }
 }
 
-fn how_to_resume<G: Keyboard>(path: &Path) -> String {
+fn how_to_resume<G: Playable>(path: &Path) -> String {
     format!("To go on: trapline play {} --resume {path:?}", G::NAME)
 }
 
@@ -295,7 +318,7 @@ fn with_home(name: &str) -> PathBuf {
     }
 }
 
-fn drop_move_in_progress(game: &mut impl Keyboard) {
+fn drop_move_in_progress(game: &mut impl Playable) {
     if game.is_mid_move() {
         game.pop().ok();
     }
