@@ -84,6 +84,12 @@ macro_rules! geometry {
                 NEIGHBORS[self as usize][direction as usize]
             }
 
+            /// The two to four squares beside this one.
+            #[inline]
+            pub const fn neighbors(self) -> Bitboard {
+                self.bitboard().neighbors()
+            }
+
             /// The square with the files reversed.
             #[inline]
             #[must_use]
@@ -201,6 +207,13 @@ macro_rules! geometry {
                 use $crate::Direction::{East, North, South, West};
                 let along_files = self.shift(North).0 | self.shift(South).0;
                 Self(along_files | self.shift(East).0 | self.shift(West).0)
+            }
+
+            /// These squares, and those beside them.
+            #[inline]
+            #[must_use]
+            pub const fn widened(self) -> Self {
+                Self(self.0 | self.neighbors().0)
             }
 
             /// The squares from which one step in `direction` lands in the set.

@@ -39,6 +39,12 @@ impl Position {
             && Map::new(&board).any_route(runners)
             && self.win_before_moving(&[][..]).is_none()
     }
+
+    /// Whether the other side [could goal](Self::can_goal) if the side to move passed.
+    #[inline]
+    pub fn faces_goal_threat(&self) -> bool {
+        self.with_other_side_to_move().can_goal()
+    }
 }
 
 /// Lower bounds on the steps that it takes to reach the goal, freezing aside.

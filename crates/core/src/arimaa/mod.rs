@@ -34,6 +34,7 @@ mod action;
 mod action_text;
 mod board;
 mod builder;
+mod captures;
 mod clock;
 mod diagram;
 #[cfg(feature = "alloc")]

@@ -32,6 +32,13 @@ pub(super) fn unguarded(friends: Bitboard) -> Bitboard {
     friends & TRAPS & !Bitboard(guarded)
 }
 
+/// The traps that have two or more of these friends beside them.
+#[inline(always)]
+const fn guarded_twice(Bitboard(friends): Bitboard) -> Bitboard {
+    let [north, east, south, west] = [friends << 8, friends << 1, friends >> 8, friends >> 1];
+    Bitboard(TRAPS.0 & ((north & east) | (south & west) | ((north | east) & (south | west))))
+}
+
 /// For each direction, the squares from which a step by one of these friends would lose a piece:
 /// the last guard of a trap steps onto it, or away from a friend on it.
 #[cfg(feature = "alloc")]
@@ -39,10 +46,7 @@ pub(super) fn unguarded(friends: Bitboard) -> Bitboard {
 pub(super) fn losing_steps<S: super::quad::Simd>(simd: S, friends: Bitboard) -> S::Quad {
     use super::quad::Quad;
 
-    let [north, east, south, west] =
-        [friends.0 << 8, friends.0 << 1, friends.0 >> 8, friends.0 >> 1];
-    let guarded_twice = (north & east) | (south & west) | ((north | east) & (south | west));
-    let thin = TRAPS.0 & !guarded_twice;
+    let thin = TRAPS.0 & !guarded_twice(friends).0;
     let held = thin & friends.0;
     let last_guards = held << 8 | held << 1 | held >> 8 | held >> 1;
     simd.splat(Bitboard(thin)).behind() | simd.splat(Bitboard(last_guards))
@@ -69,6 +73,31 @@ pub(super) const fn beside(from: Square) -> Option<Square> {
 }
 
 impl Board {
+    /// A side's pieces beside a trap. While it has one, its piece on that trap is safe.
+    ///
+    /// ```
+    /// use trapline_core::arimaa::{Position, Side, Square};
+    ///
+    /// let guards = Position::opening().board().guards(Square::C3, Side::Gold);
+    /// assert_eq!(guards, Square::C2.bitboard());
+    /// ```
+    #[inline]
+    pub fn guards(&self, trap: Square, side: Side) -> Bitboard {
+        trap.neighbors() & self.by_side(side)
+    }
+
+    /// The traps at which a side has two or more [guards](Self::guards).
+    #[inline]
+    pub const fn guarded_twice(&self, side: Side) -> Bitboard {
+        guarded_twice(self.by_side(side))
+    }
+
+    /// The pieces that are their side's only [guard](Self::guards) of a trap.
+    #[inline]
+    pub fn last_guards(&self, side: Side) -> Bitboard {
+        self.by_side(side) & (TRAPS & !self.guarded_twice(side)).neighbors()
+    }
+
     pub(super) fn unguarded(&self) -> Bitboard {
         unguarded(self.by_side(Side::Gold)) | unguarded(self.by_side(Side::Silver))
     }

@@ -116,7 +116,7 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
             }
         }
         let widths = [WIDTHS[0], width];
-        let skips_narrow = width <= 2 * WIDTHS[0] || goals::is_threatened(&position);
+        let skips_narrow = width <= 2 * WIDTHS[0] || position.faces_goal_threat();
         for width in &widths[usize::from(skips_narrow)..] {
             if best.score < beta {
                 let found = self.explore(ply, *width, 1, beta);

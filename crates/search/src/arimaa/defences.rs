@@ -6,7 +6,6 @@
 use trapline_core::Direction::{self, East, North, South, West};
 use trapline_core::arimaa::{Bitboard, Move, MoveList, Piece, Position, Role, Side, Step};
 
-use super::captures::{self, widened};
 use super::goals::is_safe;
 use super::steps::{MAX_STEPS, Partial, Seen, Steps};
 
@@ -43,9 +42,9 @@ pub(super) struct Defences {
 impl Defences {
     /// Looks for defences until it has `enough`, and returns what that cost in nodes.
     pub(super) fn search(&mut self, position: &Position, enough: usize) -> u64 {
-        let mut rings = [widened(routes(position)); MAX_STEPS];
+        let mut rings = [routes(position).widened(); MAX_STEPS];
         for ring in 1..MAX_STEPS {
-            rings[ring] = widened(rings[ring - 1]);
+            rings[ring] = rings[ring - 1].widened();
         }
         self.found.clear();
         self.unsafe_yet.iter_mut().for_each(Vec::clear);
@@ -62,7 +61,7 @@ impl Defences {
                 }
             }
         }
-        captures::for_each(position, |capture| self.try_board(*capture));
+        Partial::for_each_capture(position, |capture| self.try_board(capture));
         self.tried / BOARDS_PER_NODE
     }
 
@@ -131,7 +130,6 @@ fn routes(position: &Position) -> Bitboard {
 
 #[cfg(test)]
 mod tests {
-    use super::super::goals::is_threatened;
     use super::super::testing::random_positions;
     use super::{Defences, Position};
 
@@ -148,7 +146,9 @@ mod tests {
     fn all_are_the_turns_after_which_no_turn_goals() {
         let mut counts = [0; 2];
         let is_small = |position: &Position| position.board().occupied().len() <= 9;
-        for position in random_positions(2000).filter(is_threatened).filter(is_small).take(60) {
+        for position in
+            random_positions(2000).filter(Position::faces_goal_threat).filter(is_small).take(60)
+        {
             let survives = |&turn: &_| {
                 let after = position.play_unchecked(turn);
                 let winner = after.outcome().and_then(|outcome| outcome.winner);
@@ -168,7 +168,8 @@ mod tests {
     #[test]
     fn the_quick_search_finds_only_defences_and_nearly_always_one() {
         let (mut defences, mut defensible, mut missed) = (Defences::default(), 0, 0);
-        let is_in_danger = |position: &Position| is_threatened(position) && !position.can_goal();
+        let is_in_danger =
+            |position: &Position| position.faces_goal_threat() && !position.can_goal();
         for position in random_positions(4000).filter(is_in_danger) {
             defences.search(&position, 4);
             for found in &defences.found {

@@ -2,8 +2,6 @@
 
 use trapline_core::arimaa::{Bitboard, Position, Role, Side, Square};
 
-use super::captures::widened;
-use super::goals;
 use super::inputs::{FIRST_CODE, FOE, PLACE_OF_SQUARE, PLACES, RABBIT, SIDE_CODES, TRAP_CODES};
 use super::signs::Signs;
 
@@ -52,7 +50,7 @@ impl Features {
             side_codes: Default::default(),
         };
 
-        let waits_with_a_goal = goals::is_threatened(position);
+        let waits_with_a_goal = position.faces_goal_threat();
         for side in 0..2 {
             let (own, mut stronger) = (sides[side], Bitboard::EMPTY);
             for rank in (1..Role::ALL.len()).rev() {
@@ -73,7 +71,7 @@ impl Features {
         for (view, turn) in TURNS.into_iter().enumerate() {
             let beside = Square::ALL[Square::C3.index() ^ turn].bitboard().neighbors();
             for (side, digit) in [(view / 2, 8), (1 - view / 2, 1)] {
-                let (guards, near) = (sides[side] & beside, sides[side] & widened(beside));
+                let (guards, near) = (sides[side] & beside, sides[side] & beside.widened());
                 let hold = guards.len().min(3) as u8 + 4 * u8::from(guards.intersects(elephants));
                 features.trap_codes[view][0] += digit * hold;
                 // The elephants cancel, so the fight for a trap goes to the next strongest.

@@ -33,12 +33,6 @@ fn may_be_over(position: &Position) -> bool {
     gold == 0 || silver == 0 || !can_step || arrived.intersects(GOAL_RANKS)
 }
 
-/// Whether the opponent could goal if the mover passed.
-#[inline]
-pub(super) fn is_threatened(position: &Position) -> bool {
-    position.with_other_side_to_move().can_goal()
-}
-
 /// Whether the turn that led to a position neither lost, nor allows a goal.
 #[inline]
 pub(super) fn is_safe(after: &Position) -> bool {

@@ -2,7 +2,6 @@
 
 mod alphabeta;
 mod beam;
-mod captures;
 mod defences;
 mod features;
 mod goals;

@@ -7,9 +7,9 @@ use arrayvec::ArrayVec;
 use trapline_core::arimaa::Position;
 
 use super::defences::{self, LISTING_COST};
+use super::goals;
 use super::searcher::Searcher;
 use super::steps::{Partial, Steps};
-use super::{captures, goals};
 use crate::Evaluate;
 use crate::score::{self, loss_at, win_at};
 
@@ -57,7 +57,7 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
         } else if proves && beta <= loss_at(ply + 2) {
             // The root has enough wins as quick, and may have thousands more to prove.
             return loss_at(ply + 2);
-        } else if goals::is_threatened(position)
+        } else if position.faces_goal_threat()
             && let Some(loss) = self.loss_by_goal(ply, position, proves)
         {
             return loss;
@@ -66,11 +66,11 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
         }
 
         let mut outcomes = ArrayVec::<(i32, Partial), CAPTURES_SEEN>::new();
-        captures::for_each(position, |capture| {
+        Partial::for_each_capture(position, |capture| {
             if outcomes.iter().all(|(_, known)| known.position.board() != capture.position.board())
             {
                 // Past the limit they are variations on the same few captures.
-                let _ = outcomes.try_push((0, *capture));
+                let _ = outcomes.try_push((0, capture));
             }
         });
         outcomes.retain(|(_, capture)| !capture.ended().can_goal());
@@ -133,7 +133,7 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
         self.context.spend(LISTING_COST);
         for turn in position.legal_moves().iter().flatten() {
             let after = position.play_unchecked(turn);
-            if !goals::is_threatened(&after) {
+            if !after.faces_goal_threat() {
                 continue;
             } else if !self.context.may_visit() {
                 break;

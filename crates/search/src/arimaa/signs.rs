@@ -5,8 +5,6 @@
 use trapline_core::Direction::{East, North, South, West};
 use trapline_core::arimaa::{Bitboard, Board, Role, Side, TRAPS};
 
-use super::captures::{guarded_twice, last_guards};
-
 /// A rabbit is a runner if this many empty squares, or fewer, lead it to its goal.
 const RUN: usize = 5;
 
@@ -34,7 +32,7 @@ impl Signs {
         let (sides, empty) = (Side::ALL.map(|side| board.by_side(side)), !board.occupied());
         let roles = Role::ALL.map(|role| board.by_role(role));
         let supported = sides.map(Bitboard::neighbors);
-        let twice = sides.map(guarded_twice);
+        let twice = Side::ALL.map(|side| board.guarded_twice(side));
         signs.alone = sides[0] & !supported[0] | sides[1] & !supported[1];
 
         // From the strongest down, since whether a hunter is frozen depends on those above it.
@@ -58,7 +56,7 @@ impl Signs {
 
         let rabbits = roles[Role::Rabbit as usize];
         for side in 0..2 {
-            let (own, last_guards) = (sides[side], last_guards(sides[side]));
+            let (own, last_guards) = (sides[side], board.last_guards(Side::ALL[side]));
             let two_from_a_bare_trap = (TRAPS & !supported[side]).neighbors().neighbors();
             let dislodged = own & (signs.hunted & last_guards | held & two_from_a_bare_trap);
             let on_traps = own & TRAPS & (dislodged & last_guards).neighbors();

@@ -78,6 +78,14 @@ impl Partial {
         self.then(first).then(second)
     }
 
+    /// Calls `visit` with each direct way to capture, from the start of a turn.
+    #[inline]
+    pub(super) fn for_each_capture(position: &Position, mut visit: impl FnMut(Self)) {
+        position.for_each_direct_capture(|turn, after| {
+            visit(Self { position: after.with_other_side_to_move(), steps: Steps::of(turn) });
+        });
+    }
+
     /// The position if the turn ends here.
     #[inline]
     pub(super) const fn ended(&self) -> Position {

@@ -9,6 +9,7 @@ mod playout;
 mod random;
 mod setup;
 mod tables;
+mod tactics;
 mod turns;
 
 use trapline_core::Direction;

@@ -7,7 +7,6 @@ use crate::Evaluate;
 use crate::arimaa::defences::{self, LISTING_COST};
 use crate::arimaa::searcher::Searcher;
 use crate::arimaa::steps::{MAX_STEPS, Partial};
-use crate::arimaa::{captures, goals};
 use crate::score::{self, loss_at};
 
 /// A threatened side starts from this many of its shortest defences for each unit of width.
@@ -45,7 +44,9 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
             }
             found.into_iter().for_each(|defence| self.add(beam, defence, Bitboard::EMPTY));
         }
-        captures::for_each(&start.position, |capture| self.add(beam, *capture, Bitboard::EMPTY));
+        Partial::for_each_capture(&start.position, |capture| {
+            self.add(beam, capture, Bitboard::EMPTY)
+        });
         false
     }
 
@@ -120,7 +121,7 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
         let is_lost = beam.must_defend && after.can_goal();
         let mut hope = if is_lost { loss_at(ply + 2) } else { self.glance(ply, &after) };
         // A glance cannot tell a threat that wins from one that does not.
-        if !score::is_decided(hope) && goals::is_threatened(&after) && !after.can_goal() {
+        if !score::is_decided(hope) && after.faces_goal_threat() && !after.can_goal() {
             hope = self.loss_by_goal(ply + 1, &after, ply == 0).map_or(hope, |loss| -loss);
         }
         let index = beam.push(partial, traveller);

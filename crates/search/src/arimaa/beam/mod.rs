@@ -101,7 +101,7 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
 impl Beam {
     fn restart(&mut self, position: &Position, ply: usize, width: usize) {
         (self.ply, self.width) = (ply, width);
-        self.must_defend = super::goals::is_threatened(position);
+        self.must_defend = position.faces_goal_threat();
         self.entries.clear();
         self.glanced.iter_mut().for_each(Vec::clear);
         self.settled.clear();
