@@ -79,7 +79,7 @@ def value_targets(batch: trapline.Examples) -> NDArray[np.float32]:
     """The results, with a draw worth the mover's lead in pieces.
 
     Defence is learnt first, and then most games are drawn. With only zeros to fit, the network
-    would forget how to win.
+    would forget how to win. A game that was cut off has no result, so `train` fits none.
     """
     names = trapline.Encoding(batch.game).planes
     signs = np.array([name.startswith("own_") - name.startswith("enemy_") for name in names])
@@ -95,13 +95,14 @@ def train(
     for step in range(steps):
         batch = examples[chance.integers(len(examples), size=BATCH)]
         batch = batch.mirrored() if step % 2 else batch
-        planes, legal, policy, result = (
-            torch.from_numpy(array).to(DEVICE)
-            for array in (batch.observation, batch.action_mask, batch.policy, value_targets(batch))
+        arrays = batch.observation, batch.action_mask, batch.policy, value_targets(batch)
+        planes, legal, policy, result, has_result = (
+            torch.from_numpy(array).to(DEVICE) for array in (*arrays, ~batch.truncated)
         )
         logits, value = network(planes)
         policy_loss = functional.cross_entropy(logits.masked_fill(~legal, -1e4), policy)
-        value_loss = functional.mse_loss(value, result)
+        errors = (value - result).square() * has_result
+        value_loss = errors.sum() / has_result.sum().clamp(min=1)
         optimizer.zero_grad()
         (policy_loss + value_loss).backward()
         optimizer.step()

@@ -4,7 +4,7 @@ import os
 import socket
 
 import pytest
-from learners import DiesOnce, contents, first_move, opinionated
+from learners import DiesOnce, contents, first_move, opinionated, uniform
 
 import trapline
 
@@ -61,6 +61,8 @@ class TestOnTheProgramsRay:
         dying = DiesOnce(tmp_path / "died", calls=30)
         assert play(tmp_path / "a", dying, ray=True) == play(tmp_path / "b", opinionated)
         assert dying.marker.exists()
+        with pytest.raises(trapline.Error, match="another network"):
+            play(tmp_path / "a", uniform, ray=True)
 
     def test_a_match_survives_a_killed_worker(self, tmp_path):
         dying = DiesOnce(tmp_path / "died", calls=30)

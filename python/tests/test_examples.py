@@ -1,4 +1,10 @@
+import gc
+import io
 import pickle
+import threading
+import time
+import weakref
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -54,6 +60,36 @@ def test_a_stream_pickles_with_its_place(tmp_path):
     assert (list(twin), twin.games) == ([], 4)
     with pytest.raises(TypeError, match="give a path or a list"):
         pickle.dumps(trapline.examples(iter([])))
+
+
+def test_threads_share_a_stream_and_each_example_comes_once():
+    game, together = random_game(jungle.Game(), most=10), threading.Barrier(3)
+
+    def slowly():
+        for _ in range(50):
+            time.sleep(0.001)
+            yield game
+
+    def read(_):
+        together.wait()
+        return list(stream)
+
+    stream = trapline.examples(slowly(), batch_size=7)
+    with ThreadPoolExecutor(3) as pool:
+        batches = [batch for part in pool.map(read, range(3)) for batch in part]
+    assert np.bincount(Examples.concatenate(batches).game_id).tolist() == [10] * 50
+
+
+def test_a_file_that_holds_its_own_stream_is_collected():
+    class File(io.BytesIO):
+        def __init__(self):
+            super().__init__(b"1. g3g4 a7a6 1-0")
+            self.stream = trapline.examples(trapline.read_games(self), batch_size=1)
+            next(self.stream)
+
+    file = weakref.ref(File())
+    gc.collect()
+    assert file() is None
 
 
 def test_mirrored_examples_are_those_of_the_mirrored_game_but_for_the_setup():

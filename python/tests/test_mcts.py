@@ -1,7 +1,9 @@
 import _thread
 import copy
+import gc
 import pickle
 import threading
+import weakref
 
 import numpy as np
 import pytest
@@ -86,6 +88,50 @@ def test_a_tree_is_kept_for_a_game_that_has_gone_on(name, reuse):
     kept = first.visits[range(5), first.action] - 1
     assert kept.all()
     assert (search.search(games[::-1]).visits.sum(1)[::-1] == 50 + reuse * kept).all()
+
+
+@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize(
+    ("change", "is_kept"),
+    [
+        (lambda logits, values: (-logits, values), False),
+        (lambda logits, values: (logits, values + 0.05), False),
+        (lambda logits, values: (logits * 1.0001 + 3, values + 0.0001), True),
+    ],
+)
+def test_a_kept_tree_is_dropped_once_the_network_has_changed(name, change, is_kept):
+    changes = [lambda *answer: answer]
+
+    def evaluate(observations, masks):
+        return changes[-1](*opinionated(observations, masks))
+
+    search, games = Mcts(evaluate, simulations=50), batch(name)
+    for game, action in zip(games, search.search(games).action, strict=True):
+        game.push_action(action)
+    changes.append(change)
+    found, afresh = search.search(games), Mcts(evaluate, simulations=50).search(games)
+    assert (found.visits.sum(1) > 50).all() if is_kept else same_arrays(found, afresh)
+
+
+def test_rollouts_keep_their_tree():
+    search, games = Mcts(simulations=200), batch("arimaa")
+    for game, action in zip(games, search.search(games).action, strict=True):
+        game.push_action(action)
+    assert (search.search(games).visits.sum(1) > 200).all()
+
+
+def test_an_object_that_holds_a_search_of_its_own_method_is_collected():
+    class Agent:
+        def __init__(self):
+            self.search = Mcts(self.evaluate, simulations=2)
+            self.search.search(jungle.Game())
+
+        def evaluate(self, observations, masks):
+            return uniform(observations, masks)
+
+    agent = weakref.ref(Agent())
+    gc.collect()
+    assert agent() is None
 
 
 def test_noise_and_temperature_follow_the_seed():

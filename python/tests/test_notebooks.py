@@ -2,8 +2,11 @@ import re
 from pathlib import Path
 
 import nbformat
+import numpy as np
 import pytest
 from nbclient import NotebookClient
+
+import trapline
 
 NOTEBOOKS = Path(__file__).parents[2] / "examples" / "notebooks"
 
@@ -28,6 +31,16 @@ def test_the_study(has_archive, monkeypatch, request):
     archive = request.getfixturevalue("public") / "arimaa_archive.tsv" if has_archive else ""
     monkeypatch.setenv("TRAPLINE_ARCHIVE", str(archive))
     assert run("study")[1:] == (4, 1)
+
+
+def test_the_agent_learns_nothing_from_a_game_that_was_cut_off(tmp_path):
+    cells, names = nbformat.read(NOTEBOOKS / "training.ipynb", 4).cells, {}
+    for cell in [cell for cell in cells if cell.cell_type == "code"][:2]:
+        exec(cell.source, names)
+    names["second"][:] = 0.1
+    [cut_off] = trapline.self_play("jungle", tmp_path, games=1, simulations=2, max_moves=4)
+    names["learn"](cut_off)
+    assert (names["second"] == np.float32(0.1)).all()
 
 
 def test_the_agent_learns():

@@ -1,4 +1,6 @@
 import _thread
+import itertools
+import json
 import multiprocessing
 import shutil
 import threading
@@ -6,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from learners import DEN_IN_ONE, GAMES, DiesOnce, contents, opinionated, same_arrays
+from learners import DEN_IN_ONE, GAMES, DiesOnce, contents, opinionated, same_arrays, uniform
 
 import trapline
 from trapline import Examples, arimaa
@@ -98,6 +100,58 @@ def test_changed_settings_are_refused(tmp_path, change):
     assert contents(tmp_path) == before
 
 
+def altered(change):
+    return lambda observations, masks: change(*opinionated(observations, masks))
+
+
+@pytest.mark.parametrize("games", [3, 6])
+@pytest.mark.parametrize(
+    "other",
+    [
+        None,
+        uniform,
+        altered(lambda logits, values: (logits * 1.05, values)),
+        altered(lambda logits, values: (logits, values + 0.01)),
+    ],
+)
+def test_another_network_is_refused(tmp_path, other, games):
+    play(tmp_path, games=3)
+    before = contents(tmp_path)
+    with pytest.raises(trapline.Error, match="another network"):
+        play(tmp_path, other, games=games)
+    assert contents(tmp_path) == before
+    assert len(play(tmp_path)) == 3
+
+
+def test_rounding_and_a_networks_own_chance_are_no_change(tmp_path):
+    play(tmp_path / "a", games=3)
+    halved = altered(lambda logits, values: ((logits + 0.1).astype("f2"), values.astype("f2")))
+    assert len(play(tmp_path / "a", halved)) == 3
+    chance = np.random.default_rng(0)
+    noisy = altered(lambda logits, values: (chance.normal(logits, 0.1), chance.normal(values, 0.1)))
+    assert [len(play(tmp_path / "b", noisy, games=games)) for games in (3, 7)] == [1, 3]
+
+
+def test_weights_that_change_during_a_run_are_refused(tmp_path):
+    calls = itertools.count()
+    with pytest.raises(trapline.Error, match="another network"):
+        play(tmp_path, lambda *given: (uniform if next(calls) > 30 else opinionated)(*given))
+    assert not contents(tmp_path)
+
+
+def test_a_stored_run_knows_its_network(tmp_path):
+    """It also holds the fixed positions still."""
+    sample = Path(__file__).parent / "samples" / "self-play-v1-network"
+    folder = shutil.copytree(sample, tmp_path / "run")
+    assert len(play(folder, games=2, games_per_shard=1)) == 2
+    with pytest.raises(trapline.Error, match="another network"):
+        play(folder, uniform, games=2, games_per_shard=1)
+    settings = json.loads((folder / "settings.json").read_text())
+    (folder / "settings.json").write_text(json.dumps(settings | {"network": {"values": 1}}))
+    with pytest.raises(trapline.ParseError, match="two lists of numbers"):
+        play(folder, games=2, games_per_shard=1)
+
+
 def test_a_second_run_in_the_folder_is_refused(tmp_path):
     with pytest.raises(trapline.Error, match="in use by another run"):
         play(tmp_path, lambda *_: play(tmp_path))
@@ -162,6 +216,8 @@ def test_a_stored_run_of_version_1_opens_and_goes_on(tmp_path):
         assert np.array_equal(stored.observation[row], game.observation())
         game.push_action(action)
     assert game.ply == 12
+    with pytest.raises(trapline.Error, match="another network"):
+        play(folder, uniform, game="arimaa", games=3, games_per_shard=1)
 
 
 def test_it_shows_progress_and_stops_on_ctrl_c(tmp_path, capsys):

@@ -17,6 +17,7 @@ from ._errors import (
     IllegalMoveError,
     InvalidPositionError,
     MissingTableError,
+    OutOfMemoryError,
     ParseError,
     WrongGameError,
 )
@@ -59,6 +60,7 @@ __all__ = [
     "Mcts",
     "MctsResult",
     "MissingTableError",
+    "OutOfMemoryError",
     "Outcome",
     "ParseError",
     "Player",

@@ -36,7 +36,7 @@ def run_jobs(
     options: Mapping[str, Any],
 ) -> Generator[tuple[_Job, _Result], None, None]:
     """Each job with `work(shared, job)`, as they end. Closing it cancels those under way."""
-    with _connected() as ray:
+    with connected() as ray:
         task = ray.remote(work).options(**{"max_retries": _RETRIES, **options})
         stored = ray.put(shared)
         under_way: dict[object, _Job] = {}
@@ -58,7 +58,7 @@ def run_jobs(
 
 
 @contextmanager
-def _connected() -> Iterator[Any]:
+def connected() -> Iterator[Any]:
     """The Ray that the program has joined or RAY_ADDRESS names, or else a private one."""
     is_named = bool(os.environ.get("RAY_ADDRESS"))
     with needs_extra("ray"):

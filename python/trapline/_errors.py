@@ -37,3 +37,7 @@ class WrongGameError(Error, TypeError):
 
 class MissingTableError(Error, LookupError):
     """A tablebase has no table for an ending."""
+
+
+class OutOfMemoryError(Error, MemoryError):
+    """The system refused the memory for so many games, trees or examples at once."""

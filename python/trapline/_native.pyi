@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from typing_extensions import Self
 
 from . import arimaa, jungle
-from ._arguments import AnyGame
+from ._arguments import AnyGame, AnyPosition
 from ._errors import Error
 from ._records import Record
 from ._words import Outcome
@@ -159,7 +159,12 @@ class Forest:
     def __new__(cls, settings: dict[str, object]) -> Self: ...
     def clear(self) -> None: ...
     def search(
-        self, games: list[AnyGame], seed: int, on_round: Callable[[int], object]
+        self,
+        games: list[AnyGame | AnyPosition],
+        as_game: Callable[[object], AnyGame],
+        settings: dict[str, object],
+        seed: int,
+        on_round: Callable[[int], object],
     ) -> tuple[_Array, _Array, _Array, _Array, _Array]: ...
 
 @final

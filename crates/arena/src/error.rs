@@ -67,6 +67,9 @@ pub enum Error {
         /// Why the game refused it.
         why: String,
     },
+    /// The system refused memory for a batch of games or of examples.
+    #[error("there is not enough memory for so many games or examples at once")]
+    OutOfMemory,
     /// A tree search failed.
     #[error(transparent)]
     Mcts(#[from] trapline_search::mcts::Error),

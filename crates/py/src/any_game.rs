@@ -32,7 +32,21 @@ pub(crate) fn copy_as<G: Playable>(value: &Bound<'_, PyAny>) -> PyResult<G> {
 }
 
 pub(crate) fn all_as<G: Playable>(values: &[Bound<'_, PyAny>]) -> PyResult<Vec<G>> {
-    values.iter().map(copy_as).collect()
+    copy_each(values.iter(), copy_as)
+}
+
+/// What `copy` makes of each item. Memory that runs out is an error.
+pub(crate) fn copy_each<T, C>(
+    items: impl Iterator<Item = T>,
+    mut copy: impl FnMut(T) -> PyResult<C>,
+) -> PyResult<Vec<C>> {
+    let mut copies = Vec::new();
+    for item in items {
+        errors::check_memory(copies.len())?;
+        copies.try_reserve(1).map_err(errors::out_of_memory)?;
+        copies.push(copy(item)?);
+    }
+    Ok(copies)
 }
 
 pub(crate) fn copy_to_python<'py>(

@@ -34,6 +34,16 @@ pub(crate) fn missing_table(message: String) -> PyErr {
     raise("MissingTableError", (message,))
 }
 
+pub(crate) fn out_of_memory(message: impl Display) -> PyErr {
+    raise("OutOfMemoryError", (message.to_string(),))
+}
+
+/// For a loop that copies many games, before the one at `index`.
+pub(crate) fn check_memory(index: usize) -> PyResult<()> {
+    let is_short = trapline_search::is_memory_short(index);
+    if is_short { Err(of_arena(trapline_arena::Error::OutOfMemory)) } else { Ok(()) }
+}
+
 pub(crate) fn illegal_move(message: impl Display, reason: &'static str) -> PyErr {
     raise("IllegalMoveError", (message.to_string(), reason))
 }
@@ -62,6 +72,8 @@ pub(crate) fn of_arena(why: trapline_arena::Error) -> PyErr {
         trapline_arena::Error::Mcts(mcts::Error::Predict(cause)) => {
             cause.downcast().map_or_else(general, |raised| *raised)
         }
+        trapline_arena::Error::OutOfMemory
+        | trapline_arena::Error::Mcts(mcts::Error::OutOfMemory) => out_of_memory(why),
         _ => general(why),
     }
 }

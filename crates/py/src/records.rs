@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::{IntoPyDict, PyDict};
+use pyo3::{PyTraverseError, PyVisit};
 use trapline_core::Player;
 use trapline_records::{
     AnyGame, Error, ErrorKind, FileWriter, Format, GameResult, Record, Termination,
@@ -18,11 +20,15 @@ use crate::{any_game, words};
 
 /// The games of a file. Use `trapline.read_games`.
 #[pyclass(module = "trapline._native")]
-pub(crate) struct Reader(trapline_records::Reader<Box<dyn Read + Send + Sync>>);
+pub(crate) struct Reader(
+    trapline_records::Reader<Box<dyn Read + Send + Sync>>,
+    /// The function that it reads from, if any, for the garbage collector to see.
+    Option<Arc<Py<PyAny>>>,
+);
 
 /// The bytes that a Python function gives, some at each call and none at the end.
 struct Chunks {
-    next: Py<PyAny>,
+    next: Arc<Py<PyAny>>,
     chunk: Cursor<Vec<u8>>,
 }
 
@@ -53,8 +59,9 @@ impl Reader {
         rules: Option<&str>,
     ) -> PyResult<Self> {
         let encoding = encoding.map(str::parse).transpose().map_err(|why| exception(&why))?;
+        let chunks = chunks.map(Arc::new);
         let mut reader =
-            trapline_records::Reader::<Box<dyn Read + Send + Sync>>::new(match chunks {
+            trapline_records::Reader::<Box<dyn Read + Send + Sync>>::new(match chunks.clone() {
                 Some(next) => Box::new(Chunks { next, chunk: Cursor::default() }),
                 None => {
                     let path = path.as_deref().unwrap_or(Path::new(""));
@@ -71,7 +78,11 @@ impl Reader {
         if let Some(rules) = rules {
             reader = reader.with_rules(rules).map_err(|why| exception(&why))?;
         }
-        Ok(Self(reader))
+        Ok(Self(reader, chunks))
+    }
+
+    fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
+        visit.call(self.1.as_deref())
     }
 
     /// The fields of the next record whose tags `wanted` accepts, or None at the end.

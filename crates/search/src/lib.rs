@@ -53,6 +53,7 @@ mod history;
 mod job;
 mod level;
 mod limits;
+mod memory;
 mod monitor;
 mod pages;
 mod random;
@@ -73,6 +74,7 @@ pub use error::Error;
 pub use evaluate::Evaluate;
 pub use level::Level;
 pub use limits::{Limits, TimeLeft};
+pub use memory::is_memory_short;
 pub use monitor::Monitor;
 #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
 pub use monitor::Stopwatch;

@@ -68,7 +68,8 @@ class Mcts:
     temperature_moves: int | None = None
     """After this many moves of a game, the temperature is 0."""
     reuse: bool = True
-    """Whether a game that has gone on from one of the last search keeps its part of the tree."""
+    """Whether a game that has gone on from one of the last search keeps its part of the tree.
+    The kept root is judged again, and if `evaluate` has changed, the search starts afresh."""
     seed: int = 0
     """What decides the noise, the draws and the rollouts. A match uses its own seed."""
     dtype: DTypeLike = np.float32
@@ -95,19 +96,20 @@ class Mcts:
                 `evaluate` itself is raised as it is.
         """
         given = [games] if isinstance(games, AnyGame | AnyPosition) else games
-        batch = [check.as_game(game) for game in given]
+        batch = list(given)
         if not batch:
             raise Error("there are no games to search")
         if not self.reuse:
             self.clear()
         seed = np.random.SeedSequence([self.seed, self._searches]).generate_state(1, np.uint64)
         with closing(Progress(self.simulations, "sim", shown=progress, delay=_QUIET)) as bar:
-            found = self._forest.search(batch, int(seed[0]), bar.show)
+            settings = native_settings(self)
+            found = self._forest.search(batch, check.as_game, settings, int(seed[0]), bar.show)
         vars(self)["_searches"] += 1
         return MctsResult(*found)
 
     def clear(self) -> None:
-        """Forget the trees, as is due when the network has changed."""
+        """Forget the trees that are kept for the next search."""
         self._forest.clear()
 
     def __repr__(self) -> str:

@@ -2,31 +2,36 @@
 
 import json
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 from .. import _native
 from .._errors import Error, ParseError
+from .fingerprint import Fingerprint, is_fingerprint, matches
 from .shards import shards_in
 
 _SETTINGS = "settings.json"
+_NETWORK = "network"
 _LOCK = ".lock"
 # Only the holder of the lock writes, so one name is enough, and a killed run leaves one such file.
 _PARTIAL = ".partial"
 
 
-@contextmanager
-def claimed(folder: Path, settings: Mapping[str, object]) -> Iterator[None]:
-    """Holds the folder for a run with these settings, which are those of any shards in it."""
-    folder.mkdir(parents=True, exist_ok=True)
-    with closing(_native.FolderLock(folder / _LOCK)):
+class Run:
+    """A folder that is held for one run."""
+
+    def __init__(self, folder: Path, settings: Mapping[str, object]) -> None:
+        self._folder, self._settings = folder, settings
+        self._network: Fingerprint | None = None
         path = folder / _SETTINGS
         has_shards = bool(shards_in(folder))
         if has_shards and not path.exists():
             raise Error(f"{folder} has shards but no {_SETTINGS}, so its run cannot be resumed")
-        stored = _read_settings(path) if path.exists() else None
-        if stored is not None and has_shards:
+        stored = _read_settings(path) if path.exists() else {}
+        if has_shards:
+            self._network = stored.pop(_NETWORK, None)
             changes = [
                 f"{name} was {stored.get(name)!r}, and is now {settings.get(name)!r}"
                 for name in {**settings, **stored}
@@ -34,10 +39,31 @@ def claimed(folder: Path, settings: Mapping[str, object]) -> Iterator[None]:
             ]
             if changes:
                 raise Error(f"{folder} holds a run with other settings: {'; '.join(changes)}")
-        else:
-            write_whole(path, json.dumps(settings, indent=2).encode() + b"\n")
+
+    def check_network(self, take: Callable[[], Fingerprint]) -> None:
+        """Refuses any network but the run's, if the folder knows that."""
+        if self._network is not None and not matches(self._network, take):
+            raise Error(
+                f"{self._folder} holds the run of another network: evaluate now judges the same "
+                "positions differently. Give each network a folder of its own"
+            )
+
+    def start(self, take: Callable[[], Fingerprint]) -> None:
+        """Stores the settings with the network, unless they are there."""
+        if self._network is None:
+            self._network = take()
+            content = json.dumps({**self._settings, _NETWORK: self._network}, indent=2)
+            write_whole(self._folder / _SETTINGS, content.encode() + b"\n")
+
+
+@contextmanager
+def claimed(folder: Path, settings: Mapping[str, object]) -> Iterator[Run]:
+    """Holds the folder for a run with these settings, which are those of any shards in it."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with closing(_native.FolderLock(folder / _LOCK)):
+        run = Run(folder, settings)
         (folder / _PARTIAL).unlink(missing_ok=True)
-        yield
+        yield run
 
 
 def write_whole(path: Path, content: bytes) -> None:
@@ -52,11 +78,13 @@ def write_whole(path: Path, content: bytes) -> None:
         partial.unlink(missing_ok=True)
 
 
-def _read_settings(path: Path) -> dict[str, object]:
+def _read_settings(path: Path) -> dict[str, Any]:
     try:
         stored = json.loads(path.read_bytes())
     except (ValueError, RecursionError) as why:
         raise ParseError(f"cannot read {path}: {why}") from None
     if not isinstance(stored, dict) or not {"version", "games_per_shard"} <= stored.keys():
         raise ParseError(f"{path} is not the settings of a run of self-play")
+    if _NETWORK in stored and not is_fingerprint(stored[_NETWORK]):
+        raise ParseError(f"cannot read {path}: its {_NETWORK} is not two lists of numbers")
     return stored

@@ -3,7 +3,7 @@
 import hashlib
 import os
 from collections.abc import Callable, Iterable
-from contextlib import closing
+from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -14,11 +14,12 @@ from numpy.typing import DTypeLike
 from .. import _arguments as check
 from .. import _native, arimaa
 from .._arguments import MAX_MOVES, AnyGame, AnyRules, GameName, Starts
-from .._cluster import Cluster, run_jobs, task_options
+from .._cluster import Cluster, connected, run_jobs, task_options
 from .._progress import Progress
 from . import shards
 from .encoding import Encoding
 from .evaluate import Evaluate, name_of
+from .fingerprint import Fingerprint, fingerprint
 from .mcts import Mcts, native_settings, search_settings
 from .run_folder import claimed, write_whole
 
@@ -50,6 +51,7 @@ def self_play(
 
     A shard is written whole or not at all. The same call again plays only what is missing, so a run
     that was killed, or stopped by Ctrl-C, resumes. The search's settings are those of `Mcts`.
+    A folder holds the games of one network, which it knows by its answers for fixed positions.
 
     Args:
         game: Which game.
@@ -60,7 +62,7 @@ def self_play(
         max_moves: Cut a game off this many moves after its start, both sides' together, or never.
         rules: The rules, which also replace those of the positions in `starts`.
         starts: A position, its text, a game or a record to play on from, or several to draw from.
-        name: What the folder knows the network by. By default it is the name of `evaluate`.
+        name: What the folder calls the network. By default it is the name of `evaluate`.
         games_per_shard: A shard's games are held in memory, and are one task on Ray.
         batch_size: How many of a shard's games are under way at once.
         dtype: That of the observations, for `evaluate` and in the result. A file has uint8.
@@ -68,7 +70,8 @@ def self_play(
         progress: Whether to show a progress bar on standard error.
 
     Raises:
-        Error: A setting is wrong or has changed, or another run is using the folder.
+        Error: A setting is wrong, a setting or the network has changed, or another run is using
+            the folder.
         OSError: A file cannot be read or written.
     """
     mcts = Mcts(
@@ -100,24 +103,47 @@ def self_play(
         "games_per_shard": size,
         **search_settings(mcts),
     }
-    with claimed(folder, settings), closing(Progress(games, "game", shown=progress)) as bar:
+    with ExitStack() as stack:
+        run = stack.enter_context(claimed(folder, settings))
+        bar = stack.enter_context(closing(Progress(games, "game", shown=progress)))
+        if options is not None:
+            stack.enter_context(connected())
+        work = plan, mcts
+        take = partial(_take_fingerprint, work, plan["batch_size"], options)
+        run.check_network(take)
+
         stored = {n: shards.games_in(path) for n, path in shards.shards_in(folder).items()}
         wanted = (range(first, min(first + size, games)) for first in range(0, games, size))
         # A last shard that is too short for a run that has grown is played again.
         missing = [ids for n, ids in enumerate(wanted) if len(stored.get(n, ())) < len(ids)]
         done = games - sum(map(len, missing))
         bar.show(done)
-        if options is None or not missing:
-            play = partial(_play, (plan, mcts), on_ended=lambda ended: bar.show(done + ended))
+        if missing:
+            run.start(take)
+        if options is None:
+            play = partial(_play, work, on_ended=lambda ended: bar.show(done + ended))
             played = ((ids, play(ids)) for ids in missing)
         else:
-            played = run_jobs(_play, (plan, mcts), iter(missing), options)
-        with closing(played):
-            for ids, content in played:
-                write_whole(shards.shard_path(folder, ids.start // size), content)
-                done += len(ids)
-                bar.show(done)
+            played = run_jobs(_play, work, iter(missing), options)
+        for ids, content in stack.enter_context(closing(played)):
+            # Weights can change during the call. Ray has a copy of them, which cannot.
+            if options is None:
+                run.check_network(take)
+            write_whole(shards.shard_path(folder, ids.start // size), content)
+            done += len(ids)
+            bar.show(done)
     return shards.read_shards(folder, dtype=dtype)
+
+
+def _take_fingerprint(
+    work: tuple[dict[str, Any], Mcts], batch_size: int, options: dict[str, Any] | None = None
+) -> Fingerprint:
+    if options is None:
+        plan, mcts = work
+        return fingerprint(mcts.evaluate, plan["starts"], mcts.dtype, batch_size)
+    # The network may need what only a task has, such as a GPU.
+    [(_, found)] = run_jobs(_take_fingerprint, work, iter([batch_size]), options)
+    return found
 
 
 def _play(

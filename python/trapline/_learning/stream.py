@@ -1,9 +1,10 @@
 """Training examples from game records."""
 
 import os
+import threading
 from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -12,6 +13,7 @@ from numpy.typing import DTypeLike
 from .. import _arguments as check
 from .. import _native
 from .._arguments import AnyGame, GameName
+from .._errors import Error
 from .._records import Record, as_record, read_games
 from .._words import Outcome
 from .examples import Examples
@@ -50,7 +52,10 @@ class _Queued(NamedTuple):
 
 
 class ExampleStream(Iterator[Examples]):
-    """The batches of `trapline.examples`. One over a path or a list pickles, with its place."""
+    """The batches of `trapline.examples`. One over a path or a list pickles, with its place.
+
+    Threads may share it. They take turns, and each batch goes to one of them.
+    """
 
     games: int
     """How many games have been read and encoded."""
@@ -70,7 +75,10 @@ class ExampleStream(Iterator[Examples]):
     def _open(self) -> None:
         is_path = isinstance(self._source, str | os.PathLike)
         source: Any = self._source
-        self._records = islice(read_games(source) if is_path else source, self._read, None)
+        self._records = iter(read_games(source) if is_path else source)
+        # A stream that was pickled passes over these records once more.
+        self._unwanted = self._read
+        self._lock, self._holder = threading.RLock(), os.getpid()
         self._queue = None if self._game is None else _native.ExampleQueue(self._game)
         if self._queue is not None:
             for queued in self._queued:
@@ -81,15 +89,36 @@ class ExampleStream(Iterator[Examples]):
     def _read(self) -> int:
         return self.games + self.skipped
 
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        while not self._lock.acquire(timeout=1):
+            if self._holder != os.getpid():
+                raise Error("another thread was reading this stream when the process was forked")
+        try:
+            self._holder = os.getpid()
+            yield
+        finally:
+            self._lock.release()
+
     def __next__(self) -> Examples:
+        with self._turn():
+            batch = self._next_batch()
+        if batch is None:
+            raise StopIteration
+        return batch
+
+    def _next_batch(self) -> Examples | None:
         while self._queue is None or self._queue.pending() < self._batch_size:
             try:
                 item = next(self._records)
             except StopIteration:
                 break
-            self._add(as_record(item))
+            if self._unwanted:
+                self._unwanted -= 1
+            else:
+                self._add(as_record(item))
         if self._game is None or self._queue is None or not self._queue.pending():
-            raise StopIteration
+            return None
         batch = Examples(game=self._game, **self._queue.take(self._batch_size, self._dtype))
         self._taken += len(batch)
         while self._queued and self._queued[0].rows <= self._taken:
@@ -118,7 +147,9 @@ class ExampleStream(Iterator[Examples]):
     def __getstate__(self) -> dict[str, Any]:
         if isinstance(self._source, Iterator):
             raise TypeError("a stream over an iterator cannot be pickled: give a path or a list")
-        return {**vars(self), "_records": None, "_queue": None, "_queued": self._queued.copy()}
+        reopened = dict.fromkeys(["_records", "_queue", "_lock"])
+        with self._turn():
+            return {**vars(self), **reopened, "_queued": self._queued.copy()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)

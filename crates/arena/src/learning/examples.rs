@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use trapline_core::{Observe, Playable, Verdict};
 
+use super::reserved;
 use crate::Error;
 use crate::error::setting;
 
@@ -92,14 +93,14 @@ impl<G: Observe> ExampleQueue<G> {
     pub fn take<T: From<u8> + Copy>(&mut self, most: usize) -> Result<Examples<T>, Error> {
         let rows = most.min(self.pending);
         let mut examples = Examples {
-            observation: room(rows, G::OBSERVATION_LEN)?,
-            action_mask: room(rows, G::ACTIONS)?,
-            policy: room(rows, G::ACTIONS)?,
-            result: room(rows, 1)?,
-            action: room(rows, 1)?,
-            player: room(rows, 1)?,
-            truncated: room(rows, 1)?,
-            game_id: room(rows, 1)?,
+            observation: reserved(rows.saturating_mul(G::OBSERVATION_LEN))?,
+            action_mask: reserved(rows.saturating_mul(G::ACTIONS))?,
+            policy: reserved(rows.saturating_mul(G::ACTIONS))?,
+            result: reserved(rows)?,
+            action: reserved(rows)?,
+            player: reserved(rows)?,
+            truncated: reserved(rows)?,
+            game_id: reserved(rows)?,
         };
         while examples.action.len() < rows
             && let Some(episode) = self.episodes.front_mut()
@@ -153,13 +154,6 @@ impl<T: From<u8> + Copy> Examples<T> {
         self.truncated.push(episode.verdict.is_none());
         self.game_id.push(episode.id as i64);
     }
-}
-
-fn room<V>(rows: usize, width: usize) -> Result<Vec<V>, Error> {
-    let mut values = Vec::new();
-    (values.try_reserve_exact(rows.saturating_mul(width)))
-        .map_err(|_| setting!("there is not enough memory for {rows} examples at once"))?;
-    Ok(values)
 }
 
 fn new_row<V: Copy>(values: &mut Vec<V>, width: usize, blank: V) -> &mut [V] {

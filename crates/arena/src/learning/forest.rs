@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use trapline_core::Playable;
-use trapline_search::mcts::Tree;
+use trapline_search::is_memory_short;
+use trapline_search::mcts::{Error, Tree};
 
 /// A tree is found again up to this many moves later.
 const REACH: usize = 4;
@@ -23,12 +24,23 @@ impl<G: Playable> Forest<G> {
     /// A tree for each game, to be searched. A game that has gone on from one of the last call's, by
     /// up to four moves and in any place, gets what that tree knows. Any other gets a new tree, with
     /// the `seed` of its place.
-    pub fn trees_for(&mut self, games: &[G], seed: impl Fn(usize) -> u64) -> &mut [Tree<G>] {
+    ///
+    /// # Errors
+    ///
+    /// There is not enough memory for the trees.
+    pub fn trees_for(
+        &mut self,
+        games: &[G],
+        seed: impl Fn(usize) -> u64,
+    ) -> Result<&mut [Tree<G>], Error> {
+        let (mut old, mut kept) = (Vec::new(), Vec::new());
+        let reserved = old.try_reserve(self.trees.len()).and(kept.try_reserve(games.len()));
+        reserved.map_err(|_| Error::OutOfMemory)?;
         let mut places = HashMap::<_, Vec<usize>>::new();
         for (place, game) in self.trees.iter().map(Tree::game).enumerate().rev() {
             places.entry((game.moves().len(), *game.position())).or_default().push(place);
         }
-        let mut old = Vec::from_iter(self.trees.drain(..).map(Some));
+        old.extend(self.trees.drain(..).map(Some));
         let find = |game: &G| {
             let mut claim = |place: usize| old[place].take_if(|tree| catch_up(tree, game));
             let plies = (0..=game.moves().len()).rev().take(REACH + 1);
@@ -43,9 +55,12 @@ impl<G: Playable> Forest<G> {
                 Some(tree)
             })
         };
-        let kept = Vec::from_iter(games.iter().map(find));
+        kept.extend(games.iter().map(find));
         let mut spare = old.into_iter().flatten();
         for (index, (game, kept)) in games.iter().zip(kept).enumerate() {
+            if is_memory_short(index) || self.trees.try_reserve(1).is_err() {
+                return Err(Error::OutOfMemory);
+            }
             self.trees.push(kept.unwrap_or_else(|| match spare.next() {
                 Some(mut tree) => {
                     tree.reset(game.clone(), seed(index));
@@ -54,7 +69,7 @@ impl<G: Playable> Forest<G> {
                 None => Tree::new(game.clone(), seed(index)),
             }));
         }
-        &mut self.trees
+        Ok(&mut self.trees)
     }
 }
 

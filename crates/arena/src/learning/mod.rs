@@ -24,3 +24,16 @@ fn check_range(name: &str, value: usize, most: usize) -> Result<(), crate::Error
     let wrong = || crate::error::setting!("{name} must be from 1 to {most}, not {value}");
     (1..=most).contains(&value).then_some(()).ok_or_else(wrong)
 }
+
+/// For a loop that copies or lengthens many games, before the one at `index`.
+#[inline]
+fn check_memory(index: usize) -> Result<(), crate::Error> {
+    if trapline_search::is_memory_short(index) { Err(crate::Error::OutOfMemory) } else { Ok(()) }
+}
+
+/// An empty vector with room for so many values.
+fn reserved<V>(length: usize) -> Result<Vec<V>, crate::Error> {
+    let mut values = Vec::new();
+    values.try_reserve_exact(length).map_err(|_| crate::Error::OutOfMemory)?;
+    Ok(values)
+}

@@ -5,7 +5,7 @@ use std::ops::{ControlFlow, Range};
 use trapline_core::Play;
 use trapline_search::mcts::{self, Mcts, Predict, Tree};
 
-use super::{Episode, MAX_BATCH, Starts, check_range};
+use super::{Episode, MAX_BATCH, Starts, check_memory, check_range};
 use crate::{Error, seed};
 
 /// The branches of a game's seed.
@@ -69,6 +69,9 @@ impl<G: Play + Clone> SelfPlay<G> {
         let (mut trees, mut under_way, mut ended) = (Vec::new(), Vec::new(), Vec::new());
         loop {
             for id in ids.by_ref().take(self.batch_size - trees.len()) {
+                let reserved = trees.try_reserve(1).and(under_way.try_reserve(1));
+                reserved.and(ended.try_reserve(trees.len() + 1)).map_err(|_| Error::OutOfMemory)?;
+                check_memory(id as usize)?;
                 let seed = |branch| seed::derive(seed::derive(self.seed, id), branch);
                 let start = self.starts.pick(seed(START));
                 trees.push(Tree::new(start.clone(), seed(SEARCH)));
@@ -81,6 +84,7 @@ impl<G: Play + Clone> SelfPlay<G> {
             self.mcts.search_with(&mut trees, predictor, |_| watch(ended.len()))?;
             for index in (0..trees.len()).rev() {
                 let (episode, moves) = &mut under_way[index];
+                check_memory(index)?;
                 self.act(&mut trees[index], episode, moves)?;
                 if episode.verdict.is_some() || self.starts.cuts_off(*moves) {
                     trees.swap_remove(index);
@@ -97,6 +101,7 @@ impl<G: Play + Clone> SelfPlay<G> {
         moves: &mut usize,
     ) -> Result<(), mcts::Error> {
         let (mover, row) = (tree.game().player(), episode.policies.len());
+        episode.policies.try_reserve(G::ACTIONS).map_err(|_| mcts::Error::OutOfMemory)?;
         episode.policies.resize(row + G::ACTIONS, 0.0);
         tree.policy().for_each(|(action, share)| episode.policies[row + action] = share);
         episode.actions.push(self.mcts.play(tree, *moves)?);

@@ -1,6 +1,7 @@
 //! Many games stepped at once.
 
 use std::fmt;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
@@ -8,7 +9,7 @@ use trapline_core::{Observe, Verdict};
 use trapline_search::MAX_THREADS;
 
 use super::crew::Crew;
-use super::{MAX_BATCH, Starts, StepBuffers, check_range};
+use super::{MAX_BATCH, Starts, StepBuffers, check_memory, check_range, reserved};
 use crate::error::setting;
 use crate::{Error, seed};
 
@@ -81,10 +82,15 @@ impl<G: Observe + Clone + Send + Sync> VecEnv<G> {
     /// From 1 to [`MAX_BATCH`] games at their starts, on one thread.
     pub fn new(starts: Starts<G>, games: usize, seed: u64) -> Result<Self, Error> {
         check_range("the number of games", games, MAX_BATCH)?;
-        let begin =
-            |index| EnvGame { game: starts.pick(start_seed(seed, index, 0)), moves: 0, episode: 0 };
-        let state = EnvState { seed, samples: 0, games: (0..games).map(begin).collect() };
-        let (legal, ended) = (vec![0; games * Self::WORDS], vec![None; games]);
+        let mut state = EnvState { seed, samples: 0, games: reserved(games)? };
+        let (mut legal, mut ended) = (reserved(games * Self::WORDS)?, reserved(games)?);
+        legal.resize(games * Self::WORDS, 0);
+        for index in 0..games {
+            check_memory(index)?;
+            let game = starts.pick(start_seed(seed, index, 0));
+            state.games.push(EnvGame { game, moves: 0, episode: 0 });
+            ended.push(None);
+        }
         let mut env = Self { starts, state, legal, ended, crew: Crew::new(1) };
         env.refresh();
         Ok(env)
@@ -157,7 +163,12 @@ impl<G: Observe + Clone + Send + Sync> VecEnv<G> {
         self.run(None, out)
     }
 
-    /// Plays an action in each game. After an error nothing has changed, in the games or in `out`.
+    /// Plays an action in each game.
+    ///
+    /// # Errors
+    ///
+    /// An action is illegal, or `actions` or a buffer has the wrong length: nothing has changed then,
+    /// in the games or in `out`. After [`Error::OutOfMemory`], only some games have taken their action.
     pub fn step<T: From<u8> + Copy + Send>(
         &mut self,
         actions: &[usize],
@@ -211,7 +222,11 @@ impl<G: Observe + Clone + Send + Sync> VecEnv<G> {
             .map(|(((games, legal), ended), first)| {
                 (out.split_off::<G>(games.len()), games, legal, ended, first)
             });
+        let is_short = AtomicBool::new(false);
         self.crew.share(parts, |(mut out, games, legal, ended, first)| {
+            if is_short.load(Relaxed) || check_memory(first + games.len() - 1).is_err() {
+                return is_short.store(true, Relaxed);
+            }
             let rows = games.iter_mut().zip(legal.chunks_exact_mut(Self::WORDS)).zip(ended);
             for (((one, legal), ended), index) in rows.zip(first..) {
                 let (row, mut verdict) = (out.split_off::<G>(1), None);
@@ -233,11 +248,23 @@ impl<G: Observe + Clone + Send + Sync> VecEnv<G> {
                 list_actions(&one.game, legal, row.action_mask);
             }
         });
-        Ok(())
+        if is_short.into_inner() { Err(Error::OutOfMemory) } else { Ok(()) }
+    }
+}
+
+impl<G> EnvState<G> {
+    /// A state from its parts.
+    pub const fn new(seed: u64, samples: u64, games: Vec<EnvGame<G>>) -> Self {
+        Self { seed, samples, games }
     }
 }
 
 impl<G: Observe + Clone> EnvGame<G> {
+    /// A game, so many `moves` after its start, with so many games before it in its place.
+    pub const fn new(game: G, moves: usize, episode: u64) -> Self {
+        Self { game, moves, episode }
+    }
+
     /// The action has been found among those that the game lists.
     #[inline]
     fn play(&mut self, action: usize) -> Option<Verdict> {

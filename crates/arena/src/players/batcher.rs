@@ -84,7 +84,7 @@ impl<G: Playable> Seat<G> for DeskSeat<G> {
     ) -> Result<Choice<G::Move>, Halt> {
         let Self { player, seed, simulations, .. } = *self;
         let (wait, mut nodes) = (Wait::new(Duration::MAX, stop), 0);
-        let [kept] = self.forest.trees_for(std::slice::from_ref(game), |_| seed) else {
+        let Ok([kept]) = self.forest.trees_for(std::slice::from_ref(game), |_| seed) else {
             return Err(Fault::Crash("it has no tree".to_owned()).into());
         };
         loop {

@@ -116,6 +116,23 @@ fn what_a_tree_finds_does_not_depend_on_the_others() {
 }
 
 #[test]
+fn a_tree_is_kept_only_while_the_predictor_says_the_same() {
+    let saying = |value: f32| {
+        move |batch: Batch<'_, Stones>| -> Result<(), PredictError> {
+            batch.values.fill(value);
+            Ok(())
+        }
+    };
+    let mcts = Mcts::new().with_simulations(50).with_noise(0.5, 0.3);
+    let mut trees = [Tree::new(heap(250), 0)];
+    let visits = [0.5, 0.5, 0.501, -0.5].map(|value| {
+        mcts.search(&mut trees, &mut saying(value)).unwrap();
+        trees[0].visits().map(|(_, visits)| visits).sum::<u32>()
+    });
+    assert_eq!(visits, [50, 100, 150, 50]);
+}
+
+#[test]
 fn a_predictors_mistake_is_an_error() {
     let mut short = |mut batch: Batch<'_, Stones>| -> Result<(), PredictError> {
         Ok(batch.set_logits(0, &[0.0])?)

@@ -31,6 +31,7 @@ impl ExampleQueue {
         game: &Bound<'_, PyAny>,
         result: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<bool> {
+        errors::check_memory(id as usize)?;
         let game = any_game::from_python(game)?;
         let result = result.map(|result| records::result_of(result, &game)).transpose()?;
         let verdict = result.map(|result| result.winner.map_or(Verdict::Draw, Verdict::Win));

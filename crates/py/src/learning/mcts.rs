@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use numpy::{PyArray1, PyArrayMethods};
+use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use trapline_arena::learning;
@@ -12,30 +12,29 @@ use trapline_search::mcts::{Error, Mcts, Tree};
 use super::{Evaluator, Settings};
 use crate::either::sole_use;
 use crate::ticker::Ticker;
-use crate::{any_game, jungle};
+use crate::{any_game, arrays, jungle};
 
-/// A search's settings, and the trees that it keeps.
+/// The trees that a search keeps. It holds no Python object, which would hide a cycle from the
+/// garbage collector, so each search is given the settings.
 #[pyclass(frozen, module = "trapline._native")]
-pub(crate) struct Forest(Mutex<State>);
+pub(crate) struct Forest(Mutex<Trees>);
 
-struct State {
-    mcts: Mcts,
-    evaluator: Evaluator,
+#[derive(Default)]
+struct Trees {
     arimaa: learning::Forest<trapline_core::arimaa::Game>,
     jungle: learning::Forest<trapline_core::jungle::Game>,
 }
 
 #[pymethods]
 impl Forest {
+    /// Only checks the settings.
     #[new]
     fn new(settings: Settings) -> PyResult<Self> {
-        let ((mcts, evaluator), (arimaa, jungle)) = (settings.split()?, Default::default());
-        Ok(Self(Mutex::new(State { mcts, evaluator, arimaa, jungle })))
+        settings.split().map(|_| Self(Mutex::default()))
     }
 
     fn clear(&self) -> PyResult<()> {
-        let mut state = sole_use(&self.0, "Mcts")?;
-        (state.arimaa, state.jungle) = Default::default();
+        *sole_use(&self.0, "Mcts")? = Trees::default();
         Ok(())
     }
 
@@ -44,10 +43,14 @@ impl Forest {
         &self,
         py: Python<'py>,
         games: Vec<Bound<'py, PyAny>>,
+        as_game: &Bound<'py, PyAny>,
+        settings: Settings,
         seed: u64,
         on_round: Py<PyAny>,
     ) -> PyResult<Bound<'py, PyTuple>> {
-        let State { mcts, evaluator, arimaa, jungle } = &mut *sole_use(&self.0, "Mcts")?;
+        let Trees { arimaa, jungle } = &mut *sole_use(&self.0, "Mcts")?;
+        let (mcts, evaluator) = settings.split()?;
+        let games = any_game::copy_each(games.iter(), |game| as_game.call1((game,)))?;
         let search = Search { mcts, evaluator, seed, ticker: Ticker::new(on_round) };
         if games.first().is_some_and(|game| game.is_instance_of::<jungle::Game>()) {
             search.run(py, jungle, &any_game::all_as(&games)?)
@@ -57,14 +60,14 @@ impl Forest {
     }
 }
 
-struct Search<'a> {
-    mcts: &'a Mcts,
-    evaluator: &'a mut Evaluator,
+struct Search {
+    mcts: Mcts,
+    evaluator: Evaluator,
     seed: u64,
     ticker: Ticker,
 }
 
-impl Search<'_> {
+impl Search {
     fn run<'py, G: Playable>(
         mut self,
         py: Python<'py>,
@@ -73,27 +76,33 @@ impl Search<'_> {
     ) -> PyResult<Bound<'py, PyTuple>> {
         let Self { mcts, evaluator, seed, ticker } = &mut self;
         let searched = py.detach(|| {
-            let trees = forest.trees_for(games, |index| seed.wrapping_add(index as u64));
-            mcts.search_with(trees, *evaluator, |round| ticker.tick(round as usize))?;
+            let trees = forest.trees_for(games, |index| seed.wrapping_add(index as u64))?;
+            mcts.search_with(trees, evaluator, |round| ticker.tick(round as usize))?;
             Ok::<_, Error>(trees)
         });
         let trees = self.ticker.finish(searched)?;
 
         let shape = [trees.len(), G::ACTIONS];
-        let (mut policy, mut visits) =
-            (vec![0.0; shape[0] * shape[1]], vec![0; shape[0] * shape[1]]);
-        for (tree, row) in trees.iter().zip((0..).step_by(G::ACTIONS)) {
-            tree.policy().for_each(|(action, share)| policy[row + action] = share);
-            tree.visits().for_each(|(action, count)| visits[row + action] = i64::from(count));
-        }
+        let policy = arrays::written(py, &shape, None, |rows| {
+            rows.fill(0.0);
+            for (tree, row) in trees.iter().zip(rows.chunks_exact_mut(G::ACTIONS)) {
+                tree.policy().for_each(|(action, share)| row[action] = share);
+            }
+        })?;
+        let visits = arrays::written(py, &shape, None, |rows| {
+            rows.fill(0);
+            for (tree, row) in trees.iter().zip(rows.chunks_exact_mut(G::ACTIONS)) {
+                tree.visits().for_each(|(action, count)| row[action] = i64::from(count));
+            }
+        })?;
         let choose = |tree: &mut Tree<G>| {
             let moves = tree.game().moves().len();
             self.mcts.choose(tree, moves).map_or(-1, |action| action as i64)
         };
         (
             PyArray1::from_iter(py, trees.iter_mut().map(choose)),
-            PyArray1::from_vec(py, policy).reshape(shape)?,
-            PyArray1::from_vec(py, visits).reshape(shape)?,
+            policy,
+            visits,
             PyArray1::from_iter(py, trees.iter().map(Tree::value)),
             PyArray1::from_iter(py, trees.iter().map(|tree| tree.proven().is_some())),
         )

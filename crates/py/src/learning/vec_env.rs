@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use numpy::{Element, PyArray1, PyArrayDescr, PyReadonlyArray1};
 use pyo3::prelude::*;
 use trapline_arena::Error;
-use trapline_arena::learning::{StepBuffers, VecEnv};
+use trapline_arena::learning::{EnvGame, EnvState, StepBuffers, VecEnv};
 use trapline_core::Playable;
 
 use super::{stacked, starts};
@@ -71,30 +71,29 @@ impl Batch {
 
     fn ended<'py>(&self, py: Python<'py>) -> PyResult<Vec<(usize, Bound<'py, PyAny>)>> {
         either!(&*sole_use(&self.env, "VecEnv")?, |env| {
-            env.ended()
-                .map(|(index, game)| Ok((index, any_game::copy_to_python(py, game)?)))
-                .collect()
+            any_game::copy_each(env.ended(), |(index, game)| {
+                Ok((index, any_game::copy_to_python(py, game)?))
+            })
         })
     }
 
     fn state<'py>(&self, py: Python<'py>) -> PyResult<State<'py>> {
         either!(&*sole_use(&self.env, "VecEnv")?, |env| {
             let state = env.state();
-            let games = (state.games.iter())
-                .map(|one| Ok((any_game::copy_to_python(py, &one.game)?, one.moves, one.episode)));
-            Ok((state.seed, state.samples, games.collect::<PyResult<_>>()?))
+            let games = any_game::copy_each(state.games.iter(), |one| {
+                Ok((any_game::copy_to_python(py, &one.game)?, one.moves, one.episode))
+            })?;
+            Ok((state.seed, state.samples, games))
         })
     }
 
     fn set_state(&self, given: State<'_>) -> PyResult<()> {
+        let (seed, samples, games) = given;
         either!(&mut *sole_use(&self.env, "VecEnv")?, |env| {
-            let (mut state, games) = (env.state().clone(), given.2);
-            (state.seed, state.samples) = (given.0, given.1);
-            state.games.resize(games.len(), state.games[0].clone());
-            for (one, (game, moves, episode)) in state.games.iter_mut().zip(games) {
-                (one.game, one.moves, one.episode) = (any_game::copy_as(&game)?, moves, episode);
-            }
-            env.set_state(state).map_err(errors::of_arena)
+            let games = any_game::copy_each(games.into_iter(), |(game, moves, episode)| {
+                Ok(EnvGame::new(any_game::copy_as(&game)?, moves, episode))
+            })?;
+            env.set_state(EnvState::new(seed, samples, games)).map_err(errors::of_arena)
         })
     }
 }

@@ -115,8 +115,14 @@ impl Mcts {
 
     /// Adds the simulations to each tree, or fewer once its result is proven.
     ///
-    /// What a tree finds depends on its own seed and predictions, not on the other trees. After an
-    /// error the trees are sound, and keep the simulations that were finished.
+    /// The first round judges every root, also one that an earlier search has judged. If a value or a
+    /// prior has moved by more than 0.005, the predictor has changed, and all the trees start afresh.
+    /// Otherwise, what a tree finds depends on its own seed and predictions, not on the other trees.
+    ///
+    /// # Errors
+    ///
+    /// A setting is out of range, a game is over, memory runs out, or the predictor fails or gives a
+    /// NaN. The trees are then still sound, and keep the simulations that were finished.
     pub fn search<G: Play + Clone>(
         &self,
         trees: &mut [Tree<G>],
@@ -140,8 +146,7 @@ impl Mcts {
         const { assert!(G::ACTIONS <= u16::MAX as usize, "a game may have up to 65,535 actions") };
         let (mut asked, mut next) = (Round::default(), Round::default());
         for (index, tree) in trees.iter_mut().enumerate() {
-            tree.begin(self.simulations);
-            tree.ask(self, index, &mut next)?;
+            tree.begin(self, index, &mut next)?;
         }
         for round in 0.. {
             if watch(round).is_break() {
@@ -155,6 +160,9 @@ impl Mcts {
             let Round { seeds, values, legal, .. } = &mut asked;
             predictor.predict(Batch { games: &games, seeds, values, legal })?;
             asked.digest()?;
+            if round == 0 && trees.iter().zip(0..).any(|(tree, row)| tree.is_stale(&asked, row)) {
+                trees.iter_mut().for_each(Tree::forget);
+            }
             self.go_on(trees, &asked, &mut next)?;
         }
         Ok(())

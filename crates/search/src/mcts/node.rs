@@ -15,6 +15,8 @@ pub(super) struct Node {
     pub(super) prior: f32,
     pub(super) visits: u32,
     pub(super) mean: f32,
+    /// The value that was predicted here, in units of `1 / i16::MAX`, which fit in the padding.
+    pub(super) predicted: i16,
     /// Where the children stand in the tree, with room for the next power of two of them.
     pub(super) first: u32,
     pub(super) count: u16,
@@ -52,6 +54,7 @@ impl Node {
             prior,
             visits: 0,
             mean: 0.0,
+            predicted: 0,
             first: 0,
             count: 0,
             first_waiting: 0,

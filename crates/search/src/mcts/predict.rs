@@ -36,6 +36,12 @@ impl<G: Play> Batch<'_, G> {
     pub fn set_logits(&mut self, row: usize, logits: &[f32]) -> Result<(), Error> {
         self.legal.set_logits::<G>(row, logits)
     }
+
+    /// Says that the values come from chance, as those of rollouts do. A search then does not take
+    /// another value for the same game as a sign that the predictor has changed.
+    pub const fn mark_values_random(&mut self) {
+        self.legal.has_random_values = true;
+    }
 }
 
 /// Judges games for a search. A closure of the right type is one. The trait will never gain a
@@ -78,7 +84,8 @@ impl Default for Rollouts {
 }
 
 impl<G: Play + Clone> Predict<G> for Rollouts {
-    fn predict(&mut self, batch: Batch<'_, G>) -> Result<(), PredictError> {
+    fn predict(&mut self, mut batch: Batch<'_, G>) -> Result<(), PredictError> {
+        batch.mark_values_random();
         let mut legal = Vec::new();
         for ((&leaf, &seed), value) in batch.games.iter().zip(batch.seeds).zip(batch.values) {
             let (mut game, mut random) = (leaf.clone(), Random::new(&[seed]));

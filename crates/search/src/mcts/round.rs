@@ -22,6 +22,8 @@ pub(super) struct Legal {
     rows: Vec<Range<usize>>,
     actions: Vec<u16>,
     weights: Vec<f32>,
+    /// Whether the predictor has said that its values come from chance.
+    pub(super) has_random_values: bool,
 }
 
 impl Round {
@@ -30,13 +32,16 @@ impl Round {
         self.seeds.clear();
         self.values.clear();
         self.legal.rows.clear();
+        self.legal.has_random_values = false;
     }
 
     #[inline]
     pub(super) fn add<G: Play>(&mut self, tree: usize, leaf: &G, seed: u64) -> Result<(), Error> {
-        let Legal { rows, actions, weights } = &mut self.legal;
+        let Legal { rows, actions, weights, .. } = &mut self.legal;
         let first = rows.last().map_or(0, |row| row.end);
         if actions.len() < first + G::ACTIONS {
+            let reserved = actions.try_reserve(G::ACTIONS).and(weights.try_reserve(G::ACTIONS));
+            reserved.map_err(|_| Error::OutOfMemory)?;
             actions.resize(first + G::ACTIONS, 0);
             weights.resize(first + G::ACTIONS, 0.0);
         }
@@ -49,6 +54,8 @@ impl Round {
         });
         if count == 0 {
             return Err(Error::stuck());
+        } else if crate::is_memory_short(rows.len()) {
+            return Err(Error::OutOfMemory);
         }
         weights[first..first + count].fill(0.0);
         rows.push(first..first + count);

@@ -99,10 +99,16 @@ impl Store {
         Ok(())
     }
 
-    /// Keeps only what lies beyond the root's action.
+    /// Keeps only what lies beyond the root's action, or nothing if there is no memory to copy it.
     pub(super) fn advance(&mut self, action: usize) {
         let known = self.children(0).iter().find(|child| usize::from(child.action) == action);
         let mut kept = Self::new();
+        let reserved = (kept.nodes.try_reserve(self.nodes.len()))
+            .and(kept.actions.try_reserve(self.actions.len()))
+            .and(kept.priors.try_reserve(self.priors.len()));
+        if reserved.is_err() {
+            return self.clear();
+        }
         kept[0] = known.copied().unwrap_or(UNKNOWN);
         let mut next = 0;
         while let Some(node) = kept.nodes.get(next).copied() {

@@ -11,6 +11,9 @@ use super::{Error, Mcts, noise};
 use crate::pages::prefetch;
 use crate::random::Random;
 
+/// Two predictions of a value or a prior that differ by no more than this differ by rounding.
+const ROUNDING: f32 = 0.005;
+
 /// A game, with what searches have found out about it.
 #[derive(Clone)]
 pub struct Tree<G> {
@@ -24,6 +27,8 @@ pub struct Tree<G> {
     leaf: G,
     /// Whether the root has had its noise, and its actions have been tried for an ending.
     is_root_ready: bool,
+    /// The priors of a ready root before the noise, in the order of the actions.
+    root_priors: Vec<f32>,
 }
 
 impl<G: Play + Clone> Tree<G> {
@@ -37,6 +42,7 @@ impl<G: Play + Clone> Tree<G> {
             owed: 0,
             path: vec![0],
             is_root_ready: false,
+            root_priors: Vec::new(),
         }
     }
 
@@ -71,9 +77,38 @@ impl<G: Play + Clone> Tree<G> {
         &self.leaf
     }
 
-    pub(super) fn begin(&mut self, simulations: u32) {
-        self.owed = simulations;
+    /// Adds the root to the first round. A root that was kept is judged again.
+    pub(super) fn begin(
+        &mut self,
+        mcts: &Mcts,
+        index: usize,
+        round: &mut Round,
+    ) -> Result<(), Error> {
+        self.owed = mcts.simulations;
         self.path.truncate(1);
+        self.leaf.rewind(&self.game);
+        if !self.nodes[0].is_expanded() {
+            return round.add(index, &self.leaf, self.random.word());
+        } else if !self.is_root_ready {
+            self.ready_root(mcts)?;
+            self.leaf.rewind(&self.game);
+        }
+        round.add(index, &self.leaf, 0)
+    }
+
+    /// Whether this row of the first round judges the root otherwise than it was judged before.
+    pub(super) fn is_stale(&self, round: &Round, row: usize) -> bool {
+        let differ = |(&old, &new): (&f32, &f32)| (old - new).abs() > ROUNDING;
+        let old = f32::from(self.nodes[0].predicted) / f32::from(i16::MAX);
+        let new = round.values[row].clamp(-1.0, 1.0);
+        self.is_root_ready
+            && (self.root_priors.iter().zip(round.legal.priors(row)).any(differ)
+                || !round.legal.has_random_values && differ((&old, &new)))
+    }
+
+    pub(super) fn forget(&mut self) {
+        self.nodes.clear();
+        self.is_root_ready = false;
     }
 
     /// Simulates until a leaf needs a prediction, and adds that to the round. If none does, the
@@ -106,12 +141,17 @@ impl<G: Play + Clone> Tree<G> {
         Ok(())
     }
 
-    /// Gives the leaf its actions, and counts its value.
+    /// Gives the leaf its actions, and counts its value. A root that was kept has both already.
     pub(super) fn hear(&mut self, round: &Round, row: usize) -> Result<(), Error> {
         let (end, player) = (self.end(), self.leaf.player());
+        if self.nodes[end].is_expanded() {
+            return Ok(());
+        }
+        let value = round.values[row].clamp(-1.0, 1.0);
         self.nodes.expand(end, round.legal.actions(row), round.legal.priors(row))?;
         self.nodes[end].player = player;
-        self.back_up(sign(player) * round.values[row].clamp(-1.0, 1.0));
+        self.nodes[end].predicted = (value * f32::from(i16::MAX)) as i16;
+        self.back_up(sign(player) * value);
         self.path.truncate(1);
         Ok(())
     }
@@ -124,6 +164,8 @@ impl<G: Play + Clone> Tree<G> {
         }
         let children = self.nodes.root_children_mut();
         children.sort_unstable_by_key(|child| child.action);
+        self.root_priors.clear();
+        self.root_priors.extend(children.iter().map(|child| child.prior));
         for child in children.iter_mut().filter(|child| child.visits == 0) {
             self.leaf.rewind(&self.game);
             apply(&mut self.leaf, child)?;
