@@ -45,6 +45,7 @@ mod direction;
 mod error;
 mod geometry;
 mod hash;
+mod language;
 #[cfg(feature = "alloc")]
 mod line;
 mod observe;
@@ -73,6 +74,7 @@ pub use action::{Play, Player, Verdict};
 pub use any_game::AnyGame;
 pub use direction::Direction;
 pub use error::{Error, ParseError, UndoError};
+pub use language::Language;
 pub use observe::{ENCODING_VERSION, Observe};
 pub use outcome::{Outcome, Reason};
 #[cfg(feature = "alloc")]

@@ -1,6 +1,6 @@
 //! Games as a player sees them: whole moves.
 
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::error::Error;
 use core::fmt::{Debug, Display};
@@ -8,7 +8,9 @@ use core::hash::Hash;
 use core::str::FromStr;
 
 use crate::arimaa::PhaseError;
-use crate::{AnyGame, Observe, Outcome, ParseError, Play, Player, UndoError, arimaa, jungle};
+use crate::{
+    AnyGame, Language, Observe, Outcome, ParseError, Play, Player, UndoError, arimaa, jungle,
+};
 
 /// A game that is played in whole moves: [`jungle::Game`] or [`arimaa::Game`].
 ///
@@ -178,6 +180,13 @@ pub trait Playable:
         self.check(candidate).is_ok()
     }
 
+    /// A move that is legal now, in words.
+    ///
+    /// # Errors
+    ///
+    /// As for [`check`](Self::check).
+    fn describe(&self, chosen: Self::Move, language: Language) -> Result<String, Self::Error>;
+
     /// Plays a move.
     ///
     /// # Errors
@@ -253,6 +262,11 @@ macro_rules! shared_items {
         #[inline]
         fn key(&self) -> u64 {
             self.position().key()
+        }
+
+        fn describe(&self, chosen: Self::Move, language: Language) -> Result<String, Self::Error> {
+            self.check(chosen)?;
+            Ok(self.position().describe(chosen, language)?.to_string())
         }
 
         fn label_of(position: &Self::Position) -> String {

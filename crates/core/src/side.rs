@@ -30,6 +30,11 @@ macro_rules! pieces {
                 }
             }
 
+            /// The side's name in a language.
+            pub fn name_in(self, language: $crate::Language) -> &'static str {
+                language.translate(self.name()).unwrap_or(self.name())
+            }
+
             /// The side's name in lower case.
             pub const fn name(self) -> &'static str {
                 match self {
@@ -64,6 +69,11 @@ macro_rules! pieces {
             /// The animal's name in lower case.
             pub const fn name(self) -> &'static str {
                 match self { $(Self::$role => $name),+ }
+            }
+
+            /// The animal's name in a language.
+            pub fn name_in(self, language: $crate::Language) -> &'static str {
+                language.translate(self.name()).unwrap_or(self.name())
             }
 
             /// The animal's letter in upper case.
@@ -125,6 +135,12 @@ macro_rules! pieces {
                     pieces
                 };
                 if letter.is_ascii() { BY_LETTER[letter as usize] } else { None }
+            }
+
+            /// The side and the animal in a language, such as `red lion` or `红方狮`.
+            pub fn name_in(self, language: $crate::Language) -> impl core::fmt::Display + use<> {
+                let (side, role) = (self.side.name_in(language), self.role.name_in(language));
+                $crate::language::PieceName { side, role, language }
             }
 
             /// The same animal of the other side.

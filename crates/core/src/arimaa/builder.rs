@@ -1,5 +1,8 @@
 use super::position::{FIRST_TURN, SETUP_MOVE};
-use super::{Board, InvalidPosition, Piece, Position, Role, Rules, Side, Square, setup};
+use super::{
+    Bitboard, Board, InvalidPosition, Piece, Position, Role, Rules, Side, Square, Step, Turn, setup,
+};
+use crate::Direction;
 
 /// Any placement of pieces, valid or not. [`build`](Self::build) checks it.
 ///
@@ -48,6 +51,16 @@ impl Builder {
     pub fn set(&mut self, square: Square, piece: Option<Piece>) -> &mut Self {
         self.board.set(square, piece);
         self
+    }
+
+    /// Where the piece on a square could step if its side moved now. The placement need not be
+    /// valid, and may be one where the game is over, such as a lone rabbit.
+    pub fn destinations(&self, from: Square) -> Bitboard {
+        let Some(piece) = self.piece_at(from) else { return Bitboard::EMPTY };
+        let Self { board, rules, .. } = *self;
+        let turn = Turn::new(Position { board, side: piece.side, rules, move_number: FIRST_TURN });
+        let steps = Direction::ALL.into_iter().filter_map(|way| Step::new(piece, from, way));
+        steps.filter(|&step| turn.check_step(step).is_ok()).map(Step::to).collect()
     }
 
     /// The position, if the placement is valid. A finished position is valid.

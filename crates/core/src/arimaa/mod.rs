@@ -36,6 +36,7 @@ mod board;
 mod builder;
 mod captures;
 mod clock;
+mod describe;
 mod diagram;
 #[cfg(feature = "alloc")]
 mod distinct;

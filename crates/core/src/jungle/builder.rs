@@ -1,5 +1,7 @@
 use super::army::Army;
-use super::{InvalidPosition, Piece, Position, Role, Rules, Side, Square, WATER, den};
+use super::{
+    Bitboard, InvalidPosition, MoveList, Piece, Position, Role, Rules, Side, Square, WATER, den,
+};
 
 /// Any placement of pieces, valid or not. [`build`](Self::build) checks it.
 ///
@@ -48,6 +50,25 @@ impl Builder {
     pub const fn set(&mut self, square: Square, piece: Option<Piece>) -> &mut Self {
         self.squares[square.index()] = piece;
         self
+    }
+
+    /// Where the piece on a square could go if its side moved now. The placement need not be valid,
+    /// and may be one where the game is over, such as a lone lion.
+    pub fn destinations(&self, from: Square) -> Bitboard {
+        let Some(Piece { side, role }) = self.piece_at(from) else { return Bitboard::EMPTY };
+        let alone = Army::EMPTY.toggled(role, from);
+        let among = |us, them| MoveList::generate(&self.rules, side, us, them).destinations(from);
+        // An army holds each animal once. But other pieces only ever forbid a move, each by itself,
+        // so they can be tried one at a time. Any animal serves for a friend.
+        let friend = if role == Role::Rat { Role::Cat } else { Role::Rat };
+        let others = Square::ALL.into_iter().filter(|&square| square != from);
+        others.fold(among(alone, Army::EMPTY), |open, square| match self.piece_at(square) {
+            None => open,
+            Some(own) if own.side == side => {
+                open & among(alone.toggled(friend, square), Army::EMPTY)
+            }
+            Some(enemy) => open & among(alone, Army::EMPTY.toggled(enemy.role, square)),
+        })
     }
 
     /// The position, if the placement is valid. A finished position is valid.

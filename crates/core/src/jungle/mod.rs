@@ -29,6 +29,7 @@ mod action;
 mod army;
 mod builder;
 mod capture;
+mod describe;
 #[cfg(feature = "alloc")]
 mod detours;
 mod diagram;

@@ -10,5 +10,6 @@ mod perft;
 mod playable;
 mod reference;
 mod support;
+mod teaching;
 mod text;
 mod typed;
