@@ -38,13 +38,27 @@ fn bare_numbers_are_minutes_but_hours_for_the_game() {
     }
 }
 
+/// The values are those of `pyrimaa.util.TimeControl`.
+#[test]
+fn the_forms_of_the_reference_controller_mean_the_same() {
+    for (text, tidy) in [
+        ("1/1/100/0/1:30:00", "1m/1m/100/0/1h30m"),
+        ("1/1/100/0/:45:30", "1m/1m/100/0/45m30s"),
+        ("1:30s/1:/100/1h30/1d12:30", "1m30s/1m/100/1h30m/1d12h30m"),
+        ("1s1m/1h2:30", "1m1s/1h2m30s"),
+        ("/1", "0/1m"),
+    ] {
+        assert_eq!(clock(text).control().to_string(), tidy);
+    }
+}
+
 #[test]
 fn a_wrong_control_names_the_field() {
     for (text, expected) in [
         ("15s", "two to six fields"),
         ("1/1/1/1/1/1/1", "two to six fields"),
-        ("/1", "time per move"),
-        ("1s1m/1", "time per move"),
+        ("m/1", "time per move"),
+        (":/1", "time per move"),
         ("1m30/1", "time per move"),
         ("5t/1", "time per move"),
         ("1/-1", "starting reserve"),

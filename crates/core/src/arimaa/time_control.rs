@@ -19,7 +19,7 @@ use crate::ParseError;
 /// | `T` | [`max_move_time`](Self::max_move_time), 0 for none |
 ///
 /// A time has the units `d`, `h`, `m` and `s`, as in `1m30s` or `0.5s`. Without units it is minutes
-/// or `minutes:seconds`, but hours or `hours:minutes` for `G`.
+/// or `minutes:seconds`, but hours, `hours:minutes` or `hours:minutes:seconds` for `G`.
 ///
 /// ```
 /// use core::time::Duration;
@@ -147,7 +147,7 @@ impl FromStr for TimeControl {
             time_text::read(field, MINUTE).ok_or_else(|| ParseError::new(expected, field))
         };
         Ok(Self::new(
-            time(or(""), "a time per move, such as 15s or 1:30")?,
+            time(or("0"), "a time per move, such as 15s or 1:30")?,
             time(or(""), "a starting reserve, such as 15s or 1:30")?,
         )
         .with_percent(read_percent(or("100"))?)

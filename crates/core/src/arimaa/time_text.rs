@@ -8,22 +8,33 @@ pub(super) const HOUR: u32 = 60 * MINUTE;
 const UNITS: [(char, u32); 4] = [('d', 24 * HOUR), ('h', HOUR), ('m', MINUTE), ('s', 1)];
 const DECIMALS: usize = 9;
 
-/// Reads `1m30s`, `1:30` or `2`. A number with no unit counts `bare` seconds each.
-pub(super) fn read(text: &str, bare: u32) -> Option<Duration> {
-    if let Some((large, small)) = text.split_once(':') {
-        let large = if large.is_empty() { Duration::ZERO } else { amount(large, bare)? };
-        return large.checked_add(amount(small, bare / 60)?);
+/// Reads `1m30s`, `1:30` or `2`. The first number with no unit counts `bare` seconds each, and a
+/// colon goes on to the next smaller unit.
+pub(super) fn read(text: &str, mut bare: u32) -> Option<Duration> {
+    let mut rest = text;
+    if let Some(after) = text.strip_prefix(':') {
+        (rest, bare) = (after, bare / 60);
     }
-    if !text.ends_with(char::is_alphabetic) {
-        return amount(text, bare);
-    }
-    let (mut total, mut rest) = (Duration::ZERO, text);
-    for (letter, seconds) in UNITS {
-        if let Some((number, after)) = rest.split_once(letter) {
-            (total, rest) = (total.checked_add(amount(number, seconds)?)?, after);
+    let (mut total, mut last_unit) = (Duration::ZERO, u32::MAX);
+    loop {
+        let end = rest.find(|letter: char| letter != '.' && !letter.is_ascii_digit());
+        let (number, after) = rest.split_at(end.unwrap_or(rest.len()));
+        let mut letters = after.chars();
+        last_unit = match letters.next() {
+            // `1m30` is 90 seconds to a person, and 31 minutes to the reference controller.
+            None | Some(':') if bare == 0 || bare >= last_unit => return None,
+            None | Some(':') => {
+                let unit = bare;
+                bare /= 60;
+                unit
+            }
+            Some(letter) => UNITS.iter().find(|unit| unit.0 == letter)?.1,
+        };
+        (total, rest) = (total.checked_add(amount(number, last_unit)?)?, letters.as_str());
+        if rest.is_empty() {
+            return Some(total);
         }
     }
-    rest.is_empty().then_some(total)
 }
 
 /// A decimal number of some unit. It is read without floats, so that `0.1s` is exact.
