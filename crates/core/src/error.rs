@@ -80,6 +80,9 @@ pub enum UndoError {
     /// Arimaa: actions fill the home ranks in order, so none leads to this handicap setup.
     #[error("no action to undo: the last setup leaves gaps, which actions cannot do")]
     SetupWithGaps,
+    /// A clock was to take back a move that it did not play, so it cannot know its earlier times.
+    #[error("cannot undo on the clock: the last move was not played through its push")]
+    NotOnClock,
 }
 
 /// Lets `?` turn a game's `InvalidPosition` and `IllegalMove` into its `Error`.

@@ -40,6 +40,7 @@ extern crate std;
 mod action;
 #[cfg(feature = "alloc")]
 mod any_game;
+mod clock;
 mod cpu;
 mod direction;
 mod error;
@@ -72,6 +73,9 @@ pub use action::{Actions, ActionsIter};
 pub use action::{Play, Player, Verdict};
 #[cfg(feature = "alloc")]
 pub use any_game::AnyGame;
+#[cfg(feature = "alloc")]
+pub use clock::Refusal;
+pub use clock::{Clock, GameLimit, TimeControl, TimeUp, Timed};
 pub use direction::Direction;
 pub use error::{Error, ParseError, UndoError};
 pub use language::Language;

@@ -9,7 +9,7 @@ use core::str::FromStr;
 
 use crate::arimaa::PhaseError;
 use crate::{
-    AnyGame, Language, Observe, Outcome, ParseError, Play, Player, UndoError, arimaa, jungle,
+    AnyGame, Language, Observe, Outcome, ParseError, Play, Player, Timed, UndoError, arimaa, jungle,
 };
 
 /// A game that is played in whole moves: [`jungle::Game`] or [`arimaa::Game`].
@@ -62,7 +62,15 @@ pub trait Playable:
         + Send
         + Sync;
     /// A position, without the game's history.
-    type Position: Copy + Eq + Hash + Debug + Display + FromStr<Err = Self::TextError> + Send + Sync;
+    type Position: Timed<Side = Self::Side>
+        + Copy
+        + Eq
+        + Hash
+        + Debug
+        + Display
+        + FromStr<Err = Self::TextError>
+        + Send
+        + Sync;
     /// The rules. The default is the standard rules.
     type Rules: Copy + Eq + Default + Debug + Display + FromStr<Err = ParseError> + Send + Sync;
     /// Red or blue in Jungle, gold or silver in Arimaa.

@@ -1,9 +1,10 @@
-//! Arimaa's time controls.
+//! Time controls and clocks.
 
 use std::time::Duration;
 
 use proptest::prelude::*;
 use trapline_core::arimaa::{Clock, Game, GameLimit, Position, Side, TimeControl, TimeUp};
+use trapline_core::{Player, UndoError, Verdict, jungle};
 
 const GOLD_FLAG: Result<(), TimeUp> = Err(TimeUp::Flag(Side::Gold));
 
@@ -166,4 +167,94 @@ proptest! {
         let stored = serde_json::to_string(&clock).unwrap();
         prop_assert_eq!(serde_json::from_str::<Clock>(&stored).unwrap(), clock);
     }
+}
+
+fn push(clock: &mut Clock, game: &mut jungle::Game, text: &str, taken: u64) -> Result<(), String> {
+    clock.push(game, text.parse().unwrap(), seconds(taken)).map_err(|why| why.to_string())
+}
+
+#[test]
+fn base_plus_increment_needs_a_unit_for_its_base() {
+    for (text, tidy) in
+        [("5m + 3s", "5m+3s"), ("2:30+0.5", "2m30s+0.5s"), ("1h+0/100/0/40t", "1h+0/100/0/40t")]
+    {
+        assert_eq!(clock(text).control().to_string(), tidy);
+    }
+    for (text, expected) in
+        [("300+3", "unit"), ("+3s", "base"), ("5m+", "increment"), ("5m+1+2", "increment")]
+    {
+        let why = text.parse::<TimeControl>().unwrap_err();
+        assert!(why.expected().contains(expected), "{text}: {why}");
+    }
+}
+
+#[test]
+fn an_increment_comes_after_the_move_and_cannot_save_it() {
+    assert_eq!(reserves("10s+3s", [1, 12, 3]), [12, 3, 3]);
+    assert_eq!(clock("10s+3s").check(&Position::opening(), seconds(11)), GOLD_FLAG);
+}
+
+#[test]
+fn a_refused_move_changes_neither_game_nor_clock() {
+    let (mut timed, mut game) = (clock("10s+3s"), jungle::Game::new());
+    assert!(push(&mut timed, &mut game, "c3c4", 1).unwrap_err().contains("water"));
+    for late in ["g3g4", "c3c4"] {
+        assert_eq!(push(&mut timed, &mut game, late, 11).unwrap_err(), "red has run out of time");
+    }
+    assert_eq!((&timed, &game), (&clock("10s+3s"), &jungle::Game::new()));
+    assert_eq!(timed.pop(&mut game), Err(UndoError::AtStart));
+
+    let mut won = jungle::Game::from_position("l6/3C3/7/7/7/7/7/7/7 w".parse().unwrap());
+    push(&mut timed, &mut won, "d8d9", 1).unwrap();
+    assert!(push(&mut timed, &mut won, "a9a8", 99).unwrap_err().contains("red wins"));
+}
+
+#[test]
+fn takebacks_restore_the_clock_even_after_it_was_stored() {
+    let (mut timed, mut game) = (clock("10s/20s/50/27s"), jungle::Game::new());
+    game.push("g3g4".parse().unwrap()).unwrap();
+    let mut earlier = Vec::new();
+    for (text, taken) in [("a7a6", 2), ("g4g5", 15), ("a6a5", 0)] {
+        earlier.push((timed.clone(), game.clone()));
+        push(&mut timed, &mut game, text, taken).unwrap();
+    }
+    timed = serde_json::from_str(&serde_json::to_string(&timed).unwrap()).unwrap();
+    while let Some(before) = earlier.pop() {
+        timed.pop(&mut game).unwrap();
+        assert_eq!((timed.clone(), game.clone()), before);
+    }
+    assert_eq!((timed.pop(&mut game), game.moves().len()), (Err(UndoError::NotOnClock), 1));
+}
+
+#[test]
+fn a_takeback_drops_a_turn_in_progress_first() {
+    let (mut timed, mut game) = (clock("10s/20s"), Game::from_position(Position::opening()));
+    timed.push(&mut game, "Ee2n".parse().unwrap(), seconds(4)).unwrap();
+    game.push_step("ed7s".parse().unwrap()).unwrap();
+    for (undone, reserve) in [("ed7s", 26), ("Ee2n", 20)] {
+        assert_eq!(timed.pop(&mut game).unwrap().to_string(), undone);
+        assert_eq!(timed.reserve(Side::Gold), seconds(reserve));
+    }
+}
+
+#[test]
+fn jungle_is_drawn_at_the_game_limit() {
+    let start = [jungle::Position::new()];
+    assert_eq!(jungle::TimeUp::GameLimit.verdict(&start), Verdict::Draw);
+    assert_eq!(
+        jungle::TimeUp::Flag(jungle::Side::Red).verdict(&start),
+        Verdict::Win(Player::Second)
+    );
+}
+
+#[test]
+fn a_format_without_field_names_keeps_the_history_and_reads_version_1() {
+    let (mut timed, mut game) = (clock("30s/2m"), jungle::Game::new());
+    let time = |seconds: u64| (seconds, 0_u32);
+    let released = postcard::to_allocvec(&("30s/2m", [time(120); 2], time(0))).unwrap();
+    assert_eq!(postcard::from_bytes::<Clock>(&released).unwrap(), timed);
+    push(&mut timed, &mut game, "g3g4", 1).unwrap();
+    timed = postcard::from_bytes(&postcard::to_allocvec(&timed).unwrap()).unwrap();
+    timed.pop(&mut game).unwrap();
+    assert_eq!(postcard::to_allocvec(&timed).unwrap(), released);
 }

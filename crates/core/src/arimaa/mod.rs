@@ -35,7 +35,6 @@ mod action_text;
 mod board;
 mod builder;
 mod captures;
-mod clock;
 mod describe;
 mod diagram;
 #[cfg(feature = "alloc")]
@@ -75,8 +74,6 @@ mod setup;
 mod square;
 mod step;
 mod stepgen;
-mod time_control;
-mod time_text;
 mod trap;
 mod turn;
 mod units;
@@ -85,7 +82,6 @@ mod units;
 pub use action::{ACTIONS, END_TURN, mirrored_action};
 pub use board::Board;
 pub use builder::Builder;
-pub use clock::{Clock, TimeUp};
 pub use error::{Error, IllegalMove, InvalidPosition, PhaseError};
 #[cfg(feature = "alloc")]
 pub use game::Game;
@@ -100,9 +96,13 @@ pub use rules::Rules;
 pub use square::{Bitboard, Square, Squares};
 pub use step::Step;
 pub use stepgen::{StepList, StepListIter};
-pub use time_control::{GameLimit, TimeControl};
 pub use trap::{Capture, TRAPS};
 pub use turn::Turn;
+
+pub use crate::{Clock, GameLimit, TimeControl};
+
+/// How a clock ends a game of Arimaa.
+pub type TimeUp = crate::TimeUp<Side>;
 
 /// How a game of Arimaa ended. It always has a winner.
 pub type Outcome = crate::Outcome<Side>;

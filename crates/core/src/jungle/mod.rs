@@ -72,5 +72,10 @@ pub use rules::{Jumps, Rules};
 pub use square::{Bitboard, Square, Squares};
 pub use terrain::{WATER, den, traps};
 
+pub use crate::{Clock, GameLimit, TimeControl};
+
+/// How a clock ends a game of Jungle.
+pub type TimeUp = crate::TimeUp<Side>;
+
 /// How a game of Jungle ended.
 pub type Outcome = crate::Outcome<Side>;

@@ -2,12 +2,14 @@
 
 use core::{fmt, str::FromStr, time::Duration};
 
-use super::time_text::{self, HOUR, MINUTE, Time};
+use super::text::{self, HOUR, MINUTE, Time};
 use crate::ParseError;
 
 /// The time that each player gets. A [`Clock`](super::Clock) applies it to a game.
 ///
-/// The text form is `M/R/P/L/G/T`, of which the last four may be left out.
+/// Either game takes either of two text forms. `5m+3s` is a base time, and an
+/// [`increment`](Self::increment) that is added after each move. Arimaa's own form is
+/// `M/R/P/L/G/T`, of which the last four may be left out. They may also follow an increment.
 ///
 /// | field | meaning |
 /// |---|---|
@@ -23,7 +25,10 @@ use crate::ParseError;
 ///
 /// ```
 /// use core::time::Duration;
-/// use trapline_core::arimaa::{GameLimit, TimeControl};
+/// use trapline_core::{GameLimit, TimeControl};
+///
+/// let rapid: TimeControl = "5m+3s".parse()?;
+/// assert_eq!(rapid.increment(), Some(Duration::from_secs(3)));
 ///
 /// let blitz: TimeControl = "0:15/1:30/100/2/2".parse()?;
 /// assert_eq!(blitz.to_string(), "15s/1m30s/100/2m/2h");
@@ -34,18 +39,19 @@ use crate::ParseError;
 pub struct TimeControl {
     move_time: Duration,
     reserve: Duration,
+    increment: Option<Duration>,
     percent: u8,
     max_reserve: Duration,
     game_limit: Option<GameLimit>,
     max_move_time: Duration,
 }
 
-/// When a game that is still going is decided by [counting pieces](super::TimeUp::winner).
+/// When a game that is still going is [decided by the clock](super::TimeUp::verdict).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum GameLimit {
     /// After this much time, both sides' together.
     Time(Duration),
-    /// After silver's move of this number. The setups are move 1.
+    /// After the second player's move of this number. Arimaa's setups are move 1.
     Turns(u32),
 }
 
@@ -59,11 +65,22 @@ impl TimeControl {
         Self {
             move_time,
             reserve,
+            increment: None,
             percent: ALL,
             max_reserve: none,
             game_limit: None,
             max_move_time: none,
         }
+    }
+
+    /// A control such as `5m+3s`. The base time is its [`reserve`](Self::reserve).
+    pub const fn base_plus_increment(base: Duration, increment: Duration) -> Self {
+        Self { increment: Some(increment), ..Self::new(Duration::ZERO, base) }
+    }
+
+    /// What is added to the reserve after each move, if the control is of that form.
+    pub const fn increment(&self) -> Option<Duration> {
+        self.increment
     }
 
     /// The time that each move gets before it draws on the reserve.
@@ -96,9 +113,9 @@ impl TimeControl {
         unless_zero(self.max_move_time)
     }
 
-    /// Whether there is neither a move time nor a reserve.
+    /// Whether there is no move time, no reserve and no increment.
     pub const fn is_untimed(&self) -> bool {
-        self.move_time.is_zero() && self.reserve.is_zero()
+        self.move_time.is_zero() && self.reserve.is_zero() && self.increment.is_none()
     }
 
     /// Sets [`percent`](Self::percent). More than 100 counts as 100.
@@ -138,23 +155,43 @@ impl FromStr for TimeControl {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        if !(2..=6).contains(&text.split('/').count()) {
-            return Err(ParseError::new("a time control of two to six fields, M/R/P/L/G/T", text));
-        }
         let mut fields = text.split('/').map(str::trim);
+        let first = fields.next().unwrap_or_default();
+        let sum = first.split_once('+');
+        if !(2..=6).contains(&(text.split('/').count() + usize::from(sum.is_some()))) {
+            let expected = "a time control such as 5m+3s, or of two to six fields, M/R/P/L/G/T";
+            return Err(ParseError::new(expected, text));
+        }
         let mut or = |absent| fields.next().filter(|field| !field.is_empty()).unwrap_or(absent);
         let time = |field, expected| {
-            time_text::read(field, MINUTE).ok_or_else(|| ParseError::new(expected, field))
+            text::read(field, MINUTE).ok_or_else(|| ParseError::new(expected, field))
         };
-        Ok(Self::new(
-            time(or("0"), "a time per move, such as 15s or 1:30")?,
-            time(or(""), "a starting reserve, such as 15s or 1:30")?,
-        )
+        Ok(match sum {
+            Some((base, increment)) => read_base_plus_increment(base.trim(), increment.trim())?,
+            None => Self::new(
+                time(
+                    if first.is_empty() { "0" } else { first },
+                    "a time per move, such as 15s or 1:30",
+                )?,
+                time(or(""), "a starting reserve, such as 15s or 1:30")?,
+            ),
+        }
         .with_percent(read_percent(or("100"))?)
         .with_max_reserve(time(or("0"), "a cap on the reserve, such as 2m or 0")?)
         .with_game_limit(read_game_limit(or("0"))?)
         .with_max_move_time(time(or("0"), "a limit per turn, such as 2m or 0")?))
     }
+}
+
+fn read_base_plus_increment(base: &str, increment: &str) -> Result<TimeControl, ParseError> {
+    // Chess sites write a bare base time in minutes, and engine tools in seconds.
+    let has_unit = base.contains(|letter: char| letter == ':' || letter.is_alphabetic());
+    Ok(TimeControl::base_plus_increment(
+        (text::read(base, MINUTE).filter(|time| has_unit || time.is_zero()))
+            .ok_or_else(|| ParseError::new("a base time with its unit, such as 5m", base))?,
+        text::read(increment, 1)
+            .ok_or_else(|| ParseError::new("an increment, such as 3s or 0", increment))?,
+    ))
 }
 
 fn read_percent(field: &str) -> Result<u8, ParseError> {
@@ -165,7 +202,7 @@ fn read_percent(field: &str) -> Result<u8, ParseError> {
 fn read_game_limit(field: &str) -> Result<GameLimit, ParseError> {
     let limit = match field.strip_suffix('t') {
         Some(turns) => turns.parse().ok().map(GameLimit::Turns),
-        None => time_text::read(field, HOUR).map(GameLimit::Time),
+        None => text::read(field, HOUR).map(GameLimit::Time),
     };
     limit.ok_or_else(|| ParseError::new("a game limit, such as 2h, 90t or 0", field))
 }
@@ -181,7 +218,10 @@ impl fmt::Display for TimeControl {
             (&Time(self.max_move_time), self.max_move_time().is_some()),
         ];
         let shown = optional.iter().rposition(|&(_, is_set)| is_set).map_or(0, |last| last + 1);
-        write!(f, "{}/{}", Time(self.move_time), Time(self.reserve))?;
+        match self.increment {
+            Some(increment) => write!(f, "{}+{}", Time(self.reserve), Time(increment))?,
+            None => write!(f, "{}/{}", Time(self.move_time), Time(self.reserve))?,
+        }
         optional[..shown].iter().try_for_each(|(field, _)| write!(f, "/{field}"))
     }
 }
@@ -202,4 +242,4 @@ impl fmt::Display for GameLimit {
 }
 
 #[cfg(feature = "serde")]
-crate::serde_text::serde_as_text!(TimeControl: "an Arimaa time control");
+crate::serde_text::serde_as_text!(TimeControl: "a time control");

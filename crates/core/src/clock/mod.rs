@@ -1,17 +1,31 @@
 //! Both players' time in one game.
 
-use core::cmp::Ordering;
+mod control;
+#[cfg(feature = "alloc")]
+mod referee;
+#[cfg(feature = "serde")]
+mod serde;
+mod text;
+mod timed;
+
+use core::hash::{Hash, Hasher};
 use core::time::Duration;
 
-use super::{GameLimit, Position, Side, TimeControl};
+pub use control::{GameLimit, TimeControl};
+#[cfg(feature = "alloc")]
+pub use referee::Refusal;
+pub use timed::{TimeUp, Timed};
 
-/// A setup gets at least this long.
+use crate::Player;
+
+/// An Arimaa setup gets at least this long.
 const SETUP_TIME: Duration = Duration::from_secs(60);
 
-/// The reserves and the length of a game under a [`TimeControl`].
+/// Both players' time in a game of Arimaa or Jungle, under a [`TimeControl`].
 ///
-/// It reads no clock: the caller says how long each move took. Its methods take the position that
-/// the move is made from, which says whose move it is, its number, and whether it is a setup.
+/// It never reads the time: the caller says how long each move took. `push` plays a move on the
+/// clock, and `pop` takes one back. A program without a `Game` calls [`charge`](Self::charge) with
+/// the position that the move is made from. Clocks are equal when their controls and times are.
 ///
 /// ```
 /// use core::time::Duration;
@@ -25,50 +39,25 @@ const SETUP_TIME: Duration = Duration::from_secs(60);
 /// assert_eq!(clock.reserve(Side::Gold), seconds(65));
 /// # Ok::<(), Box<dyn core::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+#[derive(Clone, Debug)]
 pub struct Clock {
     control: TimeControl,
     reserves: [Duration; 2],
     elapsed: Duration,
-}
-
-/// How a clock ends a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
-#[non_exhaustive]
-pub enum TimeUp {
-    /// This side took too long over a move.
-    #[error("{0} has run out of time")]
-    Flag(Side),
-    /// The game has lasted as long as it may.
-    #[error("the game has reached its limit")]
-    GameLimit,
-}
-
-impl TimeUp {
-    /// Who wins the game that went through these positions. At the game limit it is the side that
-    /// has, or last had, more pieces, or else silver.
-    pub fn winner(self, positions: &[Position]) -> Side {
-        let leader = |position: &Position| {
-            let [gold, silver] = Side::ALL.map(|side| position.board().by_side(side).len());
-            match gold.cmp(&silver) {
-                Ordering::Greater if !position.is_setup() => Some(Side::Gold),
-                Ordering::Less => Some(Side::Silver),
-                _ => None,
-            }
-        };
-        match self {
-            Self::Flag(loser) => loser.opponent(),
-            Self::GameLimit => positions.iter().rev().find_map(leader).unwrap_or(Side::Silver),
-        }
-    }
+    #[cfg(feature = "alloc")]
+    history: alloc::vec::Vec<referee::Before>,
 }
 
 impl Clock {
     /// The clock at the start of a game.
     pub const fn new(control: TimeControl) -> Self {
-        Self { control, reserves: [control.reserve(); 2], elapsed: Duration::ZERO }
+        Self {
+            control,
+            reserves: [control.reserve(); 2],
+            elapsed: Duration::ZERO,
+            #[cfg(feature = "alloc")]
+            history: alloc::vec::Vec::new(),
+        }
     }
 
     /// The control that it applies.
@@ -76,14 +65,14 @@ impl Clock {
         self.control
     }
 
-    /// A side's reserve, as of its last move.
-    pub const fn reserve(&self, side: Side) -> Duration {
-        self.reserves[side as usize]
+    /// A side's reserve as of its last move. Under base plus increment it is all that the side has.
+    pub fn reserve(&self, side: impl Into<Player>) -> Duration {
+        self.reserves[side.into() as usize]
     }
 
     /// Sets a side's reserve, as to follow another program's clock. The cap does not apply.
-    pub const fn set_reserve(&mut self, side: Side, reserve: Duration) {
-        self.reserves[side as usize] = reserve;
+    pub fn set_reserve(&mut self, side: impl Into<Player>, reserve: Duration) {
+        self.reserves[side.into() as usize] = reserve;
     }
 
     /// The time of all moves so far, which counts toward the game limit.
@@ -98,36 +87,52 @@ impl Clock {
 
     /// The longest that the next move may take before the flag falls or the game reaches its
     /// limit. `None` if neither can happen.
-    pub fn allowance(&self, position: &Position) -> Option<Duration> {
+    pub fn allowance(&self, position: &impl Timed) -> Option<Duration> {
         self.deadline(position).map(|(time, _)| time)
     }
 
     /// Checks that the game goes on when the next move has taken this long so far. A limit in turns
     /// shows at once, with a time of zero.
-    pub fn check(&self, position: &Position, taken: Duration) -> Result<(), TimeUp> {
+    ///
+    /// # Errors
+    ///
+    /// The flag has fallen, or the game has reached its limit.
+    pub fn check<P: Timed>(&self, position: &P, taken: Duration) -> Result<(), TimeUp<P::Side>> {
         match self.deadline(position) {
             Some((time, why)) if taken > time || self.is_past_last_turn(position) => Err(why),
             _ => Ok(()),
         }
     }
 
-    /// Accounts for a move that took this long. After an error the move came too late, and the
-    /// clock is unchanged.
-    pub fn charge(&mut self, position: &Position, taken: Duration) -> Result<(), TimeUp> {
+    /// Accounts for a move that took this long.
+    ///
+    /// # Errors
+    ///
+    /// The move came too late, and the clock is unchanged.
+    pub fn charge<P: Timed>(
+        &mut self,
+        position: &P,
+        taken: Duration,
+    ) -> Result<(), TimeUp<P::Side>> {
         self.check(position, taken)?;
         let side = position.side_to_move();
         let (given, reserve) = (given(position, self.control.move_time()), self.reserve(side));
-        let unused = if position.is_setup() { Duration::ZERO } else { given.saturating_sub(taken) };
-        let banked = (unused / 100).saturating_mul(self.control.percent().into());
+        let saved =
+            (given.saturating_sub(taken) / 100).saturating_mul(self.control.percent().into());
+        let banked = if position.is_setup() {
+            Duration::ZERO
+        } else {
+            self.control.increment().unwrap_or(saved)
+        };
         let cap = self.control.max_reserve().unwrap_or(Duration::MAX).max(reserve);
-        let overrun = taken.saturating_sub(given);
-        self.set_reserve(side, reserve.saturating_add(banked).min(cap).saturating_sub(overrun));
+        let left = reserve.saturating_sub(taken.saturating_sub(given));
+        self.set_reserve(side, left.saturating_add(banked).min(cap));
         self.elapsed = self.elapsed.saturating_add(taken);
         Ok(())
     }
 
     /// The first thing that would end the game during the next move, and when.
-    fn deadline(&self, position: &Position) -> Option<(Duration, TimeUp)> {
+    fn deadline<P: Timed>(&self, position: &P) -> Option<(Duration, TimeUp<P::Side>)> {
         if self.is_past_last_turn(position) {
             return Some((Duration::ZERO, TimeUp::GameLimit));
         }
@@ -145,13 +150,28 @@ impl Clock {
         deadlines.into_iter().flatten().min_by_key(|&(time, _)| time)
     }
 
-    fn is_past_last_turn(&self, position: &Position) -> bool {
+    fn is_past_last_turn(&self, position: &impl Timed) -> bool {
         let limit = self.control.game_limit();
         matches!(limit, Some(GameLimit::Turns(last)) if position.move_number() > last)
     }
 }
 
 /// What a time that is meant for a turn comes to in this position.
-fn given(position: &Position, time: Duration) -> Duration {
+fn given(position: &impl Timed, time: Duration) -> Duration {
     if position.is_setup() { time.max(SETUP_TIME) } else { time }
+}
+
+impl PartialEq for Clock {
+    fn eq(&self, other: &Self) -> bool {
+        (self.control, self.reserves, self.elapsed)
+            == (other.control, other.reserves, other.elapsed)
+    }
+}
+
+impl Eq for Clock {}
+
+impl Hash for Clock {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.control, self.reserves, self.elapsed).hash(state);
+    }
 }
