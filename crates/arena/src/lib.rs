@@ -23,7 +23,6 @@ pub mod learning;
 
 mod error;
 mod openings;
-mod pace;
 mod players;
 mod protocol;
 mod runner;
@@ -32,11 +31,9 @@ mod stats;
 
 pub use error::Error;
 pub use openings::file::read_openings;
-pub use players::bot::Bot;
 #[doc(hidden)]
 pub use players::endgames::open_tablebase;
 pub use players::entrant::{Entrant, Protocol};
-pub use players::fault::Fault;
 pub use protocol::aei::server::serve_aei;
 pub use protocol::uci::server::serve_uci;
 pub use runner::match_game::{Effort, MatchGame};
@@ -45,3 +42,4 @@ pub use runner::schedule::{Fixture, Schedule};
 pub use stats::elo::Elo;
 pub use stats::sprt::{Sprt, SprtStatus};
 pub use stats::totals::{PlayerTotals, SideTotals, Standing, Tally, Totals};
+pub use trapline_search::{Bot, Fault};

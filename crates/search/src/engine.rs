@@ -143,7 +143,7 @@ impl<G: Searchable, E: Evaluate<G::Position>> Engine<G, E> {
         &mut self,
         game: &G,
         limits: &Limits,
-        monitor: &mut impl Monitor<G::Move>,
+        monitor: &mut dyn Monitor<G::Move>,
     ) -> Result<Report<G::Move>, Error> {
         limits.check()?;
         let Self { evaluator, table, history, helpers, endgames, disabled, .. } = self;

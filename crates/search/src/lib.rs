@@ -18,6 +18,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! A [`Bot`] is any player: an engine, a level, a tree search or a function of your own.
 //! [`mcts`] has tree search for a network of your own, in these games or another.
 //!
 //! # Features
@@ -42,6 +43,7 @@ pub mod mcts;
 
 #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
 mod bench;
+mod bot;
 mod budget;
 mod context;
 mod cpu;
@@ -49,6 +51,7 @@ mod deepening;
 mod engine;
 mod error;
 mod evaluate;
+mod fault;
 mod history;
 mod job;
 mod level;
@@ -61,6 +64,7 @@ mod report;
 mod score;
 mod table;
 mod technique;
+mod time_manager;
 #[cfg(feature = "training")]
 #[doc(hidden)]
 pub mod training;
@@ -69,14 +73,19 @@ mod weights;
 
 #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
 pub use bench::{BenchSearch, bench};
+pub use bot::Bot;
 pub use engine::{DEFAULT_HASH_MB, Engine, MAX_HASH_MB, MAX_THREADS, Searchable};
 pub use error::Error;
 pub use evaluate::Evaluate;
+pub use fault::Fault;
+#[doc(hidden)]
+pub use fault::excerpt;
 pub use level::Level;
-pub use limits::{Limits, TimeLeft};
+pub use limits::Limits;
 pub use memory::is_memory_short;
 pub use monitor::Monitor;
 #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
 pub use monitor::Stopwatch;
 pub use report::{Line, Report};
 pub use score::{MAX_EVALUATION, expected_result};
+pub use time_manager::{Allotment, TimeLeft};

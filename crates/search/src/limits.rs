@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use crate::{Error, Level};
+use crate::{Error, Level, TimeLeft};
 
 /// When a search ends, and what it looks for. The first limit to be reached ends it. With none, it
 /// runs until it is stopped or has nothing more to learn.
@@ -60,10 +60,16 @@ impl Limits {
         /// How deep to search, from 1 to [`MAX_DEPTH`](Self::MAX_DEPTH): in plies for Jungle, and
         /// in steps for Arimaa, where under 4 counts as 4.
         depth, with_depth: u32;
-        /// The mover's clock, of which the engine spends a share.
+        /// The mover's clock, of which a move takes [a share](TimeLeft::allot).
         clock, with_clock: TimeLeft;
         /// How well to play. Any other limit replaces the 1.5 s of [`Level::Hard`].
         level, with_level: Level;
+    }
+
+    /// How long a player that can stop at any moment should think: the time, or the usual share of
+    /// the clock if that is less. `None` if there is neither.
+    pub fn time_to_think(&self) -> Option<Duration> {
+        self.time.into_iter().chain(self.clock.map(|clock| clock.allot().usual)).min()
     }
 
     /// How many of the best moves get a line and an exact score.
@@ -112,36 +118,5 @@ impl Default for Limits {
 impl From<Level> for Limits {
     fn from(level: Level) -> Self {
         Self::new().with_level(level)
-    }
-}
-
-/// What the mover has on the clock.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct TimeLeft {
-    /// The time until the flag falls.
-    pub remaining: Duration,
-    /// What is added after each move.
-    pub increment: Duration,
-    /// How many moves the time must last for, if not for the whole game.
-    pub moves_to_go: Option<u32>,
-}
-
-impl TimeLeft {
-    /// This much time for the rest of the game.
-    pub const fn new(remaining: Duration) -> Self {
-        Self { remaining, increment: Duration::ZERO, moves_to_go: None }
-    }
-
-    /// Sets the increment.
-    #[must_use]
-    pub const fn with_increment(self, increment: Duration) -> Self {
-        Self { increment, ..self }
-    }
-
-    /// Sets how many moves the time must last for.
-    #[must_use]
-    pub const fn with_moves_to_go(self, moves: u32) -> Self {
-        Self { moves_to_go: Some(moves), ..self }
     }
 }

@@ -6,14 +6,15 @@ use crate::score;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Report<M> {
-    /// The move to play. It is always legal, and starts the first line.
+    /// The move to play. It starts the first line, and an engine's is always legal.
     pub best: M,
     /// The first line's [score](Line::score).
     pub score: i32,
     /// The first line's [distance to a forced result](Line::win_in).
     pub win_in: Option<i32>,
     /// The line of the move to play, then the others asked for, from the best. There are fewer
-    /// where there are fewer moves, or if the first depth was not finished.
+    /// where there are fewer moves, or if the first depth was not finished. A [`Bot`](crate::Bot)
+    /// that does not search gives none.
     pub lines: Vec<Line<M>>,
     /// The depth that the first line was searched to, or 0 if it was not.
     pub depth: u32,
@@ -24,8 +25,18 @@ pub struct Report<M> {
 }
 
 impl<M: Copy> Report<M> {
-    /// There must be a line.
-    pub(crate) fn new(lines: Vec<Line<M>>, depth: u32, nodes: u64, elapsed: Duration) -> Self {
+    /// The report of a player that has only a move. It has no line, so its score means nothing.
+    pub fn of_move(best: M) -> Self {
+        let (lines, elapsed) = (Vec::new(), Duration::ZERO);
+        Self { best, score: 0, win_in: None, lines, depth: 0, nodes: 0, elapsed }
+    }
+
+    /// The report of a search that found these lines, from the best.
+    ///
+    /// # Panics
+    ///
+    /// There is no line, or the first has no move.
+    pub fn new(lines: Vec<Line<M>>, depth: u32, nodes: u64, elapsed: Duration) -> Self {
         let Line { score, win_in, ref pv } = lines[0];
         Self { best: pv[0], score, win_in, lines, depth, nodes, elapsed }
     }
@@ -45,7 +56,9 @@ pub struct Line<M> {
 }
 
 impl<M> Line<M> {
-    pub(crate) fn new(score: i32, pv: Vec<M>) -> Self {
+    /// A line with this score. Within [`MAX_EVALUATION`](crate::MAX_EVALUATION) it claims no forced
+    /// result.
+    pub fn new(score: i32, pv: Vec<M>) -> Self {
         Self { score, win_in: score::win_in(score), pv }
     }
 }

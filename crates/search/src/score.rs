@@ -18,6 +18,11 @@ pub fn expected_result(score: i32) -> f64 {
     1.0 / (1.0 + (-f64::from(score) / f64::from(SCALE)).exp())
 }
 
+/// The score that promises this share of a point. It claims no forced result.
+pub(crate) fn of_expected_result(share: f64) -> i32 {
+    undecided(((share / (1.0 - share)).ln() * f64::from(SCALE)).round() as i32)
+}
+
 /// The score of a game that is won `ply` moves from the root.
 #[inline]
 pub(crate) const fn win_at(ply: usize) -> i32 {

@@ -8,26 +8,9 @@ use std::time::Duration;
 
 use trapline_core::Playable;
 
-use crate::Fault;
 use crate::players::seat::{Choice, Halt, STACK_BYTES, Seat, Stop, Wait};
 use crate::runner::clocks::Running;
-
-/// A player of your own, for [`Entrant::bot`](crate::Entrant::bot). A closure of the right type is
-/// one.
-///
-/// It is made for one game, and lives on a thread of its own. If it fails, panics, moves illegally
-/// or outlasts its timeout, it loses that game. A thread cannot be killed, so one that hangs is
-/// left to finish alone.
-pub trait Bot<G: Playable> {
-    /// Chooses a move. The game is not over, and it is this player's move.
-    fn choose(&mut self, game: &G) -> Result<G::Move, Fault>;
-}
-
-impl<G: Playable, F: FnMut(&G) -> Result<G::Move, Fault>> Bot<G> for F {
-    fn choose(&mut self, game: &G) -> Result<G::Move, Fault> {
-        self(game)
-    }
-}
+use crate::{Bot, Fault};
 
 /// Makes a bot from a game's seed.
 pub(crate) type Maker<G> = Arc<dyn Fn(u64) -> Box<dyn Bot<G>> + Send + Sync>;

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use trapline_core::jungle::Endgames;
 use trapline_search::{DEFAULT_HASH_MB, Engine, Level, Limits, Searchable};
 
+use crate::Fault;
 use crate::players::entrant::Settings;
 use crate::players::seat::{Choice, Halt, Seat, Stop};
 use crate::runner::clocks::Running;
-use crate::{Fault, pace};
 
 pub(crate) struct EngineSeat<G: Searchable> {
     engine: Engine<G>,
@@ -47,8 +47,9 @@ impl<G: Searchable> Seat<G> for EngineSeat<G> {
         clock: Option<Running<'_>>,
         stop: &Stop,
     ) -> Result<Choice<G::Move>, Halt> {
-        let (pace, mut stopwatch) = (clock.and_then(Running::pace), stop.stopwatch());
-        let search = || pace::search(&mut self.engine, game, self.limits, pace, &mut stopwatch);
+        let limits =
+            clock.and_then(Running::time_left).map_or(self.limits, |it| self.limits.with_clock(it));
+        let search = || self.engine.search_with(game, &limits, &mut stop.stopwatch());
         let found = panic::catch_unwind(AssertUnwindSafe(search));
         // A move from a search that was cut short must not reach the record.
         if stop.is_raised() {

@@ -5,5 +5,4 @@ pub(crate) mod bot;
 pub(crate) mod endgames;
 mod engine;
 pub(crate) mod entrant;
-pub(crate) mod fault;
 pub(crate) mod seat;

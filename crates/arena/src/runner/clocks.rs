@@ -6,9 +6,9 @@ use std::time::Duration;
 use trapline_core::Playable;
 use trapline_core::arimaa::{self, Clock, Position, Side, TimeControl, TimeUp};
 use trapline_records::{GameResult, Termination};
+use trapline_search::TimeLeft;
 
 use crate::Fault;
-use crate::pace::Pace;
 
 /// By side. Each also follows the other's reserve, which an engine is told.
 pub(crate) struct Clocks([Option<Clock>; 2]);
@@ -25,8 +25,8 @@ impl Running<'_> {
         self.clock.allowance(self.position)
     }
 
-    pub(crate) fn pace(self) -> Option<Pace> {
-        Pace::new(self.clock, self.position, Duration::ZERO)
+    pub(crate) fn time_left(self) -> Option<TimeLeft> {
+        TimeLeft::on(self.clock, self.position)
     }
 }
 
@@ -69,7 +69,7 @@ impl Clocks {
                 Err(_) => return Some(Err(Fault::Flag(own.allowance(position)?))),
             }
         }
-        let reserve = self.0[side as usize].map(|own| own.reserve(side));
+        let reserve = self.0[side as usize].as_ref().map(|own| own.reserve(side));
         let other = self.0[side.opponent() as usize].as_mut()?;
         other.set_reserve(side, reserve.unwrap_or(other.reserve(side)));
         other.set_elapsed(other.elapsed().saturating_add(taken));

@@ -7,10 +7,10 @@ use std::thread::{self, Scope};
 use trapline_search::{Searchable, mcts};
 
 use crate::players::batcher::Request;
-use crate::players::fault::excerpt;
 use crate::players::seat::{Halt, STACK_BYTES, Stop, TICK};
 use crate::runner::worker::Board;
 use crate::{Error, Fault, Fixture, Match, MatchGame, Schedule, Watcher};
+use trapline_search::excerpt;
 
 /// What a board tells the caller's thread.
 pub(crate) enum News<G> {

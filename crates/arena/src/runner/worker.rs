@@ -52,7 +52,7 @@ impl<G: Searchable> Board<G> {
             Err((_, Halt::Stopped)) => return None,
             Err((loser, Halt::Fault(fault))) => {
                 let winner = loser.opponent();
-                let result = GameResult { winner: Some(winner), reason: fault.termination() };
+                let result = GameResult { winner: Some(winner), reason: termination(&fault) };
                 (result, (fault != Fault::Resignation).then(|| fault.to_string()))
             }
         };
@@ -98,6 +98,15 @@ impl<G: Searchable> Board<G> {
             }
         }
         Ok(GameResult { winner: None, reason: Termination::MaxMoves })
+    }
+}
+
+const fn termination(fault: &Fault) -> Termination {
+    match fault {
+        Fault::Hang(_) | Fault::Flag(_) => Termination::Time,
+        Fault::IllegalMove { .. } => Termination::IllegalMove,
+        Fault::Resignation => Termination::Resignation,
+        _ => Termination::Forfeit,
     }
 }
 

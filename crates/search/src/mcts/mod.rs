@@ -25,6 +25,7 @@ mod error;
 mod findings;
 mod node;
 mod noise;
+mod player;
 mod predict;
 mod round;
 mod store;
@@ -34,6 +35,7 @@ use std::fmt;
 use std::ops::ControlFlow;
 
 pub use error::Error;
+pub use player::TreeSearch;
 pub use predict::{Batch, Predict, PredictError, Rollouts};
 use round::Round;
 use trapline_core::Play;

@@ -1,6 +1,7 @@
 //! The engines, through their public interface.
 
 mod arimaa;
+mod bots;
 mod jungle;
 mod levels;
 mod limits;

@@ -59,7 +59,7 @@ pub(crate) fn conclude(
     match done {
         Ok(()) => {}
         Err(Trouble::Refused(why)) => {
-            writeln!(output, "{prefix} {}", crate::players::fault::excerpt(&why))?
+            writeln!(output, "{prefix} {}", trapline_search::excerpt(&why))?
         }
         Err(Trouble::Fatal(why)) => return Err(why),
     }

@@ -12,9 +12,9 @@ use trapline_search::Engine;
 
 use self::options::Options;
 use self::thinking::Purpose;
-use crate::players::fault::excerpt;
 use crate::protocol::lines::split_word;
 use crate::protocol::serving::{self, AUTHOR, Inbox, Trouble};
+use trapline_search::excerpt;
 
 const ERROR: &str = "log Error:";
 /// Every command but `quit`, and the empty line.

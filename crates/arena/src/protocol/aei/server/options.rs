@@ -8,8 +8,8 @@ use trapline_core::arimaa::{Game, Rules, Side};
 use trapline_search::{Engine, Limits, MAX_HASH_MB, MAX_THREADS};
 
 use super::timing::Timing;
-use crate::players::fault::excerpt;
 use crate::protocol::serving::{Trouble, count_up_to, read_option};
+use trapline_search::excerpt;
 
 /// The protocol's options that make no difference to our play.
 const IGNORED: [&str; 9] = [

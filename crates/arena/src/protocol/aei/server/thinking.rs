@@ -5,11 +5,10 @@ use std::sync::mpsc::TryRecvError;
 use std::time::{Duration, Instant};
 
 use trapline_core::arimaa::{Move, Side};
-use trapline_search::{Monitor, Report};
+use trapline_search::{Monitor, Report, TimeLeft};
 
 use super::options::Options;
 use super::{ERROR, Server};
-use crate::pace;
 use crate::protocol::lines::{Line, split_word};
 use crate::protocol::serving::{self, Inbox};
 
@@ -38,12 +37,13 @@ impl<W: Write> Server<W> {
         let Self { inbox, output, engine, game, options } = self;
         let (position, limits) = (game.position(), options.limits());
         let is_move = purpose == Purpose::Move;
-        let pace = if is_move { options.timing.start(position) } else { None };
+        let clock = if is_move { options.timing.start(position) } else { None };
         let mut ear = Ear {
             purpose,
             mover: position.side_to_move(),
-            is_endless: pace.is_none() && limits.depth().is_none(),
-            latest: pace.map(|pace| pace.latest),
+            is_endless: clock.is_none() && limits.depth().is_none(),
+            clock,
+            latest: Duration::MAX,
             started: Instant::now(),
             deaf_since: None,
             cut: None,
@@ -52,7 +52,8 @@ impl<W: Write> Server<W> {
             output,
             options,
         };
-        let found = pace::search(engine, game, limits, pace, &mut ear);
+        let limits = clock.map_or(limits, |clock| limits.with_clock(clock));
+        let found = engine.search_with(game, &limits, &mut ear);
         while !is_move && !ear.must_stop(true) {}
         ear.written?;
         if ear.cut == Some(Cut::Abandon) {
@@ -78,8 +79,9 @@ struct Ear<'a, W> {
     purpose: Purpose,
     mover: Side,
     is_endless: bool,
-    /// The pace allows for `moveused` as it was at `go`. This catches a later, greater one.
-    latest: Option<Duration>,
+    /// It allows for `moveused` as it was at `go`, and `latest` for a later, greater one.
+    clock: Option<TimeLeft>,
+    latest: Duration,
     started: Instant,
     deaf_since: Option<Instant>,
     cut: Option<Cut>,
@@ -106,7 +108,12 @@ impl<W: Write> Ear<'_, W> {
         let done = match serving::text_of(&line).map(split_word) {
             Ok(("", _)) => Ok(()),
             Ok(("isready", _)) => writeln!(self.output, "readyok").map_err(Into::into),
-            Ok(("setoption", rest)) => self.options.set(rest, self.output),
+            Ok(("setoption", rest)) => self.options.set(rest, self.output).map(|()| {
+                if let Some(clock) = self.clock {
+                    let now = clock.after(self.options.timing.used().saturating_sub(clock.used));
+                    self.latest = self.elapsed().saturating_add(now.allot().most);
+                }
+            }),
             Ok((word @ ("go" | "aei"), _)) if self.purpose == Purpose::Move => {
                 Err(format!("{word} came during a search").into())
             }
@@ -136,7 +143,7 @@ impl<W: Write> Monitor<Move> for Ear<'_, W> {
     }
 
     fn should_stop(&mut self) -> bool {
-        self.must_stop(false) || self.latest.is_some_and(|time| self.options.timing.used() >= time)
+        self.must_stop(false) || self.elapsed() >= self.latest
     }
 
     fn progress(&mut self, report: &Report<Move>) {

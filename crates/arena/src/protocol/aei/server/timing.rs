@@ -3,8 +3,7 @@
 use std::time::{Duration, Instant};
 
 use trapline_core::arimaa::{Clock, GameLimit, Position, Side, TimeControl};
-
-use crate::pace::Pace;
+use trapline_search::TimeLeft;
 
 /// The fields of the time control come one at a time, and in any order.
 pub(super) struct Timing {
@@ -60,11 +59,11 @@ impl Timing {
     }
 
     /// Starts to count the time of a move, and plans it.
-    pub(super) fn start(&mut self, position: &Position) -> Option<Pace> {
+    pub(super) fn start(&mut self, position: &Position) -> Option<TimeLeft> {
         self.set_used(self.used.0);
         let mut clock = self.clock(position.side_to_move());
         clock.set_elapsed(self.game_started.elapsed());
-        Pace::new(&clock, position, self.used.0)
+        Some(TimeLeft::on(&clock, position)?.after(self.used.0))
     }
 
     /// Keeps the reserve up to date, for a controller that does not send it.

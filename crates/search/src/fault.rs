@@ -2,9 +2,9 @@ use std::any::Any;
 use std::fmt;
 use std::time::Duration;
 
-use trapline_records::Termination;
+use crate::Error;
 
-/// Why a player gave no legal move, and so lost the game.
+/// Why a player gave no legal move, which in a match usually loses the game.
 ///
 /// Any error converts to a [`Crash`](Self::Crash), so `?` works in a [`Bot`](crate::Bot).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,25 +27,33 @@ pub enum Fault {
     },
     /// It gave up. This is an ordinary loss, recorded as `resignation`.
     Resignation,
+    /// Its monitor stopped it before it had a move. A match drops the game.
+    Stopped,
+    /// The machine failed it, as the text says: there were no more files, threads or memory. A
+    /// match ends with an error, and does not score the game.
+    System(String),
 }
 
 impl Fault {
-    pub(crate) fn illegal(answer: impl fmt::Display, why: impl fmt::Display) -> Self {
+    /// An [`IllegalMove`](Self::IllegalMove).
+    pub fn illegal(answer: impl fmt::Display, why: impl fmt::Display) -> Self {
         Self::IllegalMove { answer: answer.to_string(), why: why.to_string() }
     }
 
-    pub(crate) fn panicked(payload: &(dyn Any + Send)) -> Self {
+    /// The [`Crash`](Self::Crash) of a player that panicked with this payload.
+    pub fn panicked(payload: &(dyn Any + Send)) -> Self {
         let message = (payload.downcast_ref::<&str>().copied())
             .or_else(|| payload.downcast_ref::<String>().map(String::as_str));
         Self::Crash(format!("it panicked: {}", message.unwrap_or("no message")))
     }
 
-    pub(crate) const fn termination(&self) -> Termination {
-        match self {
-            Self::Crash(_) | Self::Flood => Termination::Forfeit,
-            Self::Hang(_) | Self::Flag(_) => Termination::Time,
-            Self::IllegalMove { .. } => Termination::IllegalMove,
-            Self::Resignation => Termination::Resignation,
+    /// A search that the system let down is not the engine's fault.
+    pub(crate) fn of_search(why: Error) -> Self {
+        match why {
+            Error::OutOfMemory(_) | Error::Spawn(_) | Error::Endgames(_) => {
+                Self::System(why.to_string())
+            }
+            _ => why.into(),
         }
     }
 }
@@ -53,6 +61,19 @@ impl Fault {
 impl<E: std::error::Error> From<E> for Fault {
     fn from(why: E) -> Self {
         Self::Crash(why.to_string())
+    }
+}
+
+/// A `Fault` is not itself an error, since every error converts to one. This lets `?` pass it on.
+impl From<Fault> for Box<dyn std::error::Error> {
+    fn from(fault: Fault) -> Self {
+        fault.to_string().into()
+    }
+}
+
+impl From<Fault> for Box<dyn std::error::Error + Send + Sync> {
+    fn from(fault: Fault) -> Self {
+        fault.to_string().into()
     }
 }
 
@@ -67,12 +88,14 @@ impl fmt::Display for Fault {
                 write!(f, "illegal move \"{}\": {}", excerpt(answer), excerpt(why))
             }
             Self::Resignation => f.write_str("resignation"),
+            Self::Stopped => f.write_str("stopped before it had a move"),
+            Self::System(why) => f.write_str(&excerpt(why)),
         }
     }
 }
 
 /// Another program's words, made fit for one line of a terminal.
-pub(crate) fn excerpt(text: &str) -> String {
+pub fn excerpt(text: &str) -> String {
     const LENGTH: usize = 400;
     let mut letters = text.chars().map(|letter| if letter.is_control() { ' ' } else { letter });
     let start: String = letters.by_ref().take(LENGTH).collect();
