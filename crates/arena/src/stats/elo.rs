@@ -13,12 +13,12 @@ const Z: f64 = 1.959_964;
 pub(crate) struct Pairs(pub(crate) [u32; 5]);
 
 impl Pairs {
-    pub(crate) fn count(self) -> u32 {
+    fn count(self) -> u32 {
         self.0.iter().sum()
     }
 
     /// The mean and the variance of a pair's score, on a scale from 0 to 1.
-    pub(crate) fn moments(self) -> (f64, f64) {
+    fn moments(self) -> (f64, f64) {
         let expect = |power| {
             let terms = self.0.iter().zip(0..).map(|(&pairs, half_points)| {
                 f64::from(pairs) * (f64::from(half_points) / 4.0).powi(power)
@@ -30,7 +30,7 @@ impl Pairs {
 
     /// With a lost and a won pair added. A few like results have no variance, which would claim a
     /// certainty that they do not give.
-    pub(crate) fn with_prior(mut self) -> Self {
+    fn with_prior(mut self) -> Self {
         self.0[0] += 1;
         self.0[4] += 1;
         self

@@ -41,21 +41,33 @@ impl Sprt {
         }
     }
 
-    /// The generalised test, with a pair's score taken as normal.
+    /// The generalised test: each hypothesis stands for the likeliest distribution of a pair's score
+    /// that has its mean. A normal approximation errs too often where the scores are lopsided.
     pub(crate) fn judge(self, pairs: Pairs) -> SprtStatus {
-        let (score0, score1) = (expected_score(self.elo0), expected_score(self.elo1));
-        let llr = if pairs.count() == 0 {
-            0.0
-        } else {
-            let ((mean, _), (_, variance)) = (pairs.moments(), pairs.with_prior().moments());
-            f64::from(pairs.count()) * (score1 - score0) * (2.0 * mean - score0 - score1)
-                / (2.0 * variance)
-        };
+        let [weak, strong] = [self.elo0, self.elo1].map(|elo| fit(pairs, expected_score(elo)));
+        let llr = strong - weak;
         let lower = (self.beta / (1.0 - self.alpha)).ln();
         let upper = ((1.0 - self.beta) / self.alpha).ln();
         let passed = (llr <= lower || llr >= upper).then_some(llr >= upper);
         SprtStatus { test: self, llr, lower, upper, passed }
     }
+}
+
+/// The log-likelihood of the pairs under the likeliest distribution with this mean, up to a constant.
+///
+/// That distribution divides the frequency of each score by `1 + tilt * (score - mean)`.
+fn fit(pairs: Pairs, mean: f64) -> f64 {
+    // A score that has not been seen must stay possible, or no distribution may have the mean.
+    const UNSEEN: f64 = 1e-3;
+    let gaps = [0.0, 0.25, 0.5, 0.75, 1.0].map(|score| score - mean);
+    let terms = || pairs.0.map(f64::from).into_iter().zip(gaps);
+    let (mut low, mut high) = (1.0 / (mean - 1.0), 1.0 / mean);
+    for _ in 0..50 {
+        let tilt = f64::midpoint(low, high);
+        let pulls = terms().map(|(count, gap)| count.max(UNSEEN) * gap / (1.0 + tilt * gap));
+        if pulls.sum::<f64>() > 0.0 { low = tilt } else { high = tilt }
+    }
+    -terms().map(|(count, gap)| count * (f64::midpoint(low, high) * gap).ln_1p()).sum::<f64>()
 }
 
 impl FromStr for Sprt {
@@ -99,25 +111,48 @@ impl fmt::Display for SprtStatus {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::HashMap;
+
     use super::*;
 
-    #[test]
-    fn it_errs_about_as_often_as_it_is_allowed_to() {
-        let test = Sprt::new(0.0, 50.0).unwrap();
-        let mut random = fastrand::Rng::with_seed(2);
-        for (truth, right) in [(0.0, false), (50.0, true)] {
-            let mut verdict = || {
-                let mut pairs = Pairs::default();
-                loop {
-                    let wins = (0..2).filter(|_| random.f64() < expected_score(truth)).count();
-                    pairs.0[2 * wins] += 1;
-                    if let Some(passed) = test.judge(pairs).passed {
-                        return passed;
-                    }
+    /// The exact chance that the test passes, when a pair is lost, shared or won with these chances.
+    fn chance_to_pass(test: Sprt, chances: [f64; 3]) -> f64 {
+        let (mut passed, mut undecided) = (0.0, HashMap::from([([0; 5], 1.0)]));
+        while undecided.values().sum::<f64>() > 0.001 {
+            let mut next = HashMap::new();
+            for (pairs, chance) in undecided {
+                for (score, step) in chances.into_iter().enumerate() {
+                    let mut pairs = pairs;
+                    pairs[2 * score] += 1;
+                    *next.entry(pairs).or_insert(0.0) += chance * step;
                 }
-            };
-            let wrong = (0..1000).filter(|_| verdict() != right).count();
-            assert!((20..=70).contains(&wrong), "{wrong} of 1000 at {truth} Elo");
+            }
+            next.retain(|&pairs, chance| {
+                let verdict = (*chance > 1e-8).then(|| test.judge(Pairs(pairs)).passed);
+                passed += if verdict == Some(Some(true)) { *chance } else { 0.0 };
+                verdict == Some(None)
+            });
+            undecided = next;
+        }
+        passed
+    }
+
+    #[test]
+    fn it_errs_as_often_as_it_is_allowed_to_and_no_more() {
+        let apart = |p: f64| [(1.0 - p) * (1.0 - p), 2.0 * p * (1.0 - p), p * p];
+        let alike = |p: f64| [1.0 - p, 0.0, p];
+        let cases: [(f64, f64, &dyn Fn(f64) -> [f64; 3]); 4] = [
+            (200.0, 300.0, &apart),
+            (200.0, 300.0, &alike),
+            (-400.0, -200.0, &apart),
+            (0.0, 100.0, &apart),
+        ];
+        for (elo0, elo1, chances) in cases {
+            let test = Sprt::new(elo0, elo1).unwrap();
+            let passes = |elo| chance_to_pass(test, chances(expected_score(elo)));
+            for wrong in [passes(elo0), 1.0 - passes(elo1)] {
+                assert!((0.02..=0.05).contains(&wrong), "{wrong} at {elo0},{elo1}");
+            }
         }
     }
 
