@@ -57,7 +57,7 @@ fn bad_input_to_a_match_is_named() {
 fn a_signal_ends_the_match_and_its_engine() {
     use std::process::Command;
 
-    for signal in ["INT", "TERM"] {
+    for signal in ["INT", "TERM", "HUP"] {
         let folder = tempfile::tempdir().unwrap();
         let script = format!(
             "echo $$ >pid; echo uciok; echo readyok\n\
@@ -76,6 +76,18 @@ fn a_signal_ends_the_match_and_its_engine() {
             Command::new("sh").args(["-c", "kill -0 $(cat pid)"]).current_dir(&folder).output();
         assert!(!probe.unwrap().status.success());
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_hangup_stays_ignored_under_nohup() {
+    let engine = "uci,depth=1,cmd=sh -c 'echo uciok; echo readyok; kill -HUP $PPID
+        grep -q ^go && echo bestmove resign'";
+    let mut command = std::process::Command::new("nohup");
+    command.args([env!("CARGO_BIN_EXE_trapline"), "match", "jungle", engine, "easy", "--games=2"]);
+    let ran = command.output().unwrap();
+    assert!(ran.status.success(), "{ran:?}");
+    assert!(String::from_utf8(ran.stdout).unwrap().contains("score of a: 0.0% of 2"));
 }
 
 #[test]
