@@ -26,6 +26,7 @@ pub fn write_games(
 /// A file of games that is written beside its target, and takes its place only when it is whole.
 ///
 /// A crash, a full disk or a drop before [`finish`](Self::finish) leaves the target as it was.
+/// The file of a running match is refused, with [`ResourceBusy`](io::ErrorKind::ResourceBusy).
 #[derive(Debug)]
 #[must_use = "the target changes only in `finish`"]
 pub struct FileWriter {
@@ -53,6 +54,7 @@ impl FileWriter {
                 return Err(io::Error::new(io::ErrorKind::InvalidInput, "it is not a plain file"));
             }
             File::options().append(true).open(&target)?;
+            check_unlocked(&target)?;
         }
         // Made by `File`, it gets the permissions of any new file, not those of a secret.
         let (file, draft) = (tempfile::Builder::new().prefix(".trapline-"))
@@ -84,6 +86,21 @@ impl FileWriter {
             Output::Gzip(file) => file.finish()?,
         };
         file.sync_all()?;
+        check_unlocked(&self.target)?;
         Ok(self.draft.persist(self.target)?)
     }
+}
+
+/// A running match keeps its file locked. Were that replaced, the match would write to no file.
+fn check_unlocked(target: &Path) -> io::Result<()> {
+    #[cfg(any(unix, windows))]
+    if let Ok(file) = File::open(target) {
+        if let Err(fs4::TryLockError::WouldBlock) = fs4::FileExt::try_lock_shared(&file) {
+            return Err(io::Error::new(io::ErrorKind::ResourceBusy, "a running match is using it"));
+        }
+        let _ = fs4::FileExt::unlock(&file);
+    }
+    #[cfg(not(any(unix, windows)))]
+    let _ = target;
+    Ok(())
 }

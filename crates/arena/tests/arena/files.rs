@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use tempfile::TempDir;
 use trapline_arena::{Error, Match};
 use trapline_core::{arimaa, jungle};
-use trapline_records::{Reader, Record};
+use trapline_records::{FileWriter, Format, Reader, Record, write_games};
 
 use crate::support::{games_of, opening_of, player, quick, until};
 
@@ -124,4 +124,23 @@ fn a_file_in_use_is_refused() {
     plan.run_with(&mut watcher).unwrap();
     assert!(matches!(second, Some(Err(Error::InUse { .. }))), "{second:?}");
     assert_eq!(plan.run().unwrap().games.len(), 4);
+}
+
+#[test]
+fn games_are_not_written_over_a_running_match() {
+    let (_folder, path) = new_path();
+    let mut begun_before = Some(FileWriter::create(&path, Format::JsonLines).unwrap());
+    let mut refusals = Vec::new();
+    let mut watcher = until(|rounds| {
+        if let Some(writer) = begun_before.take_if(|_| !rounds.is_empty()) {
+            let record = Record::new(jungle::Game::new());
+            let tries = [writer.finish(), write_games(&path, Format::JsonLines, [record])];
+            refusals.extend(tries.map(|written| written.unwrap_err().kind()));
+        }
+        false
+    });
+    quick().with_file(&path).run_with(&mut watcher).unwrap();
+    assert_eq!(refusals, [std::io::ErrorKind::ResourceBusy; 2]);
+    assert_eq!(Reader::open(&path).unwrap().count(), 4);
+    write_games(&path, Format::JsonLines, [Record::new(jungle::Game::new())]).unwrap();
 }
