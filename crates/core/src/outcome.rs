@@ -3,6 +3,16 @@ use core::fmt;
 use crate::side::named;
 
 /// How a game ended on the board. `S` is the game's `Side`.
+///
+/// ```
+/// use trapline_core::jungle::{Position, Side};
+/// use trapline_core::{Outcome, Reason};
+///
+/// let position: Position = "7/3C3/7/7/7/7/7/7/l6 w".parse()?;
+/// let outcome = position.play("d8d9".parse()?)?.outcome();
+/// assert_eq!(outcome, Some(Outcome::win(Side::Red, Reason::Den)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Outcome<S> {

@@ -105,6 +105,10 @@ impl<'a> Perft<'a> {
     }
 
     /// Counts from a position.
+    ///
+    /// # Errors
+    ///
+    /// An Arimaa side is to set up, or the count was [stopped](Self::with_stop).
     pub fn run<T: MoveTree>(&self, root: &T) -> Result<PerftCounts<T::Move>, PerftError> {
         root.check_root()?;
         let Some(depth) = self.depth.checked_sub(1) else {

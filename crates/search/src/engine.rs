@@ -20,6 +20,18 @@ pub const MAX_THREADS: usize = if cfg!(feature = "threads") { 256 } else { 1 };
 
 /// A [`Playable`] game that has an [`Engine`]: `arimaa::Game` and `jungle::Game`, each with this
 /// crate's feature of that name. Generic code that searches, or plays a match, needs this bound.
+///
+/// ```
+/// use trapline_search::{Engine, Level, Searchable};
+///
+/// fn reply<G: Searchable>(game: &mut G) -> Result<(), Box<dyn std::error::Error>> {
+///     let found = Engine::new().search(game, &Level::Easy.into())?;
+///     Ok(game.push(found.best)?)
+/// }
+/// # #[cfg(feature = "arimaa")]
+/// reply(&mut trapline_core::arimaa::Game::new())?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Searchable: Playable + Search {
     /// The evaluation that ships with the crate.
     type Evaluator: Evaluate<Self::Position> + Default + Send;
@@ -40,6 +52,21 @@ pub trait Search: Playable {
 /// It keeps its table from one search to the next, so an answer depends on the searches since it
 /// was made or [cleared](Self::clear). Given those, one thread and no time limit, the answer is the
 /// same on every machine. It needs the table's memory, and a few megabytes for each thread.
+///
+/// ```
+/// # #[cfg(feature = "jungle")] {
+/// use trapline_core::jungle::Game;
+/// use trapline_search::{Engine, Limits};
+///
+/// let mut engine = Engine::with_hash_mb(16)?;
+/// let mut game = Game::new();
+/// for _ in 0..4 {
+///     let found = engine.search(&game, &Limits::new().with_depth(4))?;
+///     game.push(found.best)?;
+/// }
+/// # }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Engine<G: Searchable, E = <G as Searchable>::Evaluator> {
     evaluator: E,
     table: Table,
@@ -60,6 +87,10 @@ impl<G: Searchable> Engine<G> {
     }
 
     /// An engine with one thread and a table of this many megabytes.
+    ///
+    /// # Errors
+    ///
+    /// The size is not from 1 to [`MAX_HASH_MB`], or the system refuses the memory.
     pub fn with_hash_mb(megabytes: usize) -> Result<Self, Error> {
         Ok(Self::on(table_of(megabytes)?, megabytes))
     }
@@ -92,7 +123,11 @@ impl<G: Searchable, E: Evaluate<G::Position>> Engine<G, E> {
         self.hash_mb
     }
 
-    /// Replaces the table with an empty one. After an error the old one stays.
+    /// Replaces the table with an empty one.
+    ///
+    /// # Errors
+    ///
+    /// As for [`with_hash_mb`](Engine::with_hash_mb). The old table then stays.
     pub fn set_hash_mb(&mut self, megabytes: usize) -> Result<(), Error> {
         (self.table, self.hash_mb) = (table_of(megabytes)?, megabytes);
         Ok(())
@@ -105,6 +140,10 @@ impl<G: Searchable, E: Evaluate<G::Position>> Engine<G, E> {
     }
 
     /// Sets [`threads`](Self::threads), from 1 to [`MAX_THREADS`].
+    ///
+    /// # Errors
+    ///
+    /// The number is out of that range.
     pub fn set_threads(&mut self, threads: usize) -> Result<(), Error> {
         if !(1..=MAX_THREADS).contains(&threads) {
             return Err(Error::Threads(threads));
@@ -132,13 +171,24 @@ impl<G: Searchable, E: Evaluate<G::Position>> Engine<G, E> {
     }
 
     /// Finds a move for the side to move, on the system's clock.
+    ///
+    /// # Errors
+    ///
+    /// As for [`search_with`](Self::search_with).
     #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
     pub fn search(&mut self, game: &G, limits: &Limits) -> Result<Report<G::Move>, Error> {
         self.search_with(game, limits, &mut crate::Stopwatch::start())
     }
 
     /// Finds a move for the side to move. The monitor keeps the time, hears of progress and may stop
-    /// the search. However soon it ends, the move is legal. A finished game is an error.
+    /// the search. However soon it ends, the move is legal.
+    ///
+    /// # Errors
+    ///
+    /// - The game is over, or an Arimaa move is in progress.
+    /// - The limits are [out of range](Limits::check).
+    /// - The [solved endings](Self::set_endgames) are damaged, or are for other rules.
+    /// - The system refuses a thread.
     pub fn search_with(
         &mut self,
         game: &G,

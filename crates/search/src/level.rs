@@ -19,6 +19,18 @@ const NORMAL_SLIP_ODDS: usize = 4;
 const NORMAL_SLIP: i32 = 100;
 
 /// How well to play.
+///
+/// ```
+/// # #[cfg(feature = "jungle")] {
+/// use trapline_core::jungle::Game;
+/// use trapline_search::{Engine, Level, Limits};
+///
+/// let limits = Limits::from("normal".parse::<Level>()?).with_seed(7);
+/// let game = Game::new();
+/// assert!(game.is_legal(Engine::new().search(&game, &limits)?.best));
+/// # }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Level {

@@ -96,6 +96,10 @@ impl Limits {
     }
 
     /// Checks that the depth and the number of lines are in range, as a search does.
+    ///
+    /// # Errors
+    ///
+    /// The depth is not from 1 to [`MAX_DEPTH`](Self::MAX_DEPTH), or no line is asked for.
     pub fn check(&self) -> Result<(), Error> {
         match self.depth {
             Some(depth) if !(1..=Self::MAX_DEPTH).contains(&depth) => Err(Error::Depth(depth)),

@@ -3,6 +3,20 @@ use std::time::Duration;
 use crate::score;
 
 /// What a search has found. `M` is the game's `Move`.
+///
+/// ```
+/// # #[cfg(feature = "jungle")] {
+/// use trapline_core::jungle::Game;
+/// use trapline_search::{Engine, Limits, expected_result};
+///
+/// let found = Engine::new().search(&Game::new(), &Limits::new().with_depth(4).with_multipv(3))?;
+/// assert_eq!((found.lines.len(), found.lines[0].pv[0]), (3, found.best));
+/// for line in &found.lines {
+///     println!("{}: {:.0}%", line.pv[0], 100.0 * expected_result(line.score));
+/// }
+/// # }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Report<M> {
@@ -48,8 +62,8 @@ impl<M: Copy> Report<M> {
 pub struct Line<M> {
     /// How good it is for the side to move: see [`expected_result`](crate::expected_result).
     pub score: i32,
-    /// If the result is forced, the mover's own moves to a win, or minus those to a loss. A deeper
-    /// search may find a shorter way.
+    /// How many moves the mover needs for a forced win. It is negative if the mover is the one who
+    /// loses, and `None` if no result is forced. A deeper search may find a shorter way.
     pub win_in: Option<i32>,
     /// The moves of both sides in turn: legal, and at least one.
     pub pv: Vec<M>,

@@ -70,6 +70,10 @@ impl Turn {
 
 impl Game {
     /// The action that takes a legal step.
+    ///
+    /// # Errors
+    ///
+    /// The step is not legal now.
     pub fn action_of(&self, step: Step) -> Result<usize, IllegalMove> {
         self.check_step(step)?;
         Ok(step_action(self.side_to_move(), step))
@@ -77,6 +81,11 @@ impl Game {
 
     /// Takes a step, ends the turn or places a piece. A fourth step ends the turn, and a sixteenth
     /// placement the setup.
+    ///
+    /// # Errors
+    ///
+    /// The action is not among the [legal actions](Self::legal_actions). The game is then
+    /// unchanged.
     #[inline]
     pub fn push_action(&mut self, action: usize) -> Result<(), IllegalMove> {
         if action < END_TURN {
@@ -101,6 +110,10 @@ impl Game {
     }
 
     /// Takes back one action: a step, a placement, or the end of a short move.
+    ///
+    /// # Errors
+    ///
+    /// The game is at its start, or the last move is a handicap setup that actions cannot make.
     pub fn pop_action(&mut self) -> Result<(), UndoError> {
         if self.turn().so_far().is_none() {
             let last = *self.moves().last().ok_or(UndoError::AtStart)?;

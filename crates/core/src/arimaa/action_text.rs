@@ -14,6 +14,10 @@ const PASS: &str = "pass";
 
 impl Game {
     /// A legal action in notation: a step such as `Ed2n`, a placement such as `Ra1`, or `pass`.
+    ///
+    /// # Errors
+    ///
+    /// The action is not legal now.
     pub fn action_text(&self, action: usize) -> Result<String, IllegalMove> {
         self.check_not_over()?;
         match action {
@@ -31,6 +35,10 @@ impl Game {
     }
 
     /// The legal action that [`action_text`](Self::action_text) writes so.
+    ///
+    /// # Errors
+    ///
+    /// The text is not an action, or that action is not legal now.
     pub fn parse_action(&self, text: &str) -> Result<usize, Error> {
         let text = text.trim();
         if text == PASS {

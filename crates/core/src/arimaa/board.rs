@@ -1,6 +1,14 @@
 use super::{Bitboard, Piece, Role, Side, Square};
 
 /// Any placement of pieces, valid or not.
+///
+/// ```
+/// use trapline_core::arimaa::{Position, Role, Side};
+///
+/// let board = *Position::opening().board();
+/// assert_eq!((board.by_side(Side::Gold) & board.by_role(Role::Rabbit)).len(), 8);
+/// assert!(board.frozen().is_empty());
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Board {
     pub(super) sides: [Bitboard; 2],

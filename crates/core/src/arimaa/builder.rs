@@ -64,6 +64,10 @@ impl Builder {
     }
 
     /// The position, if the placement is valid. A finished position is valid.
+    ///
+    /// # Errors
+    ///
+    /// A side has too many of an animal, or a piece stands on a trap with no friend beside it.
     pub fn build(&self) -> Result<Position, InvalidPosition> {
         for piece in
             Side::ALL.into_iter().flat_map(|side| Role::ALL.map(|role| Piece::new(side, role)))

@@ -13,6 +13,10 @@ impl Position {
     /// Empty squares may be dots or spaces, and empty traps `x` too. The side is `g` or `s`, or `w`
     /// or `b`, and may follow a move number. If steps follow the side, this is the position that
     /// their turn started from, unless there are four; `Game::from_text` keeps them.
+    ///
+    /// # Errors
+    ///
+    /// The text is in neither form, the placement is invalid, or the steps are illegal.
     pub fn from_text(text: &str, rules: Rules) -> Result<Self, Error> {
         let turn = read_turn(text, rules)?;
         Ok(if turn.so_far().is_some_and(is_whole) { turn.result() } else { turn.start })
@@ -31,6 +35,10 @@ impl super::Game {
     /// assert_eq!(Game::from_text(&game.to_string(), Rules::STANDARD)?, game);
     /// # Ok::<(), trapline_core::arimaa::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Position::from_text`].
     pub fn from_text(text: &str, rules: Rules) -> Result<Self, Error> {
         let turn = read_turn(text, rules)?;
         let mut game = Self::from_position(turn.start);

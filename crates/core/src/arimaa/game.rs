@@ -119,6 +119,10 @@ impl Game {
     }
 
     /// The legal turns, one for each board that can result. A finished game has none.
+    ///
+    /// # Errors
+    ///
+    /// A side is to set up, and there are too many setups to list. Or a turn is in progress.
     pub fn legal_moves(&self) -> Result<MoveList, PhaseError> {
         if self.turn.path != Path::EMPTY {
             return Err(PhaseError::MidTurn);
@@ -127,6 +131,11 @@ impl Game {
     }
 
     /// Checks that a whole move is legal now, in the order of steps that it gives.
+    ///
+    /// # Errors
+    ///
+    /// The game is over, a move is in progress, or the move breaks a rule. The [`IllegalMove`] says
+    /// which, and at which step.
     pub fn check(&self, candidate: Move) -> Result<(), IllegalMove> {
         self.try_move(candidate).map(drop)
     }
@@ -137,6 +146,10 @@ impl Game {
     }
 
     /// Plays a whole move.
+    ///
+    /// # Errors
+    ///
+    /// As for [`check`](Self::check). The game is then unchanged.
     pub fn push(&mut self, chosen: Move) -> Result<(), IllegalMove> {
         let (annotated, next) = self.try_move(chosen)?;
         self.commit(annotated, next);
@@ -144,6 +157,10 @@ impl Game {
     }
 
     /// Takes back the move in progress or, if there is none, the last whole move. Returns it.
+    ///
+    /// # Errors
+    ///
+    /// The game is at its start.
     pub fn pop(&mut self) -> Result<Move, UndoError> {
         let last = self.turn.so_far().or_else(|| self.line.pop()).ok_or(UndoError::AtStart)?;
         self.resume(Turn::new(*self.line.current()));
@@ -170,6 +187,11 @@ impl Game {
     }
 
     /// Checks that a step is legal now.
+    ///
+    /// # Errors
+    ///
+    /// The game is over, a side is to set up, or the step breaks a rule. A step is also illegal if
+    /// the turn could not then end legally.
     #[inline]
     pub fn check_step(&self, step: Step) -> Result<(), IllegalMove> {
         // The list is faster, so the checker is asked only about what is not in it.
@@ -179,6 +201,10 @@ impl Game {
     }
 
     /// Takes a step, and returns what it captured. A fourth step ends the turn.
+    ///
+    /// # Errors
+    ///
+    /// As for [`check_step`](Self::check_step). The game is then unchanged.
     #[inline]
     pub fn push_step(&mut self, step: Step) -> Result<Option<Capture>, IllegalMove> {
         self.check_step(step)?;
@@ -187,6 +213,10 @@ impl Game {
 
     /// Takes back the last step, and returns it. At the start of a turn this reopens the one
     /// before.
+    ///
+    /// # Errors
+    ///
+    /// The game is at its start, or the last thing played was a placement.
     pub fn pop_step(&mut self) -> Result<Step, UndoError> {
         if self.turn.so_far().is_none() {
             if self.moves().last().ok_or(UndoError::AtStart)?.is_setup() {
@@ -206,6 +236,11 @@ impl Game {
     }
 
     /// Ends a turn of under four steps, or a short setup under the `handicap` rule.
+    ///
+    /// # Errors
+    ///
+    /// The move may not [end here](Self::can_end_turn). For example it has no step, a push is
+    /// unfinished, or the board is unchanged.
     #[inline]
     pub fn end_turn(&mut self) -> Result<(), IllegalMove> {
         self.check_not_over()?;

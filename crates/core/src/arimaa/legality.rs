@@ -8,6 +8,10 @@ use crate::cpu::Portable;
 
 impl Position {
     /// Checks that a move is legal here, in the order of steps that it gives.
+    ///
+    /// # Errors
+    ///
+    /// The game is over, or the move breaks a rule. The [`IllegalMove`] says which.
     pub fn check(&self, candidate: Move) -> Result<(), IllegalMove> {
         self.play(candidate).map(drop)
     }
@@ -18,16 +22,28 @@ impl Position {
     }
 
     /// A legal move with all its captures named.
+    ///
+    /// # Errors
+    ///
+    /// As for [`check`](Self::check).
     pub fn annotate(&self, candidate: Move) -> Result<Move, IllegalMove> {
         self.play_in(candidate, &[][..]).map(|(annotated, _)| annotated)
     }
 
     /// The position after a move.
+    ///
+    /// # Errors
+    ///
+    /// As for [`check`](Self::check).
     pub fn play(&self, chosen: Move) -> Result<Self, IllegalMove> {
         self.play_after(chosen, &[])
     }
 
     /// Like [`play`](Self::play), given the [keys](Self::key) of the game's earlier positions.
+    ///
+    /// # Errors
+    ///
+    /// As for [`check`](Self::check), or the move is a forbidden repetition.
     pub fn play_after(&self, chosen: Move, earlier: &[u64]) -> Result<Self, IllegalMove> {
         self.play_in(chosen, earlier).map(|(_, next)| next)
     }

@@ -28,12 +28,20 @@ impl Position {
     /// assert!(moves.contains("Ee2n Md2n".parse()?) && moves.contains("Md2n Ee2n".parse()?));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// A side is to set up. There are too many setups to list.
     pub fn legal_moves(&self) -> Result<MoveList, PhaseError> {
         self.legal_moves_after(&[])
     }
 
     /// Like [`legal_moves`](Self::legal_moves), given the [keys](Self::key) of the game's earlier
     /// positions.
+    ///
+    /// # Errors
+    ///
+    /// A side is to set up.
     pub fn legal_moves_after(&self, earlier: &[u64]) -> Result<MoveList, PhaseError> {
         self.legal_moves_in(earlier)
     }

@@ -9,6 +9,15 @@ use super::{Board, Capture, IllegalMove, Piece, Square, Step};
 /// A turn is written `rc5n rc6x Ec4n` and a setup `Ra1 Rb1 …`. Captures may be left out of the
 /// text; [`Position::annotate`](super::Position::annotate) and `Game::push` put them in. Turns are
 /// equal when their steps are, in order, and setups when they place the same pieces.
+///
+/// ```
+/// use trapline_core::arimaa::{Move, Square};
+///
+/// let push: Move = "rc5n rc6x Ec4n".parse()?;
+/// assert_eq!(push.steps().count(), 2);
+/// assert_eq!(push.captures().next().map(|lost| lost.square), Some(Square::C6));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct Move(pub(super) Kind);
 
@@ -20,6 +29,10 @@ pub(super) enum Kind {
 
 impl Move {
     /// The turn of one to four steps.
+    ///
+    /// # Errors
+    ///
+    /// There is no step, or there are more than four.
     pub fn from_steps(steps: impl IntoIterator<Item = Step>) -> Result<Self, IllegalMove> {
         let mut path = Path::EMPTY;
         for step in steps {
@@ -32,6 +45,10 @@ impl Move {
     }
 
     /// The setup that places these pieces: one side's, on distinct squares of its home ranks.
+    ///
+    /// # Errors
+    ///
+    /// There is no piece, the pieces are not as described, or an army has fewer of an animal.
     pub fn from_placements(
         placements: impl IntoIterator<Item = (Square, Piece)>,
     ) -> Result<Self, IllegalMove> {

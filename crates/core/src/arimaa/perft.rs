@@ -15,6 +15,10 @@ impl Position {
     /// ```
     /// assert_eq!(trapline_core::arimaa::Position::opening().perft(1), Ok(3331));
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// A side is to set up.
     pub fn perft(&self, depth: u8) -> Result<u64, PerftError> {
         self.check_root().map(|()| self.leaves(depth))
     }

@@ -16,6 +16,16 @@ pub(super) const FIRST_TURN: u32 = 2;
 ///
 /// A position has no history, so it knows nothing of repetition. Use a `Game`, or give the methods
 /// that end in `_after` the [keys](Self::key) of the earlier positions.
+///
+/// ```
+/// use trapline_core::arimaa::{Position, Side, Square};
+///
+/// let position = Position::opening().play("Ee2n Ee3n".parse()?)?;
+/// assert_eq!(position.side_to_move(), Side::Silver);
+/// assert_eq!(position.board().piece_at(Square::E4).unwrap().to_string(), "gold elephant");
+/// assert_eq!(position.to_string().parse(), Ok(position));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct Position {
     pub(super) board: Board,

@@ -48,6 +48,10 @@ impl Rules {
     }
 
     /// Sets a switch by its name and the text of its value.
+    ///
+    /// # Errors
+    ///
+    /// No switch has that name, or the switch has no such value.
     pub fn with_switch(self, name: &str, value: &str) -> Result<Self, ParseError> {
         match name {
             "handicap" => switches::parse_flag(value).map(|flag| self.with_handicap(flag)),

@@ -7,6 +7,14 @@ use crate::Direction;
 pub(super) const MAX_STEPS: usize = 4;
 
 /// One piece going one square, written `Ed2n`. The piece may be either side's.
+///
+/// ```
+/// use trapline_core::arimaa::{Role, Square, Step};
+///
+/// let step: Step = "Ed2n".parse()?;
+/// assert_eq!((step.piece().role, step.from(), step.to()), (Role::Elephant, Square::D2, Square::D3));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Step(
     /// From the lowest bit: square (6), direction (2), role (3), side (1).

@@ -89,6 +89,10 @@ impl Turn {
     }
 
     /// Takes a step, and returns what it captured.
+    ///
+    /// # Errors
+    ///
+    /// The step is not legal here. The turn is then unchanged.
     pub fn push_step(
         &mut self,
         step: Step,
@@ -99,6 +103,10 @@ impl Turn {
     }
 
     /// Takes back the last step, and returns it.
+    ///
+    /// # Errors
+    ///
+    /// No step has been taken.
     pub fn pop_step(&mut self) -> Result<Step, UndoError> {
         let last = self.path.last().ok_or(UndoError::NoStep)?;
         *self = Self::replay(self.start, self.path.take(self.path.steps() - 1));
@@ -111,6 +119,10 @@ impl Turn {
     }
 
     /// The move that the steps so far make, and the position after it.
+    ///
+    /// # Errors
+    ///
+    /// The turn may not [end here](Self::can_end).
     pub fn end(&self, earlier: &[u64]) -> Result<(Move, Position), IllegalMove> {
         self.start.unless_over(earlier, || self.finish_in(earlier))
     }

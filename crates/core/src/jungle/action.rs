@@ -25,6 +25,10 @@ pub const fn mirrored_action(action: usize) -> usize {
 
 impl Position {
     /// The action that plays a legal move.
+    ///
+    /// # Errors
+    ///
+    /// The move is not legal here.
     pub fn action_of(&self, chosen: Move) -> Result<usize, IllegalMove> {
         self.check(chosen)?;
         let Move { from, to } = chosen;
@@ -35,6 +39,10 @@ impl Position {
 
     /// The move that an action stands for here, legal or not. A lion or tiger that heads into a
     /// river jumps it.
+    ///
+    /// # Errors
+    ///
+    /// The number is no action, or the action leads off the board.
     #[inline]
     pub fn move_of(&self, action: usize) -> Result<Move, IllegalMove> {
         let direction =
@@ -69,6 +77,11 @@ mod game {
         }
 
         /// Plays the move that an action stands for.
+        ///
+        /// # Errors
+        ///
+        /// The action is not among the [legal actions](Self::legal_actions). The game is then
+        /// unchanged.
         #[inline]
         pub fn push_action(&mut self, action: usize) -> Result<(), IllegalMove> {
             self.check_not_over()?;
@@ -76,6 +89,10 @@ mod game {
         }
 
         /// A legal action in notation, such as `g3g4`.
+        ///
+        /// # Errors
+        ///
+        /// The action is not legal now.
         pub fn action_text(&self, action: usize) -> Result<String, IllegalMove> {
             self.check_not_over()?;
             let chosen = self.position().move_of(action)?;
@@ -83,6 +100,10 @@ mod game {
         }
 
         /// The legal action that [`action_text`](Self::action_text) writes so.
+        ///
+        /// # Errors
+        ///
+        /// The text is not an action, or that action is not legal now.
         pub fn parse_action(&self, text: &str) -> Result<usize, Error> {
             self.check_not_over()?;
             Ok(self.position().action_of(text.parse()?)?)

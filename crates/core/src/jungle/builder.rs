@@ -72,6 +72,10 @@ impl Builder {
     }
 
     /// The position, if the placement is valid. A finished position is valid.
+    ///
+    /// # Errors
+    ///
+    /// The rules do not allow the placement. The [`InvalidPosition`] says why.
     pub fn build(&self) -> Result<Position, InvalidPosition> {
         let (mut us, mut them) = (Army::EMPTY, Army::EMPTY);
         for square in Square::ALL {

@@ -10,6 +10,10 @@ impl Position {
     /// Reads a FEN under the given rules.
     ///
     /// The counters may be left out, red may be `w` or `r`, and the leopard `P` or `J`.
+    ///
+    /// # Errors
+    ///
+    /// The text is not a FEN, or the rules do not allow its placement.
     pub fn from_text(text: &str, rules: Rules) -> Result<Self, Error> {
         Ok(text.parse::<Builder>()?.build()?.with_rules(rules))
     }

@@ -46,6 +46,10 @@ impl Game {
     }
 
     /// A game from a [FEN](Position::from_text), under the given rules.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Position::from_text`].
     pub fn from_text(text: &str, rules: Rules) -> Result<Self, Error> {
         Position::from_text(text, rules).map(Self::from_position)
     }
@@ -100,6 +104,10 @@ impl Game {
     }
 
     /// Checks that a move is legal now.
+    ///
+    /// # Errors
+    ///
+    /// The game is over, or the move breaks a rule. The [`IllegalMove`] says which.
     #[inline]
     pub fn check(&self, candidate: Move) -> Result<(), IllegalMove> {
         self.check_not_over()?;
@@ -113,6 +121,10 @@ impl Game {
     }
 
     /// Plays a move.
+    ///
+    /// # Errors
+    ///
+    /// As for [`check`](Self::check). The game is then unchanged.
     #[inline]
     pub fn push(&mut self, chosen: Move) -> Result<(), IllegalMove> {
         self.check(chosen)?;
@@ -123,6 +135,10 @@ impl Game {
     }
 
     /// Takes back the last move, and returns it.
+    ///
+    /// # Errors
+    ///
+    /// The game is at its start.
     pub fn pop(&mut self) -> Result<Move, UndoError> {
         let last = self.line.pop().ok_or(UndoError::AtStart)?;
         self.refresh();

@@ -5,6 +5,10 @@ use super::{IllegalMove, Move, Position, Role, WATER, capture, den};
 
 impl Position {
     /// Checks that a move is legal here.
+    ///
+    /// # Errors
+    ///
+    /// The game is over, or the move breaks a rule. The [`IllegalMove`] says which.
     #[inline]
     pub fn check(&self, candidate: Move) -> Result<(), IllegalMove> {
         if self.is_decided() {

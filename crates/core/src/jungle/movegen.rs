@@ -12,6 +12,16 @@ use crate::origins::{Origins, list_of_origins};
 ///
 /// It is a few words that hold, for each direction, the squares that a piece may leave that way.
 /// The order is the same on every processor, but may change between releases.
+///
+/// ```
+/// use trapline_core::jungle::{Position, Square};
+///
+/// let moves = Position::new().legal_moves();
+/// assert_eq!(moves.iter().count(), 24);
+/// assert!(moves.contains("g3g4".parse()?));
+/// assert_eq!(moves.destinations(Square::C3).len(), 3);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct MoveList {
     pub(super) origins: Origins,

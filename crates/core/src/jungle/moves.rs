@@ -7,6 +7,15 @@ use crate::{Direction, ParseError, plain};
 ///
 /// It also reads `g3-g4`, `g3xg4` and upper case. Any two squares make a `Move`; only a position
 /// can say whether it is legal.
+///
+/// ```
+/// use trapline_core::jungle::{Move, Square};
+///
+/// let step: Move = "G3-G4".parse()?;
+/// assert_eq!(step, Move::new(Square::G3, Square::G4));
+/// assert_eq!(step.to_string(), "g3g4");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Move {
     /// Where the piece stands.

@@ -138,6 +138,10 @@ impl Position {
     }
 
     /// The position after a move.
+    ///
+    /// # Errors
+    ///
+    /// As for [`check`](Self::check).
     #[inline]
     pub fn play(&self, chosen: Move) -> Result<Self, IllegalMove> {
         self.check(chosen).map(|()| self.play_unchecked(chosen))

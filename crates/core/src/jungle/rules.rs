@@ -123,6 +123,10 @@ macro_rules! rules {
             )+
 
             /// Sets a switch by its name and the text of its value.
+            ///
+            /// # Errors
+            ///
+            /// No switch has that name, or the switch has no such value.
             pub fn with_switch(self, name: &str, value: &str) -> Result<Self, ParseError> {
                 match name {
                     $(stringify!($name) => Value::read(value).map(|value| self.$setter(value)),)+

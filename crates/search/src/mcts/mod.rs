@@ -100,6 +100,10 @@ impl Mcts {
     }
 
     /// Checks that the settings are in range, as a search does.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Setting`] names the first setting that is out of range.
     pub fn check(&self) -> Result<(), Error> {
         let wrong = |name, range, value: f64| Err(Error::Setting { name, range, value });
         if !(1..=Self::MAX_SIMULATIONS).contains(&self.simulations) {
@@ -125,6 +129,11 @@ impl Mcts {
     ///
     /// A setting is out of range, a game is over, memory runs out, or the predictor fails or gives a
     /// NaN. The trees are then still sound, and keep the simulations that were finished.
+    ///
+    /// # Errors
+    ///
+    /// A setting is out of range, a game is over, the predictor fails or gives a meaningless
+    /// number, or memory runs out.
     pub fn search<G: Play + Clone>(
         &self,
         trees: &mut [Tree<G>],
@@ -135,6 +144,10 @@ impl Mcts {
 
     /// The same, but `watch` hears before each round how many have gone. It may end the search with
     /// [`Error::Stopped`].
+    ///
+    /// # Errors
+    ///
+    /// As for [`search`](Self::search).
     pub fn search_with<G: Play + Clone>(
         &self,
         trees: &mut [Tree<G>],
@@ -206,6 +219,10 @@ impl Mcts {
     }
 
     /// [Chooses](Self::choose) an action, and [advances](Tree::advance) the tree by it.
+    ///
+    /// # Errors
+    ///
+    /// The tree has not been searched.
     pub fn play<G: Play + Clone>(&self, tree: &mut Tree<G>, moves: usize) -> Result<usize, Error> {
         let action = self.choose(tree, moves).ok_or(Error::Unsearched)?;
         tree.advance(action).map(|()| action).map_err(|why| Error::refused(action, why))
