@@ -1,23 +1,22 @@
 //! Fits the evaluations to the engine's own games. docs/engine.md has the commands and the method.
 
 mod arimaa;
-mod duel;
 mod files;
 mod jungle;
+mod matches;
 mod maths;
-mod subject;
+mod recipe;
 
 use std::io::{self, Write};
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::{Args, Parser, Subcommand};
-use trapline_search::Limits;
+use trapline_search::{Limits, Searchable};
 
-use crate::duel::{Contestant, ablate, duel, uneven_opening};
-use crate::subject::Subject;
+use crate::recipe::Recipe;
 
 /// The scores that promise about three quarters of a point, and the search that finds them.
 const BORDER: Range<i32> = 250..450;
@@ -91,44 +90,42 @@ struct Size {
 fn main() -> Result<()> {
     match Arguments::parse() {
         Arguments::Arimaa(ArimaaCommand::Train(training)) => training.run(),
-        Arguments::Arimaa(ArimaaCommand::Test(test)) => run::<trapline_core::arimaa::Game>(test),
+        Arguments::Arimaa(ArimaaCommand::Test(test)) => run(&arimaa::RECIPE, test),
         Arguments::Jungle(JungleCommand::Train { folder, weights }) => {
             files::write_whole(&weights, &jungle::train(jungle::SCHEDULE, &folder)?)
         }
-        Arguments::Jungle(JungleCommand::Test(test)) => run::<trapline_core::jungle::Game>(test),
+        Arguments::Jungle(JungleCommand::Test(test)) => run(&jungle::RECIPE, test),
     }
 }
 
-fn run<G: Subject>(test: Test) -> Result<()> {
+fn run<G: Searchable<Evaluator: Clone>>(recipe: &Recipe<G>, test: Test) -> Result<()> {
     match test {
         Test::Compare { first, second, size } => {
-            let networks = [read::<G>(&first)?, read::<G>(&second)?];
-            let contestant = |evaluator| Contestant::<G> { evaluator, without: Vec::new() };
-            let contestants = |_| networks.clone().map(contestant);
-            println!("{}", duel(contestants, &size.limits(), 0..size.pairs)?);
+            let networks = [recipe.read(&first)?.1, recipe.read(&second)?.1];
+            let players = networks.map(|it| matches::entrant(it, Vec::new(), size.limits()));
+            println!("{}", recipe.play(players, 0..size.pairs)?);
         }
         Test::Openings { count } => {
             for seed in 0..count {
-                let opening = uneven_opening::<G>(seed, BORDER_NODES, &BORDER)?;
-                writeln!(io::stdout(), "{}", opening.position_text())?;
+                let opening = recipe.uneven_opening(seed, BORDER_NODES, &BORDER)?;
+                writeln!(io::stdout(), "{}", opening.position())?;
             }
         }
         Test::Ablate { techniques, size } => {
+            let all = recipe.techniques;
             let named = |name: &String| {
-                let found = G::TECHNIQUES.iter().find(|known| format!("{known:?}") == *name);
-                found.copied().with_context(|| format!("{name} is not one of {:?}", G::TECHNIQUES))
+                let found = all.iter().find(|known| format!("{known:?}") == *name);
+                found.copied().with_context(|| format!("{name} is not one of {all:?}"))
             };
             let chosen = techniques.iter().map(named).collect::<Result<Vec<_>>>()?;
-            let techniques = if chosen.is_empty() { G::TECHNIQUES } else { &chosen };
-            let report = |technique, points| println!("{technique:?}: {points}");
-            ablate::<G>(techniques, &size.limits(), size.pairs, report)?;
+            let techniques = if chosen.is_empty() { all } else { &chosen };
+            let gains = recipe.ablate(techniques, size.limits(), size.pairs)?;
+            for (technique, elo) in techniques.iter().zip(gains) {
+                println!("{technique:?}: Elo {}", elo.context("no pair of games counted")?);
+            }
         }
     }
     Ok(())
-}
-
-fn read<G: Subject>(path: &Path) -> Result<G::Evaluator> {
-    Ok(G::network(&files::read_weights::<G>(path)?)?)
 }
 
 impl Size {

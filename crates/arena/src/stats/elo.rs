@@ -50,6 +50,12 @@ pub struct Elo {
 }
 
 impl Elo {
+    /// The rating from the numbers of pairs that gave 0, ½, 1, 1½ and 2 points, such as the sums of
+    /// several matches' [`pairs`](crate::Standing::pairs). It is `None` if there is no pair.
+    pub fn from_pairs(counts: [u32; 5]) -> Option<Self> {
+        Self::of(Pairs(counts))
+    }
+
     /// Wilson's interval, which stays within 0% and 100%, for as many coin tosses as would give a
     /// mean of the same variance.
     pub(crate) fn of(pairs: Pairs) -> Option<Self> {

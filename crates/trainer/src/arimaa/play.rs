@@ -7,7 +7,6 @@ use trapline_search::training::arimaa::LikelyTurns;
 
 use super::play_at_random;
 use crate::maths::share;
-use crate::subject::Subject;
 
 /// A game is cut off after this many turns.
 const MAX_TURNS: usize = 200;
@@ -53,7 +52,7 @@ pub(super) fn game(likely_turns: LikelyTurns<'_>, width: usize, random: &mut Rng
         }
         let chosen =
             random.choice(turns).filter(|_| !explores || random.u32(..EXPLORATION_ODDS.1) > 0);
-        if !chosen.is_some_and(|(turn, _)| game.play(turn)) {
+        if !chosen.is_some_and(|(turn, _)| game.push(turn).is_ok()) {
             play_at_random(&mut game, random);
         }
     }
@@ -61,7 +60,7 @@ pub(super) fn game(likely_turns: LikelyTurns<'_>, width: usize, random: &mut Rng
 
 /// An opening, at times with pieces missing: mostly the same ones on both sides.
 fn varied_start(random: &mut Rng) -> Game {
-    let opening = <Game as Subject>::opening(random);
+    let opening = super::opening(random);
     let mut builder = Builder::from(*opening.position());
     for _ in 0..if random.bool() { 0 } else { random.u32(1..=6) } {
         let Some((square, piece)) = random.choice(builder.board.pieces().collect::<Vec<_>>())

@@ -3,17 +3,15 @@
 use std::path::Path;
 
 use fastrand::Rng;
-use trapline_core::arimaa::Game;
 use trapline_search::Evaluate;
 use trapline_search::arimaa::Network;
-use trapline_search::training::arimaa::with_beam;
+use trapline_search::training::arimaa::{network, with_beam};
 
 use super::archive::Archive;
 use super::model::{Batch, Model};
 use super::play::{self, Ply};
 use super::{Training, fit};
 use crate::maths::share;
-use crate::subject::Subject;
 
 fn games(count: u64) -> Vec<Vec<Ply>> {
     let one = |seed| {
@@ -26,7 +24,7 @@ fn games(count: u64) -> Vec<Vec<Ply>> {
 fn a_fit_learns_and_the_engine_computes_what_was_fitted() {
     let games = games(12);
     let error = |model: &Model| {
-        let (network, mut batch) = (Game::network(&model.to_weights()).unwrap(), Batch::new());
+        let (network, mut batch) = (network(&model.to_weights()).unwrap(), Batch::new());
         let of_ply = |&Ply { position, cut, .. }: &Ply| {
             let exact = batch.forward(model, &position).prediction;
             for position in [position, position.mirrored(), position.flipped().unwrap()] {
@@ -82,12 +80,14 @@ fn a_resumed_run_on_other_threads_gives_the_same_weights() {
 
 #[test]
 fn weights_of_another_size_are_refused() {
-    fn check<G: Subject>() {
-        for size in [0, G::weight_bytes() - 2, G::weight_bytes() + 2] {
-            let why = G::network(&vec![0; size]).err().unwrap().to_string();
-            assert!(why.starts_with(&format!("the weights have {size} bytes")), "{why}");
+    let weights = fit::fit(&[], 0, false).to_weights();
+    for size in [0, weights.len() - 2, weights.len() + 2] {
+        let of_jungle = (crate::jungle::RECIPE.network)(&vec![0; size]).unwrap_err();
+        for why in [network(&vec![0; size]).unwrap_err(), of_jungle] {
+            assert!(
+                why.to_string().starts_with(&format!("the weights have {size} bytes")),
+                "{why}"
+            );
         }
     }
-    check::<Game>();
-    check::<trapline_core::jungle::Game>();
 }

@@ -6,8 +6,7 @@ use std::time::Instant;
 use anyhow::Result;
 use fastrand::Rng;
 use rayon::prelude::*;
-use trapline_core::arimaa::Game;
-use trapline_search::training::arimaa as network;
+use trapline_search::training::arimaa::{self as network, Factors, WIDTH};
 
 use super::archive::Archive;
 use super::{fit, play};
@@ -47,7 +46,7 @@ impl Training {
     pub(crate) fn run(&self) -> Result<()> {
         let mut archive = Archive::open(&self.folder)?;
         if let Some(player) = &self.player {
-            self.play(&files::read_weights::<Game>(player)?, &mut archive, self.games)?;
+            self.play(&super::RECIPE.read(player)?.0, &mut archive, self.games)?;
         }
         loop {
             let weights = self.fit(&archive)?;
@@ -63,7 +62,7 @@ impl Training {
     fn fit(&self, archive: &Archive) -> Result<Vec<u8>> {
         let (games, started) = (&archive.kept, Instant::now());
         if games.is_empty() {
-            return Ok(vec![0; <Game as crate::subject::Subject>::weight_bytes()]);
+            return Ok(vec![0; Factors::of(0).total * size_of::<[i16; WIDTH]>()]);
         }
         let studied = usize::from(self.epochs) * games.len().max(LEAST_FITTED.min(8 * games.len()));
         let weights = fit::fit(games, studied, self.linear).to_weights();

@@ -14,9 +14,8 @@ use fastrand::Rng;
 use trapline_core::jungle::{
     Builder, Game, Jumps, Move, Position, Role, Rules, Side, Square, traps,
 };
-use trapline_search::jungle::Network;
 use trapline_search::training::jungle::{self as network, INPUTS, KINDS, OUTPUTS};
-use trapline_search::training::{self, Technique, WIDTH};
+use trapline_search::training::{self, Technique};
 use trapline_search::{Engine, Evaluate, Limits};
 
 use self::labels::Ply;
@@ -25,7 +24,7 @@ use self::samples::{Sample, Samples};
 use self::train::Generation;
 pub(crate) use self::train::train;
 use crate::maths::share;
-use crate::subject::Subject;
+use crate::recipe::Recipe;
 
 const SQUARES: usize = Square::ALL.len();
 /// A game is cut off after this many plies.
@@ -48,35 +47,19 @@ pub(crate) const SCHEDULE: &[Generation] = &[
     Generation { games: 20_000, effort: 2_000, kept: 7, epochs: 8 },
 ];
 
-impl Subject for Game {
-    const TECHNIQUES: &[Technique] = &[
+pub(crate) const RECIPE: Recipe<Game> = Recipe {
+    techniques: &[
         Technique::LateMoveReduction,
         Technique::LateMovePruning,
         Technique::ReverseFutility,
         Technique::Futility,
         Technique::Aspiration,
-    ];
-
-    fn weight_bytes() -> usize {
-        shape().rows() * WIDTH * size_of::<i16>()
-    }
-
-    fn network(weights: &[u8]) -> Result<Network, trapline_search::Error> {
-        network::network(weights)
-    }
-
-    fn opening(random: &mut Rng) -> Self {
+    ],
+    network: network::network,
+    opening: |random| {
         after_random_moves(Position::new().with_rules(with_limit(Rules::STANDARD, 100)), random)
-    }
-
-    fn position_text(&self) -> String {
-        self.position().to_string()
-    }
-
-    fn play(&mut self, chosen: Move) -> bool {
-        self.push(chosen).is_ok()
-    }
-}
+    },
+};
 
 fn shape() -> Shape {
     let number = |kind: usize, side: usize, square: Square| {
@@ -105,7 +88,7 @@ fn teach<E: Evaluate<Position> + Clone>(
 ) -> anyhow::Result<Samples> {
     let mut engine = Engine::<Game>::with_hash_mb(1)?.with_evaluator(evaluator.clone());
     // So small a search gains little by them, and the weights then do not depend on their tuning.
-    training::disable(&mut engine, Game::TECHNIQUES);
+    training::disable(&mut engine, RECIPE.techniques);
     let limits = &Limits::new().with_nodes(nodes);
     let (mut game, mut plies, mut ending) = (varied_start(random), Vec::new(), 0.5);
     while let Ok(found) = engine.search(&game, limits) {

@@ -1,7 +1,6 @@
 //! The trainer against the engine, on schedules of a few games.
 
 use fastrand::Rng;
-use trapline_core::jungle::Game;
 use trapline_search::Evaluate;
 use trapline_search::training::jungle as network;
 
@@ -10,7 +9,6 @@ use super::samples::{Sample, Samples};
 use super::train::Generation;
 use super::{fit, shape, teach, train};
 use crate::maths::share;
-use crate::subject::Subject;
 
 #[test]
 fn the_engine_computes_what_was_fitted() {
@@ -24,9 +22,9 @@ fn the_engine_computes_what_was_fitted() {
     fit::fit(&mut model, &samples, 40, &mut random);
     assert!(fit::error(&model, &samples) < before / 3.0);
 
-    let (network, rows) = (Game::network(&model.to_weights()).unwrap(), model.rows());
+    let (network, rows) = (network::network(&model.to_weights()).unwrap(), model.rows());
     for _ in 0..50 {
-        let position = *<Game as Subject>::opening(&mut random).position();
+        let position = *(super::RECIPE.opening)(&mut random).position();
         let mover = position.side_to_move() as usize;
         let inputs: Vec<_> = network::inputs(&position).map(|seen| seen[mover]).collect();
         let output = network::output(&position);
