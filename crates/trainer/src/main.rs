@@ -35,7 +35,9 @@ enum Arguments {
 
 #[derive(Subcommand)]
 enum ArimaaCommand {
-    /// Play games against itself, and fit weights to them
+    /// Improve a file of weights by one generation of games, if a match shows a gain
+    Generation(arimaa::Generation),
+    /// Make the weights from nothing
     Train(arimaa::Training),
     #[command(flatten)]
     Test(Test),
@@ -89,6 +91,7 @@ struct Size {
 
 fn main() -> Result<()> {
     match Arguments::parse() {
+        Arguments::Arimaa(ArimaaCommand::Generation(generation)) => generation.run(),
         Arguments::Arimaa(ArimaaCommand::Train(training)) => training.run(),
         Arguments::Arimaa(ArimaaCommand::Test(test)) => run(&arimaa::RECIPE, test),
         Arguments::Jungle(JungleCommand::Train { folder, weights }) => {

@@ -1,17 +1,22 @@
-//! Fits a new model to games, by TD(λ) and RMSProp with a rate that falls in a straight line.
+//! Fits a model to games, by TD(λ) and RMSProp with a rate that falls in a straight line.
 //!
 //! A position's target is worked out from the latest weights whenever its game is studied, so the
 //! games of weaker weights still teach. Games are dear and fitting is cheap: what limits the result
 //! is learning their noise by heart, and the settings are chosen against that.
 
 use fastrand::Rng;
+use trapline_search::Evaluate;
+use trapline_search::arimaa::Network;
 use trapline_search::training::arimaa::WIDTH;
 
 use super::model::{Batch, Model, Row};
 use super::play::Ply;
+use crate::maths::share;
 
 /// How much of a target comes from the next position's target, and not from that one's evaluation.
 const HINDSIGHT: f32 = 0.35;
+/// The same, for the targets that weights are checked against.
+const CHECK_HINDSIGHT: f32 = 0.9;
 const GAMES_PER_STEP: usize = 32;
 const VARIANCE_MOMENTUM: f32 = 0.995;
 
@@ -27,10 +32,16 @@ struct Pace {
 const DIRECT: Pace = Pace { rate: 0.0025, epsilon: 10.0, decay: 0.0 };
 const HIDDEN: Pace = Pace { rate: 0.0075, epsilon: 1.5, decay: 0.01 };
 
-/// Studies this many games, drawn from all but more often from the later ones.
+/// Fits a model that knows nothing.
 pub(super) fn fit(games: &[Vec<Ply>], studied: usize, is_linear: bool) -> Model {
-    let random = &mut Rng::with_seed(games.len() as u64);
-    let (mut model, mut batch) = (Model::new(is_linear, random), Batch::new());
+    let model = Model::new(is_linear, &mut Rng::with_seed(games.len() as u64));
+    tune(model, games, studied, 1.0)
+}
+
+/// Studies this many games, drawn from all but more often from the later ones. `rate` is the share
+/// of the learning rate of a model that knows nothing.
+pub(super) fn tune(mut model: Model, games: &[Vec<Ply>], studied: usize, rate: f32) -> Model {
+    let (random, mut batch) = (&mut Rng::with_seed(!games.len() as u64), Batch::new());
     let mut gradient = vec![[0.0; WIDTH]; model.0.len()];
     let (mut variances, mut unbiased) = (vec![[0.0_f32; 2]; model.0.len()], 0.0);
     let steps = studied.div_ceil(GAMES_PER_STEP);
@@ -40,7 +51,7 @@ pub(super) fn fit(games: &[Vec<Ply>], studied: usize, is_linear: bool) -> Model 
             study(&model, &mut batch, &games[first.max(second)]);
         }
         batch.finish(&mut gradient);
-        let left = 1.0 - step as f32 / steps as f32;
+        let left = rate * (1.0 - step as f32 / steps as f32);
         unbiased += (1.0 - VARIANCE_MOMENTUM) * (1.0 - unbiased);
         for ((row, gradient), variances) in
             model.0.iter_mut().zip(&mut gradient).zip(&mut variances)
@@ -52,16 +63,34 @@ pub(super) fn fit(games: &[Vec<Ply>], studied: usize, is_linear: bool) -> Model 
     model
 }
 
+/// The mean squared error of a file of weights on some games. Its targets come from the scores that
+/// were stored, mostly those of much later plies, so they are the same for all weights.
+pub(super) fn error(network: &Network, games: &[Vec<Ply>]) -> f64 {
+    let (mut sum, mut count) = (0.0, 0);
+    for game in games {
+        let mut target = 0.0;
+        for Ply { position, share: searched, is_cut, is_calm } in game.iter().rev() {
+            let hindsight = if *is_cut { 0.0 } else { CHECK_HINDSIGHT };
+            target = searched + hindsight * (1.0 - target - searched);
+            if *is_calm {
+                let guess = share(network.score(position, &network.start(position)));
+                (sum, count) = (sum + f64::from(guess - target).powi(2), count + 1);
+            }
+        }
+    }
+    sum / f64::from(count.max(1))
+}
+
 /// Adds a game's gradient to the batch.
 fn study(model: &Model, batch: &mut Batch, game: &[Ply]) {
     let mut later = 0.0;
     for ply in game.iter().rev() {
-        let target = ply.cut.unwrap_or(1.0 - later);
+        let target = if ply.is_cut { ply.share } else { 1.0 - later };
         later = target;
         if ply.is_calm {
             let pass = batch.forward(model, &ply.position);
             batch.backward(model, &pass, target);
-            if ply.cut.is_none() {
+            if !ply.is_cut {
                 later += (1.0 - HINDSIGHT) * (pass.prediction - target);
             }
         }

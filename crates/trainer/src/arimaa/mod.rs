@@ -2,6 +2,7 @@
 
 mod archive;
 mod fit;
+mod generation;
 mod model;
 mod play;
 #[cfg(test)]
@@ -14,6 +15,7 @@ use trapline_search::training::Technique;
 use trapline_search::training::arimaa::network;
 use trapline_search::{Engine, Limits};
 
+pub(crate) use self::generation::Generation;
 pub(crate) use self::train::Training;
 use crate::recipe::Recipe;
 

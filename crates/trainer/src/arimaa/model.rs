@@ -34,6 +34,12 @@ impl Model {
         Self(rows)
     }
 
+    /// The model in a file of weights, which must have the right size.
+    pub(super) fn from_weights(bytes: &[u8]) -> Self {
+        let weight = |pair| f32::from(i16::from_le_bytes(pair)) / f32::from(ONE);
+        Self(bytes.as_chunks().0.as_chunks::<WIDTH>().0.iter().map(|row| row.map(weight)).collect())
+    }
+
     /// The file of weights that the engine reads.
     pub(super) fn to_weights(&self) -> Vec<u8> {
         let bytes = |weight: &f32| ((weight * f32::from(ONE)).round() as i16).to_le_bytes();

@@ -20,8 +20,10 @@ const RESIGNATION: (i32, u32) = (900, 4);
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Ply {
     pub(super) position: Position,
-    /// The mover's share of a point by the search, if the game did not go on by the best turn.
-    pub(super) cut: Option<f32>,
+    /// The mover's share of a point, by the search.
+    pub(super) share: f32,
+    /// Whether the game did not go on by the best turn, so that the later plies tell nothing of it.
+    pub(super) is_cut: bool,
     /// Whether the best turn captures nothing. The search relies on the network only there.
     pub(super) is_calm: bool,
 }
@@ -35,7 +37,12 @@ pub(super) fn game(likely_turns: LikelyTurns<'_>, width: usize, random: &mut Rng
         let (position, mover) = (*game.position(), game.side_to_move());
         let winner = game.outcome().and_then(|outcome| outcome.winner);
         if let Some(winner) = winner.or(position.can_goal().then_some(mover)) {
-            plies.push(Ply { position, cut: Some(f32::from(winner == mover)), is_calm: false });
+            plies.push(Ply {
+                position,
+                share: f32::from(winner == mover),
+                is_cut: true,
+                is_calm: false,
+            });
             return plies;
         }
         let explores = random.u32(..EXPLORATION_ODDS.0) == 0;
@@ -46,7 +53,7 @@ pub(super) fn game(likely_turns: LikelyTurns<'_>, width: usize, random: &mut Rng
             enemies(&position.play_unchecked(best)) == enemies(&position)
         });
         let ends = score.abs() >= resigns_at || plies.len() == MAX_TURNS;
-        plies.push(Ply { position, cut: (explores || ends).then(|| share(score)), is_calm });
+        plies.push(Ply { position, share: share(score), is_cut: explores || ends, is_calm });
         if ends {
             return plies;
         }

@@ -10,7 +10,7 @@ use trapline_search::training::arimaa::{network, with_beam};
 use super::archive::Archive;
 use super::model::{Batch, Model};
 use super::play::{self, Ply};
-use super::{Training, fit};
+use super::{Generation, Training, fit};
 use crate::maths::share;
 
 fn games(count: u64) -> Vec<Vec<Ply>> {
@@ -25,13 +25,13 @@ fn a_fit_learns_and_the_engine_computes_what_was_fitted() {
     let games = games(12);
     let error = |model: &Model| {
         let (network, mut batch) = (network(&model.to_weights()).unwrap(), Batch::new());
-        let of_ply = |&Ply { position, cut, .. }: &Ply| {
+        let of_ply = |&Ply { position, share: searched, is_cut, .. }: &Ply| {
             let exact = batch.forward(model, &position).prediction;
             for position in [position, position.mirrored(), position.flipped().unwrap()] {
                 let rounded = share(network.score(&position, &network.start(&position)));
                 assert!((exact - rounded).abs() < 0.02, "{exact} against {rounded}");
             }
-            cut.map_or(0.0, |cut| (exact - cut).powi(2))
+            if is_cut { (exact - searched).powi(2) } else { 0.0 }
         };
         games.iter().flatten().filter(|ply| ply.is_calm).map(of_ply).sum::<f32>()
     };
@@ -54,7 +54,7 @@ fn games_are_read_as_they_were_saved_or_called_damaged() {
 
     let path = folder.path().join("00000.games");
     let text = std::fs::read_to_string(&path).unwrap();
-    for damaged in [&text[..text.len() - 2], &text.replacen("|-|", "|NaN|", 1), ""] {
+    for damaged in [&text[..text.len() - 2], &text.replacen("|0.", "|2.", 1), ""] {
         std::fs::write(&path, damaged).unwrap();
         let why = Archive::open(folder.path()).err().unwrap().to_string();
         assert!(why.ends_with("00000.games is damaged: delete it"), "{why}");
@@ -90,4 +90,29 @@ fn weights_of_another_size_are_refused() {
             );
         }
     }
+}
+
+#[test]
+fn a_generation_replaces_the_weights_only_with_a_winner() {
+    let shipped =
+        std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../search/weights/arimaa.bin"));
+    let shipped = shipped.unwrap();
+    assert!(Model::from_weights(&shipped).to_weights() == shipped);
+
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, weights) = (folder.path().to_owned(), folder.path().join("weights"));
+    let generation =
+        Generation { folder, weights, games: 40, width: 1, epochs: 4, pairs: 3, nodes: 300 };
+    let mut before = fit::fit(&[], 0, false).to_weights();
+    std::fs::write(&generation.weights, &before).unwrap();
+    for total in [40, 80] {
+        generation.run().unwrap();
+        let log = std::fs::read_to_string(generation.folder.join("generations.txt")).unwrap();
+        let after = std::fs::read(&generation.weights).unwrap();
+        let verdict = if after == before { "dropped" } else { "kept" };
+        assert!(log.lines().last().unwrap().starts_with(&format!("{total} {verdict}: ")), "{log}");
+        assert!(log.contains("Elo"), "a model that knows nothing must learn something: {log}");
+        before = after;
+    }
+    assert_eq!(Archive::open(&generation.folder).unwrap().games, 80);
 }

@@ -1,19 +1,15 @@
-//! The loop of self-play and fitting. The number of threads changes no result.
+//! Self-play and fitting, from no knowledge. The number of threads changes no result.
 
 use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
-use fastrand::Rng;
-use rayon::prelude::*;
-use trapline_search::training::arimaa::{self as network, Factors, WIDTH};
+use trapline_search::training::arimaa::{Factors, WIDTH};
 
-use super::archive::Archive;
-use super::{fit, play};
+use super::archive::{Archive, GAMES_PER_FILE};
+use super::fit;
 use crate::files;
-use crate::maths::mix;
 
-const GAMES_PER_FILE: usize = 1000;
 /// The weights are fitted again when the games have grown by one such part.
 const GROWTH: usize = 4;
 /// A fit needs many steps whatever the data, so fewer games than this are studied more often.
@@ -46,7 +42,7 @@ impl Training {
     pub(crate) fn run(&self) -> Result<()> {
         let mut archive = Archive::open(&self.folder)?;
         if let Some(player) = &self.player {
-            self.play(&super::RECIPE.read(player)?.0, &mut archive, self.games)?;
+            archive.fill(&super::RECIPE.read(player)?.0, self.width, self.games)?;
         }
         loop {
             let weights = self.fit(&archive)?;
@@ -54,7 +50,7 @@ impl Training {
                 return Ok(());
             }
             let next = archive.games + (archive.games / GROWTH).max(GAMES_PER_FILE);
-            self.play(&weights, &mut archive, next.min(self.games))?;
+            archive.fill(&weights, self.width, next.min(self.games))?;
         }
     }
 
@@ -69,21 +65,5 @@ impl Training {
         files::write_whole(&self.weights, &weights)?;
         eprintln!("fitted to {} games in {:.0?}", games.len(), started.elapsed());
         Ok(weights)
-    }
-
-    /// Plays until the archive has `total` games.
-    fn play(&self, weights: &[u8], archive: &mut Archive, total: usize) -> Result<()> {
-        let player = network::network(weights)?;
-        let one_game = |number: usize| {
-            let random = &mut Rng::with_seed(mix(0, number as u64));
-            network::with_beam(&player, |beam| play::game(beam, self.width.into(), random))
-        };
-        while archive.games < total {
-            let (numbers, started) =
-                (archive.games..total.min(archive.games + GAMES_PER_FILE), Instant::now());
-            archive.add(numbers.into_par_iter().map(one_game).collect())?;
-            eprintln!("{} games; the last file took {:.0?}", archive.games, started.elapsed());
-        }
-        Ok(())
     }
 }
