@@ -102,6 +102,7 @@ def test_mirrored_examples_are_those_of_the_mirrored_game_but_for_the_setup():
     assert same_arrays(examples.mirrored()[32 : 32 + len(expected)], expected)
 
 
+@pytest.mark.filterwarnings("ignore::trapline.InferredRulesWarning")
 def test_every_real_game_is_encoded(public):
     paths = [public / "arimaa_archive.tsv", *(public / "arimaa_move_lists").glob("[0-9]*")]
     records = [record for path in paths for record in trapline.read_games(path)]

@@ -49,7 +49,7 @@ def test_a_wrong_game_can_be_skipped_with_a_warning(archive):
     assert [warning.filename for warning in warned] == [__file__]
 
 
-@pytest.mark.parametrize("where", [{"rated": "1"}, lambda tags: tags["id"] != "2"])
+@pytest.mark.parametrize("where", [{"rated": "1"}, {"Rated": "1"}, lambda tags: tags["id"] != "2"])
 def test_where_filters_before_replay(archive, where):
     assert ids(trapline.read_games(archive, where=where)) == ["1", "3"]
 
@@ -128,7 +128,9 @@ def test_all_95_real_games_reach_their_final_positions(public, table):
     archived = trapline.read_games(public / "arimaa_archive.tsv")
     games = {int(record.tags["id"]): record.game for record in archived}
     for path in (public / "arimaa_move_lists").glob("*.txt"):
-        (record,) = trapline.read_games(path)
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", trapline.InferredRulesWarning)
+            (record,) = trapline.read_games(path)
         games[int(path.stem)] = record.game
     rows = table("arimaa_final_positions.tsv")
     expected = {int(row["game"]): (int(row["moves"]), row["position"]) for row in rows}
@@ -153,9 +155,10 @@ def test_every_way_in_gives_the_same_games(tmp_path):
     expected = list(trapline.read_games(path))
     assert expected[0].tags == {"Red": "王小明"}
     with path.open("rb") as binary, gzip.open(path, "rt", encoding="utf-16") as text:
-        sources = [str(path), binary, text, NAMED, NAMED.replace("\n", " "), path.read_bytes()]
-        for source in [*sources, io.StringIO(NAMED)]:
+        sources = [str(path), binary, text, path.read_bytes(), io.StringIO(NAMED)]
+        for source in sources:
             assert list(trapline.read_games(source)) == expected
+    assert list(trapline.parse_games(NAMED)) == expected
     with pytest.raises(TypeError, match="a path, an open file"):
         trapline.read_games(3)
 
@@ -188,7 +191,7 @@ def test_positions_are_read_in_every_form():
     opening, start = arimaa.Position.opening(), jungle.Position(rules="leiden")
     text = f"{opening}\n\nA diagram\n{arimaa.Game(str(opening))}\n{start}\n7/7 w\n"
     with pytest.warns(trapline.SkippedGameWarning, match="9 ranks"):
-        found = list(trapline.read_positions(text, rules=start.rules, on_error="skip"))
+        found = list(trapline.parse_positions(text, rules=start.rules, on_error="skip"))
     assert found == [opening, opening, start]
 
 
@@ -198,3 +201,51 @@ def test_a_file_is_not_replaced_by_what_is_being_read_from_it(tmp_path):
     with pytest.raises(trapline.Error, match="the file that it is reading"):
         trapline.write_games(path, (record.game for record in trapline.read_games(path)))
     assert (path.read_text(encoding="utf-8"), list(tmp_path.iterdir())) == (NAMED, [path])
+
+
+def test_a_str_is_a_path_to_read_and_text_to_parse(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "g3g4").write_text("a secret")
+    for parse in (trapline.parse_games, trapline.parse_positions):
+        assert len(list(parse("g3g4"))) == 1
+        with pytest.raises(trapline.ParseError) as caught:
+            list(parse(str(tmp_path / "g3g4")))
+        assert "secret" not in str(caught.value)
+    for text in (NAMED, NAMED * 1000):
+        with pytest.raises(FileNotFoundError, match="use parse_games"):
+            trapline.read_games(text)
+
+
+def test_a_tag_that_no_game_has_is_an_error(archive):
+    with pytest.raises(trapline.Error, match=r"no game has a tag 'rating'.*'rated'"):
+        list(trapline.read_games(archive, where={"rating": "1"}))
+    assert list(trapline.read_games(archive, where={"rated": "2"})) == []
+
+
+def test_a_result_that_the_board_contradicts_is_neither_read_nor_learned():
+    text = '[FEN "l6/7/3C3/7/7/7/7/7/7 w"] 1. d7d8 a9a8 2. d8d9 0-1'
+    with pytest.raises(trapline.ParseError, match="trust_board=True"):
+        list(trapline.parse_games(text))
+    (record,) = trapline.parse_games(text, trust_board=True)
+    assert str(record.result) == "red wins by den"
+    assert record.tags == {"StatedResult": "blue wins by unknown"}
+    with pytest.raises(trapline.Error, match="the board shows"):
+        list(trapline.examples(trapline.Record({"Result": "0-1"}, record.game)))
+
+
+def test_a_new_record_takes_the_result_of_its_board_or_its_tags(tmp_path):
+    won = jungle.Game("7/3C3/7/7/7/7/7/7/l6 w")
+    won.push("d8d9")
+    tags = {"Event": "x", "Result": "0-1", "Termination": "time"}
+    records = [trapline.Record({"Event": "x"}, won), trapline.Record(tags, jungle.Game())]
+    trapline.write_games(tmp_path / "games.pgn", records)
+    read = list(trapline.read_games(tmp_path / "games.pgn"))
+    assert [str(record.result) for record in read] == ["red wins by den", "blue wins by time"]
+    assert read == records
+
+
+def test_inferred_rules_are_a_warning():
+    with pytest.warns(trapline.InferredRulesWarning, match="1g Ra1 Rb1") as caught:
+        (record,) = trapline.parse_games("1g Ra1 Rb1 1s ra8")
+    assert [warning.filename for warning in caught] == [__file__]
+    assert list(trapline.parse_games("1g Ra1 Rb1 1s ra8", rules="handicap")) == [record]

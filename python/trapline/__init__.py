@@ -33,8 +33,11 @@ from ._match import match
 from ._player import Player
 from ._records import (
     GuessedEncodingWarning,
+    InferredRulesWarning,
     Record,
     SkippedGameWarning,
+    parse_games,
+    parse_positions,
     read_games,
     read_positions,
     write_games,
@@ -55,6 +58,7 @@ __all__ = [
     "Examples",
     "GuessedEncodingWarning",
     "IllegalMoveError",
+    "InferredRulesWarning",
     "InvalidPositionError",
     "MatchResult",
     "Mcts",
@@ -79,6 +83,8 @@ __all__ = [
     "examples",
     "jungle",
     "match",
+    "parse_games",
+    "parse_positions",
     "read_games",
     "read_positions",
     "read_shards",

@@ -44,6 +44,8 @@ __all__ = [
     "play_match",
     "run_command",
     "search",
+    "check_result",
+    "result_of_tags",
     "write_games",
 ]
 
@@ -94,12 +96,14 @@ class Reader:
         chunks: Callable[[], bytes] | None,
         encoding: str | None,
         rules: str | None,
+        trust_board: bool,
     ) -> Self: ...
     def read(
         self,
         wanted: Callable[[dict[str, str]], object] | None,
         on_error: Callable[[Error], None],
         on_guess: Callable[[str], None],
+        on_inferred: Callable[[str], None],
     ) -> _RecordFields | None: ...
 
 _Probes: TypeAlias = tuple[_Array, _Array]
@@ -197,6 +201,10 @@ def play_games(
     end: int,
     on_ended: Callable[[int], object],
 ) -> dict[str, _Array]: ...
+def result_of_tags(
+    tags: list[tuple[str, str]], game: arimaa.Game | jungle.Game
+) -> Outcome | None: ...
+def check_result(result: Outcome, game: arimaa.Game | jungle.Game) -> None: ...
 def looks_like_games(text: str) -> bool: ...
 def write_games(
     path: str | os.PathLike[str], records: Iterable[Record], format: str | None

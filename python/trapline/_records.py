@@ -10,12 +10,14 @@ from typing import Literal, TypeVar
 
 from . import _native, arimaa, jungle
 from ._errors import Error
-from ._source import FileId, Opened, Source, file_id, open_source
+from ._filter import TagFilter, Where
+from ._source import FileId, Source, file_id, open_source, text_source
 from ._words import Outcome
 
 _T = TypeVar("_T")
-_Filter = Callable[[dict[str, str]], object]
 _Rules = str | arimaa.Rules | jungle.Rules | None
+
+_RESULT_TAGS = ("result", "termination")
 
 # The file that `write_games` is replacing, which must not be what its games are read from.
 _target: ContextVar[FileId | None] = ContextVar("target", default=None)
@@ -29,9 +31,17 @@ class GuessedEncodingWarning(UserWarning):
     """A file is not UTF-8, and no `encoding` was given. The message says what it was read as."""
 
 
+class InferredRulesWarning(UserWarning):
+    """A game names no rules, and is not legal under the standard ones. The message says why."""
+
+
 @dataclass(frozen=True)
 class Record:
-    """A game whose every move has been checked, with what its file says about it."""
+    """A game whose every move has been checked, with what its file says about it.
+
+    A record that is made without a result takes the board's. A tag such as `"Result": "1-0"` counts
+    for more: it becomes the result, and leaves the tags.
+    """
 
     tags: dict[str, str]
     """Its tags, or an archive's columns other than the moves. A plain move list has none."""
@@ -42,58 +52,107 @@ class Record:
     comments: dict[int, str] = field(default_factory=dict)
     """Each comment under the number of moves before it. The one under 0 introduces the game."""
 
+    def __post_init__(self) -> None:
+        if self.result is not None or not isinstance(self.game, arimaa.Game | jungle.Game):
+            return
+        tags = self.tags.items() if isinstance(self.tags, Mapping) else ()
+        stating = [(name, str(text)) for name, text in tags if str(name).lower() in _RESULT_TAGS]
+        stated = _native.result_of_tags(stating, self.game) if stating else None
+        if stated is not None:
+            used = {n for n, text in stating if n.lower() == "result" or text == stated.reason}
+            vars(self)["tags"] = {name: text for name, text in tags if name not in used}
+        vars(self)["result"] = stated or self.game.outcome
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Record) or type(other) is not type(self):
+            return NotImplemented
+        return self._written() == other._written()
+
+    def _written(self) -> tuple[object, ...]:
+        return self.tags, self.game, self.result or self.game.outcome, self.comments
+
 
 def read_games(
     path: Source,
     *,
     on_error: Literal["raise", "skip"] = "raise",
-    where: Mapping[str, str] | _Filter | None = None,
+    where: Where = None,
     encoding: str | None = None,
     rules: _Rules = None,
+    trust_board: bool = False,
 ) -> Iterator[Record]:
     """Read the games of a file, one at a time. A position by itself is a game with no moves.
 
-    >>> [len(record.game.moves) for record in read_games("1. g3g4 a7a6 1-0  1. a3a4")]
-    [2, 1]
-
     Args:
-        path: A path, an open file, bytes, or the text itself. The game and the format are found
-            from the content.
+        path: A path, an open file or bytes. A str is always a path: `parse_games` takes text. The
+            game and the format are found from the content.
         on_error: What to do with a wrong game: raise its error, or skip it with a
             SkippedGameWarning. A file that cannot be read, or has no games, always raises.
         where: Which games to read: the tags that they must have, such as `{"rated": "1"}`, or a
-            function of their tags. The others are not replayed.
+            function of their tags. The others are not replayed. Names match in any case.
         encoding: That of a file with no byte-order mark. By default it is UTF-8, or else a guess
             between Windows-1252 and GB18030 with a GuessedEncodingWarning.
-        rules: Those of the games that name none.
+        rules: Those of the games that name none. By default they are the standard rules, and a
+            game that needs others gets them with an InferredRulesWarning.
+        trust_board: Read a game whose result contradicts its board. It gets the board's result,
+            and keeps the other in the tag `StatedResult`.
 
     Raises:
         OSError: The file cannot be read.
-        ParseError: The file or a game is not in a known form.
+        ParseError: The file or a game is not in a known form, or a result contradicts its board.
         IllegalMoveError: A game breaks the rules.
+        Error: At the end of the file, if `where` names a tag that no game had.
     """
-    handler = _as_handler(on_error)
-    return _read(_open(path, encoding, rules), _as_filter(where), handler, lambda record: record)
+    return _read(path, on_error, where, encoding, rules, trust_board, _whole)
+
+
+def parse_games(
+    text: str,
+    *,
+    on_error: Literal["raise", "skip"] = "raise",
+    where: Where = None,
+    rules: _Rules = None,
+    trust_board: bool = False,
+) -> Iterator[Record]:
+    """Read games from their text, as `read_games` does from a file. It never opens a file.
+
+    >>> [len(record.game.moves) for record in parse_games("1. g3g4 a7a6 1-0  1. a3a4")]
+    [2, 1]
+    """
+    return _read(text_source(text), on_error, where, None, rules, trust_board, _whole)
 
 
 def read_positions(
     path: Source,
     *,
     on_error: Literal["raise", "skip"] = "raise",
-    where: Mapping[str, str] | _Filter | None = None,
+    where: Where = None,
     encoding: str | None = None,
     rules: _Rules = None,
+    trust_board: bool = False,
 ) -> Iterator[arimaa.Position | jungle.Position]:
     """Read the positions of a file, one at a time: FENs, and Arimaa's on one line or as diagrams.
 
     It takes all that `read_games` does, and gives the last position of a game. For a diagram with
     steps after its label, that is the start of their turn; `read_games` keeps the steps.
+    """
+    return _read(path, on_error, where, encoding, rules, trust_board, _last_position)
 
-    >>> [str(position.side_to_move) for position in read_positions("e6/7/7/7/7/7/7/7/6E b")]
+
+def parse_positions(
+    text: str,
+    *,
+    on_error: Literal["raise", "skip"] = "raise",
+    where: Where = None,
+    rules: _Rules = None,
+    trust_board: bool = False,
+) -> Iterator[arimaa.Position | jungle.Position]:
+    """Read positions from their text, as `read_positions` does from a file.
+
+    >>> [str(position.side_to_move) for position in parse_positions("e6/7/7/7/7/7/7/7/6E b")]
     ['blue']
     """
-    handler, opened = _as_handler(on_error), _open(path, encoding, rules)
-    return _read(opened, _as_filter(where), handler, lambda record: record.game.position)
+    return _read(text_source(text), on_error, where, None, rules, trust_board, _last_position)
 
 
 def write_games(
@@ -121,12 +180,20 @@ def write_games(
         raise TypeError("write_games takes an iterable: put a single game in a list")
     before = _target.set(file_id(path))
     try:
-        _native.write_games(path, map(as_record, records_or_games), format)
+        _native.write_games(path, map(_well_typed, records_or_games), format)
     finally:
         _target.reset(before)
 
 
 def as_record(item: object) -> Record:
+    """A record or a game as a record, whose result agrees with its board."""
+    record = _well_typed(item)
+    if record.result is not None:
+        _native.check_result(record.result, record.game)
+    return record
+
+
+def _well_typed(item: object) -> Record:
     if isinstance(item, (arimaa.Game, jungle.Game)):
         return Record({}, item, item.outcome)
     if not isinstance(item, Record):
@@ -144,39 +211,44 @@ def as_record(item: object) -> Record:
     return item
 
 
-def _as_filter(where: Mapping[str, str] | _Filter | None) -> _Filter | None:
-    if where is None or callable(where):
-        return where
-    if not isinstance(where, Mapping) or not all(isinstance(text, str) for text in where.values()):
-        raise TypeError(f"where must be a function, or map tag names to str, not {where!r}")
-    required = dict(where).items()
-    return lambda tags: required <= tags.items()
-
-
-def _as_handler(on_error: str) -> Callable[[Error], None]:
-    if on_error not in ("raise", "skip"):
-        raise Error(f'on_error must be "raise" or "skip", not {on_error!r}')
-    return _raise if on_error == "raise" else _warn
-
-
-def _open(source: Source, encoding: str | None, rules: _Rules) -> Opened:
-    if not isinstance(rules, _Rules):
-        raise TypeError(f"rules must be Rules or their text, not {rules!r}")
-    return open_source(source, encoding, None if rules is None else str(rules))
-
-
 def _read(
-    opened: Opened,
-    wanted: _Filter | None,
-    on_error: Callable[[Error], None],
+    source: Source,
+    on_error: str,
+    where: Where,
+    encoding: str | None,
+    rules: _Rules,
+    trust_board: bool,
     part: Callable[[Record], _T],
 ) -> Iterator[_T]:
-    while opened.file is None or opened.file != _target.get():
-        fields = opened.reader.read(wanted, on_error, _warn_of_guess)
-        if fields is None:
-            return
-        yield part(Record(*fields))
-    raise Error("write_games would replace the file that it is reading: write to another")
+    """The options are checked and the file is opened at once, not at the first game."""
+    if on_error not in ("raise", "skip"):
+        raise Error(f'on_error must be "raise" or "skip", not {on_error!r}')
+    if not isinstance(rules, _Rules):
+        raise TypeError(f"rules must be Rules or their text, not {rules!r}")
+    handler = _raise if on_error == "raise" else _warn
+    wanted = where if where is None or callable(where) else TagFilter(where)
+    reader, file = open_source(source, encoding, None if rules is None else str(rules), trust_board)
+
+    def parts() -> Iterator[_T]:
+        while file is None or file != _target.get():
+            fields = reader.read(wanted, handler, _warn_of_guess, _warn_of_rules)
+            if fields is None:
+                return wanted.check_names() if isinstance(wanted, TagFilter) else None
+            # The constructor would fill in a result that the file does not give.
+            record = object.__new__(Record)
+            vars(record).update(zip(Record.__match_args__, fields, strict=True))
+            yield part(record)
+        raise Error("write_games would replace the file that it is reading: write to another")
+
+    return parts()
+
+
+def _whole(record: Record) -> Record:
+    return record
+
+
+def _last_position(record: Record) -> arimaa.Position | jungle.Position:
+    return record.game.position
 
 
 def _raise(error: Error) -> None:
@@ -190,3 +262,7 @@ def _warn(error: Error) -> None:
 
 def _warn_of_guess(message: str) -> None:
     warnings.warn(message, GuessedEncodingWarning, stacklevel=3)
+
+
+def _warn_of_rules(message: str) -> None:
+    warnings.warn(message, InferredRulesWarning, stacklevel=3)

@@ -1,4 +1,4 @@
-"""What games can be read from: a path, an open file, bytes, or the text itself."""
+"""What games can be read from: a path, an open file or bytes."""
 
 import io
 import os
@@ -11,6 +11,7 @@ Source: TypeAlias = str | os.PathLike[str] | bytes | bytearray | IO[bytes] | IO[
 FileId: TypeAlias = tuple[int, int]
 
 _CHUNK = 1 << 15
+_QUOTED = 80
 
 
 class Opened(NamedTuple):
@@ -18,22 +19,34 @@ class Opened(NamedTuple):
     file: FileId | None
 
 
-def open_source(source: Source, encoding: str | None, rules: str | None) -> Opened:
+def open_source(
+    source: Source, encoding: str | None, rules: str | None, trust_board: bool
+) -> Opened:
     if isinstance(source, bytes | bytearray):
         source = io.BytesIO(source)
-    elif isinstance(source, str) and _is_text(source):
-        source = io.StringIO(source, newline="")
     if isinstance(source, str | os.PathLike):
-        return Opened(_native.Reader(source, None, encoding, rules), file_id(source))
+        try:
+            reader = _native.Reader(source, None, encoding, rules, trust_board)
+        except OSError as error:
+            if isinstance(source, str) and _is_text(source):
+                hint = "No such file. For the text of games, use parse_games or parse_positions"
+                raise FileNotFoundError(error.errno, hint, source[:_QUOTED]) from None
+            raise
+        return Opened(reader, file_id(source))
     if not callable(getattr(source, "read", None)):
-        kind = type(source).__name__
-        raise TypeError(f"expected a path, an open file, bytes or the text of games, got {kind}")
+        raise TypeError(f"expected a path, an open file or bytes, got {type(source).__name__}")
     name = getattr(source, "name", None)
     path = name if isinstance(name, str) else None
     if isinstance(source.read(0), str):
         encoding = "utf-8"
-    reader = _native.Reader(path, _chunks(source), encoding, rules)
+    reader = _native.Reader(path, _chunks(source), encoding, rules, trust_board)
     return Opened(reader, file_id(path) if path else None)
+
+
+def text_source(text: str) -> IO[str]:
+    if not isinstance(text, str):
+        raise TypeError(f"expected a str, got {type(text).__name__}")
+    return io.StringIO(text, newline="")
 
 
 def file_id(path: str | os.PathLike[str]) -> FileId | None:
@@ -46,8 +59,7 @@ def file_id(path: str | os.PathLike[str]) -> FileId | None:
 
 
 def _is_text(text: str) -> bool:
-    looks_like_games = _native.looks_like_games(text.encode(errors="replace").decode())
-    return (looks_like_games or not text.strip()) and file_id(text) is None
+    return _native.looks_like_games(text.encode(errors="replace").decode())
 
 
 def _chunks(file: IO[bytes] | IO[str]) -> Callable[[], bytes]:

@@ -21,6 +21,10 @@ pub(crate) struct Reading {
     /// leiden,tiger_jumps=none [default: standard, or those that an Arimaa game needs]
     #[arg(long, value_name = "R")]
     pub(crate) rules: Option<String>,
+    /// Read a game whose result contradicts its board. It gets the board's result, and keeps the
+    /// other in the tag StatedResult
+    #[arg(long)]
+    trust_board: bool,
 }
 
 /// What an argument that stands for games is.
@@ -68,7 +72,7 @@ impl Source {
         if let Some(rules) = &reading.rules {
             reader = reader.with_rules(rules).map_err(|why| Failure::in_option("--rules", why))?;
         }
-        Ok(Records(reader))
+        Ok(Records(if reading.trust_board { reader.trusting_board() } else { reader }))
     }
 
     /// A record's game, which must be of the kind that the command line names.
@@ -85,7 +89,7 @@ impl Source {
     }
 }
 
-/// It warns if it has to guess the encoding.
+/// It warns of each game that needs rules which it does not name.
 pub(crate) struct Records(Reader<Box<dyn Read + Send>>);
 
 impl Iterator for Records {
@@ -96,11 +100,19 @@ impl Iterator for Records {
         if let Some(guess) = self.0.take_guess() {
             failure::warn(&guess);
         }
+        if let Some(Ok(Record { inferred_rules: Some(inferred), .. })) = &next {
+            failure::warn(inferred);
+        }
         next
     }
 }
 
 impl Records {
+    /// The same records, for a command that reports inferred rules in its own output.
+    pub(crate) fn without_warnings(self) -> impl Iterator<Item = Result<Record, Error>> {
+        self.0
+    }
+
     /// The record with this number, counted from 1. Wrong games before it do not matter.
     pub(crate) fn numbered(&mut self, wanted: u64) -> Result<Record, Failure> {
         let mut count = 0;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use serde_json::{Map, Value, json};
-use trapline_records::{AnyGame, GameResult, Record, printable};
+use trapline_records::{AnyGame, GameResult, InferredRules, Record, printable};
 
 use crate::failure::{self, Failure};
 use crate::games::{Reading, Records, Source};
@@ -35,6 +35,7 @@ struct Totals {
     games: u64,
     moves: usize,
     turns: usize,
+    inferred: u64,
     errors: u64,
 }
 
@@ -50,6 +51,9 @@ pub(crate) fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure
         write!(out, "{}, {}", counted(totals.games, "game"), counted(totals.moves as u64, "move"))?;
         if options.turns {
             write!(out, ", {}", counted(totals.turns as u64, "legal turn"))?;
+        }
+        if totals.inferred > 0 {
+            write!(out, ", {} under inferred rules", counted(totals.inferred, "game"))?;
         }
         if totals.errors > 0 {
             write!(out, ", {}", counted(totals.errors, "error"))?;
@@ -77,7 +81,7 @@ impl Options {
         totals: &mut Totals,
         out: &mut impl Write,
     ) -> io::Result<()> {
-        for (record, number) in records.zip(1_u64..) {
+        for (record, number) in records.without_warnings().zip(1_u64..) {
             let record = match record {
                 Ok(record) => record,
                 Err(why) => {
@@ -87,6 +91,7 @@ impl Options {
             };
             let turns = self.turns.then(|| legal_turn_counts(&record.game));
             totals.games += 1;
+            totals.inferred += u64::from(record.inferred_rules.is_some());
             totals.moves += record.game.ply();
             totals.turns += turns.iter().flatten().sum::<usize>();
             if self.json {
@@ -125,17 +130,15 @@ fn legal_turn_counts(game: &AnyGame) -> Vec<usize> {
     counts
 }
 
-pub(crate) fn describe(
-    Record { tags, game, result, .. }: &Record,
-    turns: Option<Vec<usize>>,
-) -> String {
+pub(crate) fn describe(record: &Record, turns: Option<Vec<usize>>) -> String {
+    let Record { tags, game, inferred_rules, .. } = record;
     let id = tags.get("id").map_or(String::new(), |id| format!(" (id {})", id.escape_debug()));
-    let ending = result
-        .or(game.outcome().map(Into::into))
-        .map_or("no result".to_owned(), |end| end.describe(game));
+    let ending = record.ending().map_or("no result".to_owned(), |end| end.describe(game));
     let rules = game.rules_text();
     let mut parts = vec![counted(game.ply() as u64, "move"), ending];
     parts.extend((rules != "standard").then(|| format!("rules {rules}")));
+    let needing = inferred_rules.iter().flat_map(InferredRules::moves);
+    parts.extend(needing.map(|entry| format!("inferred from {entry:?}")));
     parts.extend(turns.map(|turns| counted(turns.iter().sum::<usize>() as u64, "legal turn")));
     format!("{id}: {}", parts.join(", "))
 }
@@ -161,6 +164,7 @@ pub(crate) fn to_json(
         "variant": game.name(),
         "tags": Map::from_iter(tags.iter().map(|(name, value)| (name.to_owned(), value.into()))),
         "rules": game.rules_text(),
+        "inferred_from": record.inferred_rules.as_ref().map(InferredRules::moves),
         "moves": game.ply(),
         "position": position,
         "outcome": game.outcome().map(Into::into).map(ending),

@@ -91,6 +91,24 @@ fn replay_reads_jungle_too() {
 }
 
 #[test]
+fn replay_refuses_a_result_that_the_board_contradicts() {
+    let text = "[FEN \"l6/7/3C3/7/7/7/7/7/7 w\"] 1. d7d8 a9a8 2. d8d9 0-1";
+    let ran = run(&["replay", text], "");
+    assert!(ran.status == Some(1) && ran.err.contains("--trust-board"), "{}", ran.err);
+    assert!(run(&["replay", text, "--trust-board"], "").out.contains("red wins by den"));
+}
+
+#[test]
+fn replay_counts_games_with_inferred_rules_apart() {
+    let ran = run(&["replay", "1g Ra1 Rb1 1s ra8", GAME], "");
+    let lines: Vec<_> = ran.out.lines().collect();
+    assert!(lines[0].ends_with("rules standard,handicap=true, inferred from \"1g Ra1 Rb1\""));
+    assert_eq!(lines[2], "2 games, 5 moves, 1 game under inferred rules");
+    let converted = run(&["convert", "1g Ra1 Rb1 1s ra8", "--to", "pgn"], "");
+    assert!(converted.err.starts_with("warning: line 1, game 1: the game names no rules"));
+}
+
+#[test]
 fn replay_goes_on_after_a_wrong_game() {
     let mut file = tempfile::NamedTempFile::new().unwrap();
     write!(file, "{}{GAME}", GAME.replace("Ee3n", "Ee3s")).unwrap();

@@ -47,6 +47,8 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<records::Reader>()?;
     module.add_function(wrap_pyfunction!(records::looks_like_games, module)?)?;
     module.add_function(wrap_pyfunction!(records::write_games, module)?)?;
+    module.add_function(wrap_pyfunction!(records::result_of_tags, module)?)?;
+    module.add_function(wrap_pyfunction!(records::check_result, module)?)?;
     module.add_function(wrap_pyfunction!(search::search, module)?)?;
     module.add_function(wrap_pyfunction!(search::expected_result, module)?)?;
     module.add_class::<sequence::MoveList>()?;

@@ -57,6 +57,7 @@ impl Reader {
         chunks: Option<Py<PyAny>>,
         encoding: Option<&str>,
         rules: Option<&str>,
+        trust_board: bool,
     ) -> PyResult<Self> {
         let encoding = encoding.map(str::parse).transpose().map_err(|why| exception(&why))?;
         let chunks = chunks.map(Arc::new);
@@ -78,7 +79,7 @@ impl Reader {
         if let Some(rules) = rules {
             reader = reader.with_rules(rules).map_err(|why| exception(&why))?;
         }
-        Ok(Self(reader, chunks))
+        Ok(Self(if trust_board { reader.trusting_board() } else { reader }, chunks))
     }
 
     fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
@@ -87,12 +88,13 @@ impl Reader {
 
     /// The fields of the next record whose tags `wanted` accepts, or None at the end.
     /// The error of a wrong game goes to `on_error`; that of the whole file is raised. The warning
-    /// of a guessed encoding goes to `on_guess`.
+    /// of a guessed encoding goes to `on_guess`, and that of inferred rules to `on_inferred`.
     fn read<'py>(
         &mut self,
         wanted: Option<&Bound<'py, PyAny>>,
         on_error: &Bound<'py, PyAny>,
         on_guess: &Bound<'py, PyAny>,
+        on_inferred: &Bound<'py, PyAny>,
     ) -> PyResult<Option<Parts<'py>>> {
         let py = on_error.py();
         while let Some(found) = py.detach(|| self.0.next_unchecked()) {
@@ -106,7 +108,12 @@ impl Reader {
                 continue;
             }
             match found.and_then(|unchecked| unchecked.replay()) {
-                Ok(record) => return parts(py, record).map(Some),
+                Ok(record) => {
+                    if let Some(inferred) = &record.inferred_rules {
+                        on_inferred.call1((inferred.to_string(),))?;
+                    }
+                    return parts(py, record).map(Some);
+                }
                 Err(why) if why.game().is_some() => {
                     on_error.call1((exception(&why).into_value(py),))?
                 }
@@ -119,15 +126,39 @@ impl Reader {
 
 pub(crate) fn parts(py: Python<'_>, record: Record) -> PyResult<Parts<'_>> {
     let Record { tags, game, comments, result, .. } = record;
-    let result = result.map(|GameResult { winner, reason }| {
-        words::outcome(py, winner.map(|winner| game.side_name(winner)), reason.name())
-    });
+    let result = result.map(|result| outcome(py, result, &game));
     Ok((
         tags.iter().into_py_dict(py)?,
         any_game::to_python(py, game)?,
         result.transpose()?,
         comments,
     ))
+}
+
+fn outcome<'py>(
+    py: Python<'py>,
+    GameResult { winner, reason }: GameResult,
+    game: &AnyGame,
+) -> PyResult<Bound<'py, PyAny>> {
+    words::outcome(py, winner.map(|winner| game.side_name(winner)), reason.name())
+}
+
+/// The result that the tags `Result` and `Termination` give a game, if they give one.
+#[pyfunction]
+pub(crate) fn result_of_tags<'py>(
+    tags: Vec<(String, String)>,
+    game: &Bound<'py, PyAny>,
+) -> PyResult<Option<Bound<'py, PyAny>>> {
+    let (py, game) = (game.py(), any_game::from_python(game)?);
+    let result = GameResult::from_tags(&tags.into_iter().collect(), &game);
+    result.map(|result| outcome(py, result, &game)).transpose()
+}
+
+/// Raises if the board contradicts the result.
+#[pyfunction]
+pub(crate) fn check_result(result: &Bound<'_, PyAny>, game: &Bound<'_, PyAny>) -> PyResult<()> {
+    let game = any_game::from_python(game)?;
+    result_of(result, &game)?.check(&game).map_err(errors::general)
 }
 
 /// Whether the text is more likely games or positions than the name of a file.

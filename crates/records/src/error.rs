@@ -24,6 +24,8 @@ struct Details {
     place: Place,
     /// What kind of thing is at fault, and its text. A move has its label first.
     part: Option<(&'static str, String)>,
+    /// What the user can do about it.
+    hint: Option<String>,
 }
 
 /// Where in its file something is.
@@ -148,6 +150,14 @@ pub enum ErrorKind {
     /// A move follows a resignation.
     #[error("the game goes on after a resignation")]
     AfterResignation,
+    /// The result is not what the board shows, or has a reason that the board would show.
+    #[error("the result is \"{stated}\", but the board shows {shown}")]
+    WrongResult {
+        /// The record's result, in words.
+        stated: String,
+        /// How the game stands on the board, in words.
+        shown: String,
+    },
     /// A move, a position or rules are not in the game's notation.
     #[error(transparent)]
     Parse(#[from] ParseError),
@@ -183,7 +193,12 @@ impl<P: Into<Self>, M: Into<Self>> From<trapline_core::Error<P, M>> for ErrorKin
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, place: Place) -> Self {
-        Self(Box::new(Details { kind, place, part: None }))
+        Self(Box::new(Details { kind, place, part: None, hint: None }))
+    }
+
+    pub(crate) fn with_hint(mut self, hint: impl Into<String>) -> Self {
+        self.0.hint = Some(hint.into());
+        self
     }
 
     /// Blames a move, a tag or a field.
@@ -216,19 +231,31 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { kind, place, part } = &*self.0;
-        let parts = [
-            self.path().map(|path| printable(&path.to_string_lossy()).into_owned()),
-            place.line.map(|line| format!("line {line}")),
-            place.game.map(|game| match &place.id {
+        let Details { kind, place, part, hint } = &*self.0;
+        let part = part.as_ref().map(|(what, text)| format!("{what} {text:?}"));
+        match joined([Some(place.to_string()), part]).as_str() {
+            "" => kind.fmt(f)?,
+            place => write!(f, "{place}: {kind}")?,
+        }
+        hint.iter().try_for_each(|hint| write!(f, "; {hint}"))
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&joined([
+            self.path.as_ref().map(|path| printable(&path.to_string_lossy()).into_owned()),
+            self.line.map(|line| format!("line {line}")),
+            self.game.map(|game| match &self.id {
                 Some(id) => format!("game {game} (id {})", excerpt(id).escape_debug()),
                 None => format!("game {game}"),
             }),
-            part.as_ref().map(|(what, text)| format!("{what} {text:?}")),
-        ];
-        let parts: Vec<String> = parts.into_iter().flatten().collect();
-        if parts.is_empty() { kind.fmt(f) } else { write!(f, "{}: {kind}", parts.join(", ")) }
+        ]))
     }
+}
+
+fn joined(parts: impl IntoIterator<Item = Option<String>>) -> String {
+    Vec::from_iter(parts.into_iter().flatten().filter(|part| !part.is_empty())).join(", ")
 }
 
 impl std::error::Error for Error {}

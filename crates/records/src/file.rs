@@ -5,10 +5,9 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use tempfile::TempPath;
 
+use crate::gzip::Packer;
 use crate::writer::is_gzip_name;
 use crate::{Format, Record};
 
@@ -39,7 +38,7 @@ pub struct FileWriter {
 #[derive(Debug)]
 enum Output {
     Plain(BufWriter<File>),
-    Gzip(GzEncoder<File>),
+    Gzip(Packer),
 }
 
 impl FileWriter {
@@ -64,7 +63,7 @@ impl FileWriter {
             file.set_permissions(old.permissions())?;
         }
         let output = match is_gzip_name(path.as_ref()) {
-            true => Output::Gzip(GzEncoder::new(file, Compression::default())),
+            true => Output::Gzip(Packer::new(file)),
             false => Output::Plain(BufWriter::new(file)),
         };
         Ok(Self { output, format, draft, target })

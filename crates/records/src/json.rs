@@ -63,9 +63,8 @@ fn inside(line: &str) -> Option<&str> {
     line.trim_matches(is_gap).strip_prefix('{').map(str::trim_start)
 }
 
-pub(crate) fn write(
-    Record { tags, game, comments, result }: &Record,
-) -> serde_json::Result<String> {
+pub(crate) fn write(record: &Record) -> serde_json::Result<String> {
+    let Record { tags, game, comments, .. } = record;
     let stored = Stored {
         version: VERSION,
         game: game.name().to_owned(),
@@ -75,7 +74,7 @@ pub(crate) fn write(
         moves: game.move_texts(),
         so_far: game.so_far_text(),
         comments: comments.clone(),
-        result: result.map(|result| StoredResult {
+        result: record.ending().map(|result| StoredResult {
             winner: result.winner.map(|winner| game.side_name(winner).to_owned()),
             reason: result.reason.name().to_owned(),
         }),
@@ -137,7 +136,7 @@ impl Stored {
         }
         let result = self.result.map(|result| result.read(&game)).transpose();
         let result = result.map_err(|kind| in_game(kind).at("field", "result"))?;
-        let record = Record { tags, game, comments: self.comments, result };
+        let record = Record { tags, comments: self.comments, result, ..Record::new(game) };
         record.check().map_err(in_game)?;
         Ok(record)
     }

@@ -34,5 +34,5 @@ pub(crate) fn replay(text: &str, start: Game) -> Result<Replayed, Box<Fault>> {
         }
         starts.push(offset);
     }
-    Ok(Replayed { game, starts, resignation: None })
+    Ok(Replayed { game, starts, resignation: None, loosening: Vec::new() })
 }

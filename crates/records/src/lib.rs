@@ -43,6 +43,8 @@ mod any_game;
 mod any_rules;
 mod error;
 mod file;
+mod gzip;
+mod inferred;
 mod input;
 mod json;
 mod jungle_moves;
@@ -59,6 +61,7 @@ mod writer;
 
 pub use error::{Error, ErrorKind};
 pub use file::{FileWriter, write_games};
+pub use inferred::InferredRules;
 pub use input::{Encoding, EncodingGuess};
 #[doc(hidden)]
 pub use layout::looks_like_games;

@@ -12,6 +12,9 @@ use crate::pgn::{self, Scanned, Shape};
 use crate::table::{self, codes};
 use crate::{Encoding, EncodingGuess, Error, ErrorKind, Record, Tags, json};
 
+/// The tag that keeps a result which the board has overruled.
+const STATED_RESULT: &str = "StatedResult";
+
 /// The games of a file, one at a time, each checked move by move.
 ///
 /// A position by itself is a game that starts there and has no moves.
@@ -24,6 +27,7 @@ pub struct Reader<R> {
     layout: Option<Layout>,
     is_finished: bool,
     rules: AnyRules,
+    trusts_board: bool,
     /// The file, and how many games have been met.
     place: Place,
 }
@@ -41,8 +45,8 @@ impl Reader<File> {
 impl<R: Read> Reader<R> {
     /// Reads from anything, such as standard input or the bytes of a string. It needs no buffer.
     pub fn new(input: R) -> Self {
-        let (rules, place) = Default::default();
-        Self { lines: Lines::new(input), layout: None, is_finished: false, rules, place }
+        let (layout, is_finished, rules, trusts_board, place) = Default::default();
+        Self { lines: Lines::new(input), layout, is_finished, rules, trusts_board, place }
     }
 
     /// Gives errors a file to name.
@@ -63,6 +67,14 @@ impl<R: Read> Reader<R> {
     pub fn with_rules(self, rules: &str) -> Result<Self, Error> {
         let rules = AnyRules::read(rules).map_err(|kind| Error::new(kind, Place::default()))?;
         Ok(Self { rules, ..self })
+    }
+
+    /// Reads a game whose result contradicts its board, which is otherwise an error. The record
+    /// gets the board's result, and keeps the other in the tag `StatedResult`.
+    #[must_use]
+    pub const fn trusting_board(mut self) -> Self {
+        self.trusts_board = true;
+        self
     }
 
     /// The warning that the encoding had to be guessed, once, and as soon as that has happened.
@@ -87,7 +99,13 @@ impl<R: Read> Reader<R> {
         Some(match found {
             Ok((tags, body)) => {
                 let place = place(line, tags.get("id").map(str::to_owned));
-                Ok(UncheckedRecord { tags, body, rules: self.rules, place })
+                Ok(UncheckedRecord {
+                    tags,
+                    body,
+                    rules: self.rules,
+                    trusts_board: self.trusts_board,
+                    place,
+                })
             }
             Err((line, kind)) => Err(Error::new(kind, place(line, None))),
         })
@@ -151,6 +169,7 @@ pub struct UncheckedRecord {
     tags: Tags,
     body: Body,
     rules: AnyRules,
+    trusts_board: bool,
     place: Place,
 }
 
@@ -167,18 +186,34 @@ impl UncheckedRecord {
         &self.tags
     }
 
-    /// Plays and checks every move.
+    /// Plays and checks every move, and checks the result.
     pub fn replay(self) -> Result<Record, Error> {
-        let Self { tags, body, rules, place } = self;
-        match body {
+        let Self { tags, body, rules, trusts_board, place } = self;
+        let mut record = match body {
             Body::Row(row) => {
+                let is_refereed = row.is_refereed;
                 let draft = row.draft(place.line.unwrap_or(1));
                 let draft = draft.map_err(|kind| Error::new(kind, place.clone()))?;
-                let record = draft.replay(tags, rules, &place)?;
-                Ok(Record { result: codes::result(&record.tags).or(record.result), ..record })
+                let mut record = draft.replay(tags, rules, &place)?;
+                record.result = codes::result(&record.tags).or(record.result);
+                record.inferred_rules.take_if(|_| is_refereed);
+                record
             }
-            Body::Json(stored) => stored.replay(tags, rules, &place),
-            Body::Pgn(draft) => draft.replay(tags, rules, &place),
+            Body::Json(stored) => stored.replay(tags, rules, &place)?,
+            Body::Pgn(draft) => draft.replay(tags, rules, &place)?,
+        };
+        match record.check_result() {
+            Ok(()) => {}
+            Err(ErrorKind::WrongResult { stated, .. }) if trusts_board => {
+                record.tags.set(STATED_RESULT, stated);
+                record.result = record.game.outcome().map(Into::into);
+            }
+            Err(kind) => {
+                let hint = "to read it with the board's result, give --trust-board (in Python, \
+                            trust_board=True)";
+                return Err(Error::new(kind, place).with_hint(hint));
+            }
         }
+        Ok(record)
     }
 }

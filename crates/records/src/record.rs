@@ -4,37 +4,53 @@ use std::fmt;
 use trapline_core::{Outcome, Player, Reason};
 
 use crate::limits::{MAX_MOVES, MAX_TAGS};
-use crate::{AnyGame, ErrorKind};
+use crate::pgn::Score;
+use crate::{AnyGame, ErrorKind, InferredRules};
 
 /// A game whose every move has been checked, with what its file says about it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// Two records are equal if they are written the same.
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Record {
-    /// Its tags, or an archive's columns other than the moves. A plain move list has none.
+    /// Its tags, or a table's columns other than the moves. A plain move list has none.
     pub tags: Tags,
-    /// The game, without the moves that were taken back. Where the file names no rules, Arimaa's
-    /// are the ones that it needed: `standard`, or else `pre-2008`, with `handicap` if a setup is
-    /// short.
+    /// The game, without the moves that were taken back.
     pub game: AnyGame,
     /// Each comment under the number of moves before it. The one under 0 introduces the game.
     pub comments: BTreeMap<usize, String>,
     /// The result as recorded, if it was. What the board says is `game.outcome()`.
     pub result: Option<GameResult>,
+    /// A warning, if the file named no rules and the game needed other rules than the standard.
+    /// Games of the arimaa.com archive have none, since the server refereed them.
+    pub inferred_rules: Option<InferredRules>,
 }
 
 impl Record {
     /// A record with no tags or comments. Its result is the board's.
     pub fn new(game: impl Into<AnyGame>) -> Self {
         let game = game.into();
+        let result = game.outcome().map(Into::into);
         Self {
             tags: Tags::default(),
-            result: game.outcome().map(Into::into),
             game,
             comments: BTreeMap::new(),
+            result,
+            inferred_rules: None,
         }
     }
 
-    /// What a file may hold, beyond legal moves.
+    /// The result that is written: [`result`](Self::result), or else the board's, or else that of
+    /// a tag `Result`.
+    pub fn ending(&self) -> Option<GameResult> {
+        let of_tags = || {
+            let result = GameResult::from_tags(&self.tags, &self.game)?;
+            result.check(&self.game).is_ok().then_some(result)
+        };
+        self.result.or(self.game.outcome().map(Into::into)).or_else(of_tags)
+    }
+
+    /// What a file may hold, beyond legal moves and a true result.
     pub(crate) fn check(&self) -> Result<(), ErrorKind> {
         let moves = self.game.ply();
         match self.comments.last_key_value() {
@@ -44,7 +60,20 @@ impl Record {
             _ => Ok(()),
         }
     }
+
+    pub(crate) fn check_result(&self) -> Result<(), ErrorKind> {
+        self.result.map_or(Ok(()), |result| result.check(&self.game))
+    }
 }
+
+impl PartialEq for Record {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.tags, &self.game, &self.comments, self.ending())
+            == (&other.tags, &other.game, &other.comments, other.ending())
+    }
+}
+
+impl Eq for Record {}
 
 /// Names with their text, in the order of the file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -95,6 +124,41 @@ pub struct GameResult {
 }
 
 impl GameResult {
+    /// The result that the tag `Result` gives as `1-0`, `0-1` or `1/2-1/2`. Its reason is that of
+    /// the tag `Termination`, or else the board's.
+    pub fn from_tags(tags: &Tags, game: &AnyGame) -> Option<Self> {
+        let winner = Score::read(tags.get("Result")?.trim())?.winner()?;
+        let stated = tags.get("Termination").and_then(Termination::from_name);
+        Some(Self { winner, reason: stated.unwrap_or(Termination::Unknown) }.explained_by(game))
+    }
+
+    /// The result with the board's reason, if it has none of its own and the winner is the same.
+    pub(crate) fn explained_by(self, game: &AnyGame) -> Self {
+        let shown = game.outcome().filter(|shown| shown.winner == self.winner);
+        shown.filter(|_| self.reason == Termination::Unknown).map_or(self, Into::into)
+    }
+
+    /// Checks that a game can have this result.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::WrongResult`] if the board shows another winner, or if the reason is one of the
+    /// game's own rules and the board does not show it.
+    pub fn check(&self, game: &AnyGame) -> Result<(), ErrorKind> {
+        let shown = game.outcome().map(Self::from);
+        let fits = match self.reason {
+            Termination::Board(_) => shown == Some(*self),
+            _ => shown.is_none_or(|shown| shown.winner == self.winner),
+        };
+        if fits {
+            return Ok(());
+        }
+        let shown = shown.map_or("a game that is not over".to_owned(), |shown| {
+            format!("\"{}\"", shown.describe(game))
+        });
+        Err(ErrorKind::WrongResult { stated: self.describe(game), shown })
+    }
+
     /// The result in the words of its game, such as `gold wins by time`.
     pub fn describe(&self, game: &AnyGame) -> String {
         match (self.winner, self.reason) {

@@ -14,6 +14,8 @@ pub(crate) struct Replayed<G = AnyGame> {
     /// Where each move that stands begins in the text.
     pub(crate) starts: Vec<usize>,
     pub(crate) resignation: Option<GameResult>,
+    /// The moves that needed other rules than the game began with.
+    pub(crate) loosening: Vec<String>,
 }
 
 pub(crate) struct Fault {
@@ -53,7 +55,11 @@ pub(crate) fn finding_rules(text: &str, game: Game) -> Result<Replayed, Box<Faul
         };
         match finding_rules(text, Game::from_position(start.with_rules(looser))) {
             Err(second) if is_no_better(&second) => Err(fault),
-            other => other,
+            Err(second) => Err(second),
+            Ok(mut replayed) => {
+                replayed.loosening.insert(0, fault.entry);
+                Ok(replayed)
+            }
         }
     })
 }
@@ -72,7 +78,8 @@ fn rules_that_may_allow(fault: &ErrorKind, rules: Rules) -> Option<Rules> {
 
 /// Plays the list under the game's rules alone.
 pub(crate) fn exactly(text: &str, game: Game) -> Result<Replayed, Box<Fault>> {
-    let mut replayed = Replayed { game, starts: Vec::new(), resignation: None };
+    let mut replayed =
+        Replayed { game, starts: Vec::new(), resignation: None, loosening: Vec::new() };
     let mut entries = move_list::entries(text).enumerate().peekable();
     while let Some((played, entry)) = entries.next() {
         if let Err(kind) = replayed.apply(&entry, entries.peek().is_none()) {
@@ -80,8 +87,8 @@ pub(crate) fn exactly(text: &str, game: Game) -> Result<Replayed, Box<Fault>> {
             return Err(Box::new(Fault { kind, offset, entry, played }));
         }
     }
-    let Replayed { game, starts, resignation } = replayed;
-    Ok(Replayed { game: game.into(), starts, resignation })
+    let Replayed { game, starts, resignation, loosening } = replayed;
+    Ok(Replayed { game: game.into(), starts, resignation, loosening })
 }
 
 impl Replayed<Game> {

@@ -33,7 +33,7 @@ impl Format {
     /// The record's text, unless it could not be read back.
     pub(crate) fn text(self, record: &Record) -> io::Result<String> {
         let refusal = |kind: ErrorKind| io::Error::new(io::ErrorKind::InvalidInput, kind);
-        record.check().map_err(refusal)?;
+        record.check().and_then(|()| record.check_result()).map_err(refusal)?;
         let text = match self {
             Self::JsonLines => json::write(record)?,
             Self::Pgn => pgn::write(record),
@@ -62,7 +62,8 @@ impl<W: Write> Writer<W> {
     /// Writes a whole game at once, and flushes it.
     ///
     /// A record that could not be read back is [`InvalidInput`](io::ErrorKind::InvalidInput), and
-    /// nothing of it is written: one that is past a limit, or has a comment beyond its last move.
+    /// nothing of it is written: one that is past a limit, has a comment beyond its last move, or
+    /// has a result that its board contradicts.
     pub fn write(&mut self, record: &Record) -> io::Result<()> {
         self.output.write_all(self.format.text(record)?.as_bytes())?;
         self.output.flush()

@@ -13,7 +13,7 @@ use crate::move_list::Label;
 use crate::replay::{self, Replayed};
 use crate::table::codes;
 use crate::text::plain;
-use crate::{AnyGame, Error, ErrorKind, GameResult, Record, Tags, Termination};
+use crate::{AnyGame, Error, ErrorKind, GameResult, InferredRules, Record, Tags, Termination};
 
 /// The tag in which AEI's `roundrobin` gives a termination, by the archive's codes.
 const RESULT_CODE: &str = "ResultCode";
@@ -40,7 +40,7 @@ impl Draft {
             AnyGame::Arimaa(game) => replay::finding_rules(&self.moves, game),
             AnyGame::Jungle(game) => jungle_moves::replay(&self.moves, game),
         };
-        let Replayed { mut game, starts, resignation } =
+        let Replayed { mut game, starts, resignation, loosening } =
             replayed.map_err(|fault| fault.into_error(&self.moves, place))?;
         self.read(Field::SoFar, place, |text| game.play_so_far(text))?;
 
@@ -54,7 +54,8 @@ impl Draft {
                 .and_modify(|earlier| earlier.extend([" ", &text]))
                 .or_insert(text);
         }
-        Ok(Record { tags, game, comments, result })
+        let inferred_rules = InferredRules::new(game.rules_text(), &loosening, place);
+        Ok(Record { tags, game, comments, result, inferred_rules })
     }
 
     /// Reads a field if it is there, and blames it for any error.

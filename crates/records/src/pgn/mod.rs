@@ -74,7 +74,7 @@ impl Field {
 
 /// The word that closes a game's moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Score {
+pub(crate) enum Score {
     Win(Player),
     Draw,
     Unfinished,
@@ -90,7 +90,16 @@ impl Score {
         }
     }
 
-    fn read(word: &str) -> Option<Self> {
+    /// The winner, or the lack of one, if the game has a result.
+    pub(crate) const fn winner(self) -> Option<Option<Player>> {
+        match self {
+            Self::Win(winner) => Some(Some(winner)),
+            Self::Draw => Some(None),
+            Self::Unfinished => None,
+        }
+    }
+
+    pub(crate) fn read(word: &str) -> Option<Self> {
         match word {
             "1-0" => Some(Self::Win(Player::First)),
             "0-1" => Some(Self::Win(Player::Second)),

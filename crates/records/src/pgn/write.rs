@@ -7,7 +7,7 @@ use crate::any_game::GameText;
 use crate::{AnyGame, Record};
 
 pub(crate) fn write(record: &Record) -> String {
-    let Record { tags, game, result, .. } = record;
+    let (Record { tags, game, .. }, result) = (record, record.ending());
     let score = result.map_or(Score::Unfinished, |end| end.winner.map_or(Score::Draw, Score::Win));
     let (variant, start) = match game {
         AnyGame::Arimaa(_) => ("Arimaa", Field::Position),

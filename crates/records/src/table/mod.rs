@@ -26,6 +26,7 @@ pub(crate) struct Header {
     moves: Option<usize>,
     position: Option<usize>,
     rules: Option<usize>,
+    is_archive: bool,
 }
 
 /// The columns of a row that hold its game.
@@ -34,6 +35,8 @@ pub(crate) struct Row {
     moves: String,
     position: String,
     rules: String,
+    /// It is from the arimaa.com archive, whose server refereed the game.
+    pub(crate) is_refereed: bool,
 }
 
 impl Row {
@@ -59,12 +62,14 @@ impl Header {
                 return Err(ErrorKind::TooManyTags);
             }
             let rules = column("rules");
+            let is_archive =
+                ["movelist", "result", "termination"].map(column).iter().all(Option::is_some);
             let usual = |name: String| {
                 let known = ARCHIVE_COLUMNS.split(' ').find(|known| is_named(&name, known));
                 known.map_or(name, str::to_owned)
             };
             let names = names.into_iter().map(usual).collect();
-            return Ok(Some(Self { delimiter, names, moves, position, rules }));
+            return Ok(Some(Self { delimiter, names, moves, position, rules, is_archive }));
         }
         Ok(None)
     }
@@ -116,7 +121,7 @@ impl Header {
         let tags = (self.names.iter().zip(fields).enumerate())
             .filter(|(column, (name, _))| !own.contains(&Some(*column)) && !name.is_empty())
             .map(|(_, tag)| tag);
-        Ok((tags.collect(), Row { moves, position, rules }))
+        Ok((tags.collect(), Row { moves, position, rules, is_refereed: self.is_archive }))
     }
 }
 

@@ -114,6 +114,18 @@ fn a_name_that_ends_in_gz_is_packed() {
 }
 
 #[test]
+fn a_gzip_of_text_that_repeats_is_read_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, mut record) = (folder.path().join("games.jsonl.gz"), only("g3g4").unwrap());
+    record.tags.set("Event", "a".repeat(1 << 20));
+    write_games(&path, Format::JsonLines, [&record; 20]).unwrap();
+    assert_eq!(
+        Reader::open(path).unwrap().filter(|read| *read.as_ref().unwrap() == record).count(),
+        20
+    );
+}
+
+#[test]
 fn nothing_that_a_terminal_obeys_is_written() {
     let mut record = only("g3g4").unwrap();
     let hostile = "\x1b[2J\x7f\u{9b}\u{202e}\u{2028}";

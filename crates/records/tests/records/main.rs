@@ -7,6 +7,7 @@ mod ordinary;
 mod positions;
 mod reading;
 mod real_games;
+mod results;
 mod support;
 mod tables;
 mod writing;

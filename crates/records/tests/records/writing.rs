@@ -185,7 +185,8 @@ fn records() -> impl Strategy<Value = Record> {
         let mut record = Record::new(game);
         record.tags = tags.into_iter().collect();
         record.comments = comments.into_iter().map(|(at, text)| (at.index(places), text)).collect();
-        record.result = result.map(|(winner, reason)| GameResult { winner, reason });
+        let result = result.map(|(winner, reason)| GameResult { winner, reason });
+        record.result = result.filter(|result| result.check(&record.game).is_ok());
         record
     })
 }
