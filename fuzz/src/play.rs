@@ -50,6 +50,9 @@ fn switches(flags: u16, jumps: u8) -> Switches {
         trapped_pieces_attack: flag(7),
         no_capture_limit: (jumps >= 16).then_some(u32::from(jumps >> 4) * 4),
         repetition_draw: flag(8),
+        leopard_jumps: ["none", "both", "lengthwise", "sideways"][usize::from(flags >> 9 & 3)],
+        equals_both_die: flag(11),
+        chase: ["none", "7-3", "17-5", "both"][usize::from(flags >> 12 & 3)],
     }
 }
 
@@ -66,12 +69,19 @@ fn play_jungle(mut state: State, choices: &[u8]) {
         if ending.is_some() {
             return;
         }
-        let moves = state.moves();
+        for candidate in state.moves() {
+            let refusal = game.check(move_text(candidate).parse().expect("a move's text")).err();
+            assert_eq!(refusal.map(|why| why.reason()), state.chase_ban(candidate, &earlier));
+        }
+        let moves = state.moves_after(&earlier);
         let listed = BTreeSet::from_iter(game.legal_moves().into_iter().map(|it| it.to_string()));
         assert_eq!(listed, moves.iter().copied().map(move_text).collect());
-        let chosen = moves[usize::from(choice) % moves.len()];
+        // Half of all choices take the side's last move back, since chance seldom shuffles.
+        let back = earlier.iter().rev().nth(1).map(|&(_, (from, to))| (to, from));
+        let back = back.filter(|back| choice >= 128 && moves.contains(back));
+        let chosen = back.unwrap_or(moves[usize::from(choice) % moves.len()]);
         game.push(move_text(chosen).parse().expect("a move's text")).expect("a listed move");
-        earlier.push(state);
+        earlier.push((state, chosen));
         state = state.play(chosen);
     }
 }

@@ -1,3 +1,5 @@
+import pickle
+
 import random
 
 import pytest
@@ -106,3 +108,34 @@ def test_perft_counts_on_any_number_of_threads():
 def test_print_draws_the_board():
     lines = str(jungle.Game()).splitlines()
     assert (lines[0], lines[-1]) == ("9  l . # * # . t", "red to move")
+
+
+def test_a_chase_rule_holds_in_moves_masks_pickles_records_and_searches(tmp_path):
+    rules = jungle.Rules(chase="7-3", equals_both_die=True, leopard_jumps="sideways")
+    assert (rules.chase, rules.equals_both_die, rules.leopard_jumps) == ("7-3", True, "sideways")
+    game = jungle.Game(rules=rules)
+    action = game.parse_action("g1g2")
+    for move in ["g1g2", "a9a8", "g2g1", "a8a9"] * 3:
+        game.push(move)
+    trapline.write_games(tmp_path / "a.pgn", [game])
+    [record] = trapline.read_games(tmp_path / "a.pgn")
+    for twin in game, pickle.loads(pickle.dumps(game)), record.game:
+        assert (twin.destinations("g1"), twin.action_mask()[action]) == (["f1"], False)
+        with pytest.raises(trapline.IllegalMoveError, match="three times") as refused:
+            twin.push("g1g2")
+        assert refused.value.reason == "chase_7_3"
+    lines = trapline.search(game, nodes=2000, multipv=30).lines
+    assert {line.pv[0] for line in lines} == set(game.legal_moves())
+    assert trapline.Mcts(simulations=100).search(game).visits[0, action] == 0
+
+
+@pytest.mark.parametrize("suffix", [".pgn", ".jsonl"])
+def test_an_empty_board_is_a_draw_that_can_be_stored(tmp_path, suffix):
+    game = jungle.Game("7/7/7/7/7/7/d6/D6/7 w", rules="equals_both_die")
+    game.push("a2a3")
+    assert (str(game.outcome), game.pieces()) == ("draw by elimination", {})
+    assert pickle.loads(pickle.dumps(game.position)) == game.position
+    assert jungle.Position(str(game.position), rules=game.rules) == game.position
+    assert game.svg()
+    trapline.write_games(path := tmp_path / f"a{suffix}", [game, jungle.Game(game.position)])
+    assert [record.result for record in trapline.read_games(path)] == [game.outcome] * 2

@@ -21,6 +21,7 @@ __all__ = [
 ]
 
 _Jumps: TypeAlias = Literal["both", "lengthwise", "sideways", "none"]
+_Chase: TypeAlias = Literal["none", "7-3", "17-5", "both"]
 
 @final
 class Rules(Copyable):
@@ -41,6 +42,9 @@ class Rules(Copyable):
         trapped_pieces_attack: bool = ...,
         no_capture_limit: int | None = ...,
         repetition_draw: bool = ...,
+        leopard_jumps: _Jumps = ...,
+        equals_both_die: bool = ...,
+        chase: _Chase = ...,
     ) -> Self: ...
     @property
     def elephant_takes_rat(self) -> bool: ...
@@ -66,6 +70,12 @@ class Rules(Copyable):
     def no_capture_limit(self) -> int | None: ...
     @property
     def repetition_draw(self) -> bool: ...
+    @property
+    def leopard_jumps(self) -> _Jumps: ...
+    @property
+    def equals_both_die(self) -> bool: ...
+    @property
+    def chase(self) -> _Chase: ...
 
 @final
 class Piece(PieceBase): ...

@@ -53,7 +53,7 @@ pub enum Reason {
     Den,
     /// Arimaa: a rabbit stood on the enemy's home edge at the end of a turn.
     Goal,
-    /// The loser has no piece (Jungle) or no rabbit (Arimaa).
+    /// The loser has no piece (Jungle) or no rabbit (Arimaa). An empty Jungle board is a draw.
     Elimination,
     /// The loser has no legal move.
     Immobilization,

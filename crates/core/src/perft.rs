@@ -15,15 +15,17 @@ mod sealed {
 
     pub trait Tree: Copy + Send + Sync {
         type Move: Copy;
+        /// A position, with what the rules remember of the way to it.
+        type Node: Copy + Send + Sync;
 
         /// The greatest depth that takes only milliseconds to count.
         const BRIEF_DEPTH: u8;
 
-        fn check_root(&self) -> Result<(), super::PerftError>;
+        fn root(&self) -> Result<Self::Node, super::PerftError>;
         /// The legal moves, with draws and repetition ignored.
-        fn branches(&self) -> Vec<Self::Move>;
-        fn child(&self, branch: Self::Move) -> Self;
-        fn leaves(&self, depth: u8) -> u64;
+        fn branches(node: &Self::Node) -> Vec<Self::Move>;
+        fn child(node: &Self::Node, branch: Self::Move) -> Self::Node;
+        fn leaves(node: &Self::Node, depth: u8) -> u64;
     }
 }
 
@@ -110,15 +112,19 @@ impl<'a> Perft<'a> {
     ///
     /// An Arimaa side is to set up, or the count was [stopped](Self::with_stop).
     pub fn run<T: MoveTree>(&self, root: &T) -> Result<PerftCounts<T::Move>, PerftError> {
-        root.check_root()?;
+        let root = root.root()?;
         let Some(depth) = self.depth.checked_sub(1) else {
             return Ok(PerftCounts { total: 1, by_move: Vec::new() });
         };
         // A last move is a leaf, and needs no subtree.
         let share = |branch| (branch, u64::from(depth == 0));
-        let mut by_move: Vec<_> = root.branches().into_iter().map(share).collect();
+        let mut by_move: Vec<_> = T::branches(&root).into_iter().map(share).collect();
         let mut subtrees: VecDeque<_> = (by_move.iter().enumerate().filter(|_| depth > 0))
-            .map(|(first, &(branch, _))| Subtree { first, position: root.child(branch), depth })
+            .map(|(first, &(branch, _))| Subtree {
+                first,
+                position: T::child(&root, branch),
+                depth,
+            })
             .collect();
         // The largest subtrees are at the front, to be split first and counted first.
         while subtrees.len() < self.threads * SUBTREES_PER_THREAD
@@ -127,15 +133,15 @@ impl<'a> Perft<'a> {
         {
             subtrees.pop_front();
             let part =
-                |branch| Subtree { first, position: position.child(branch), depth: depth - 1 };
-            subtrees.extend(position.branches().into_iter().map(part));
+                |branch| Subtree { first, position: T::child(&position, branch), depth: depth - 1 };
+            subtrees.extend(T::branches(&position).into_iter().map(part));
         }
 
         let next = AtomicUsize::new(0);
         let work = || {
             let mut counts = Vec::new();
             while let Some(Subtree { first, position, depth }) = subtrees.get(take(&next)) {
-                counts.push((*first, self.count(position, *depth)?));
+                counts.push((*first, self.count::<T>(position, *depth)?));
             }
             Ok(counts)
         };
@@ -147,14 +153,14 @@ impl<'a> Perft<'a> {
         Ok(PerftCounts { total: by_move.iter().map(|(_, count)| count).sum(), by_move })
     }
 
-    fn count<T: Tree>(&self, position: &T, depth: u8) -> Result<u64, PerftError> {
+    fn count<T: Tree>(&self, position: &T::Node, depth: u8) -> Result<u64, PerftError> {
         if (self.should_stop)() {
             Err(PerftError::Stopped)
         } else if depth <= T::BRIEF_DEPTH {
-            Ok(position.leaves(depth))
+            Ok(T::leaves(position, depth))
         } else {
-            let count = |branch| self.count(&position.child(branch), depth - 1);
-            position.branches().into_iter().map(count).sum()
+            let count = |branch| self.count::<T>(&T::child(position, branch), depth - 1);
+            T::branches(position).into_iter().map(count).sum()
         }
     }
 }

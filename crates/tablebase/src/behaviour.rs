@@ -1,7 +1,9 @@
 //! How each animal moves and captures under some rules, found by asking the core.
 
 use arrayvec::ArrayVec;
-use trapline_core::jungle::{Bitboard, Builder, Piece, Role, Rules, Side, Square, WATER};
+use trapline_core::jungle::{
+    Bitboard, Builder, Move, Piece, Position, Role, Rules, Side, Square, WATER,
+};
 
 use crate::layout::{SQUARES, flipped};
 
@@ -21,12 +23,15 @@ pub(crate) type Hops = [ArrayVec<Hop, 4>; SQUARES];
 /// From each square, those on which a certain victim can be taken if nothing is in the way.
 pub(crate) type Captures = [u64; SQUARES];
 
+/// An attacker's captures of a victim: those that it survives, and those in which both die.
+pub(crate) type Fights = [Captures; 2];
+
 /// Red's. The rules treat blue alike, with the board turned.
 #[derive(Debug)]
 pub(crate) struct Behaviour {
     hops: [Hops; ROLES],
     /// By attacker, then victim.
-    captures: Vec<Captures>,
+    captures: Vec<Fights>,
 }
 
 impl Behaviour {
@@ -34,15 +39,18 @@ impl Behaviour {
         let hops = Role::ALL.map(|role| Square::ALL.map(|from| hops(rules, role, from)));
         let captures = |pair: usize| {
             let (attacker, victim) = (Role::ALL[pair / ROLES], Role::ALL[pair % ROLES]);
-            Square::ALL.map(|from| {
-                let takes = |&to: &Square| {
-                    let victim = (to, Piece::new(Side::Blue, victim));
-                    targets(rules, attacker, from, &[victim]).contains(to)
-                };
-                let reached = hops[attacker as usize][from.index()].iter();
-                let reached = reached.map(|hop| Square::ALL[usize::from(hop.to)]);
-                reached.filter(takes).collect::<Bitboard>().bits()
-            })
+            let mut fights = [[0; SQUARES]; 2];
+            for (from, hops) in Square::ALL.into_iter().zip(&hops[attacker as usize]) {
+                for to in hops.iter().map(|hop| Square::ALL[usize::from(hop.to)]) {
+                    let (attack, victim) = (Move::new(from, to), Piece::new(Side::Blue, victim));
+                    let position = placed(rules, attacker, from, &[(to, victim)]);
+                    if let Some(position) = position.filter(|it| it.is_legal(attack)) {
+                        let both_die = usize::from(position.is_mutual_capture(attack));
+                        fights[both_die][from.index()] |= to.bitboard().bits();
+                    }
+                }
+            }
+            fights
         };
         Self { captures: (0..ROLES * ROLES).map(captures).collect(), hops }
     }
@@ -57,12 +65,18 @@ impl Behaviour {
         })
     }
 
-    pub(crate) fn captures(&self, attacker: Piece, victim: Role) -> Captures {
-        let red = &self.captures[attacker.role as usize * ROLES + victim as usize];
-        std::array::from_fn(|from| match attacker.side {
-            Side::Red => red[from],
-            Side::Blue => flipped_bits(red[SQUARES - 1 - from]),
+    pub(crate) fn captures(&self, attacker: Piece, victim: Role) -> Fights {
+        self.captures[attacker.role as usize * ROLES + victim as usize].map(|red| {
+            std::array::from_fn(|from| match attacker.side {
+                Side::Red => red[from],
+                Side::Blue => flipped_bits(red[SQUARES - 1 - from]),
+            })
         })
+    }
+
+    /// Whether some capture removes both.
+    pub(crate) fn may_both_die(&self, attacker: Piece, victim: Piece) -> bool {
+        attacker.side != victim.side && self.captures(attacker, victim.role)[1] != [0; SQUARES]
     }
 
     /// For each animal, a number that is the same for those that move alike.
@@ -105,10 +119,16 @@ fn hops(rules: Rules, role: Role, from: Square) -> ArrayVec<Hop, 4> {
 
 /// Where a red piece may go among these others: nowhere, if they cannot stand so.
 fn targets(rules: Rules, role: Role, from: Square, others: &[(Square, Piece)]) -> Bitboard {
+    let position = placed(rules, role, from, others);
+    position.map_or(Bitboard::EMPTY, |position| position.legal_moves().destinations(from))
+}
+
+/// A red piece among these others, with red to move.
+fn placed(rules: Rules, role: Role, from: Square, others: &[(Square, Piece)]) -> Option<Position> {
     let mut builder = Builder::new();
     builder.rules = rules;
     for &(square, piece) in others.iter().chain([&(from, Piece::new(Side::Red, role))]) {
         builder.set(square, Some(piece));
     }
-    builder.build().map_or(Bitboard::EMPTY, |position| position.legal_moves().destinations(from))
+    builder.build().ok()
 }

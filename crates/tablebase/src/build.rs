@@ -13,7 +13,7 @@ use crate::code::Code;
 use crate::file::{self, Table, Unpacked};
 use crate::layout::Layout;
 use crate::material::MAX_PIECES;
-use crate::tablebase::{check_rules, table_paths};
+use crate::tablebase::{check_no_chasing, check_rules, table_paths};
 use crate::work::{self, Progress, Work};
 use crate::{Error, Material, Tablebase, solve};
 
@@ -123,6 +123,7 @@ impl Build {
 
     /// The pieces up to which every ending is wanted, and the threads.
     fn checked_options(&self) -> Result<(usize, usize), Error> {
+        check_no_chasing(self.rules)?;
         let pieces = match self.pieces {
             Some(pieces @ 2..MAX_PIECES) => pieces,
             Some(other) => return Err(Error::Pieces(other)),

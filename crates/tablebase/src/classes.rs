@@ -103,7 +103,12 @@ impl Classes {
     /// The classes that one capture leads to from this one.
     pub(crate) fn after_captures(&self, class: usize) -> impl Iterator<Item = usize> {
         let material = self.layouts[class].material;
-        material.pieces().filter_map(move |victim| self.class_of(material.without(victim)?))
+        let results = material.pieces().filter_map(move |victim| {
+            let left = material.without(victim)?;
+            let dying = left.pieces().filter(move |&it| self.behaviour.may_both_die(it, victim));
+            Some(dying.filter_map(move |attacker| left.without(attacker)).chain([left]))
+        });
+        results.flatten().filter_map(|left| self.class_of(left))
     }
 }
 

@@ -47,6 +47,12 @@ pub enum Error {
         /// Those that were asked for.
         wanted: Rules,
     },
+    /// The rules have a `chase` switch.
+    #[error(
+        "tables cannot hold values under the rules {0}: chasing makes them depend on a game's past, \
+         so use rules with chase=none"
+    )]
+    Chasing(Rules),
     /// The position has more pieces than any table.
     #[error("the position has {found} pieces, but the tables have at most {most}")]
     TooManyPieces {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
 use trapline_core::jungle::{
-    Endgames, EndgamesError, Game, Move, Position, Rules, Side, Solution, Value,
+    Chase, Endgames, EndgamesError, Game, Move, Position, Rules, Side, Solution, Value,
 };
 
 use crate::classes::{Classes, Route};
@@ -145,7 +145,7 @@ impl Tablebase {
     }
 }
 
-/// A position that has no table is not known, and any other failure is an error.
+/// A position that has no table, or a chase rule, is not known, and any other failure is an error.
 impl Endgames for Tablebase {
     fn max_pieces(&self) -> usize {
         self.max_pieces
@@ -153,7 +153,7 @@ impl Endgames for Tablebase {
 
     fn solution(&self, position: &Position) -> Result<Option<Solution>, EndgamesError> {
         match self.solution(position) {
-            Err(Error::NoTable(_) | Error::TooManyPieces { .. }) => Ok(None),
+            Err(Error::NoTable(_) | Error::TooManyPieces { .. } | Error::Chasing(_)) => Ok(None),
             other => Ok(Some(other?)),
         }
     }
@@ -179,11 +179,16 @@ pub(crate) fn within_limit(fresh: Solution, rules: Rules, quiet_plies: u32) -> S
 
 /// Repetition changes no value, since perfect play needs none.
 pub(crate) fn check_rules(path: &Path, found: Rules, wanted: Rules) -> Result<(), Error> {
+    check_no_chasing(wanted)?;
     if found.with_repetition_draw(false) == wanted.with_repetition_draw(false) {
         Ok(())
     } else {
         Err(Error::OtherRules { path: path.to_owned(), found, wanted })
     }
+}
+
+pub(crate) fn check_no_chasing(rules: Rules) -> Result<(), Error> {
+    if rules.chase() == Chase::None { Ok(()) } else { Err(Error::Chasing(rules)) }
 }
 
 /// In the order of their names, without hidden files such as those that macOS adds to a copy.

@@ -84,6 +84,7 @@ fn every_value_follows_from_its_moves_under_any_rules() {
         "leiden,own_rat_blocks_jump=false,own_traps_weaken=true,tiger_jumps=sideways",
         "no_capture_limit=9,trapped_pieces_attack=false,water_rat_takes_elephant=true",
         "no_capture_limit=1,rats_fight_in_water=false,lion_jumps=none,tiger_jumps=lengthwise",
+        "leiden,equals_both_die,leopard_jumps=sideways",
     ] {
         let (_folder, tables) = built(rules, 3);
         tables.verify(None, |_| Continue(())).unwrap();
@@ -106,6 +107,27 @@ fn a_chosen_ending_comes_with_those_that_it_leads_to() {
         tables.probe(&Position::new()),
         Err(Error::TooManyPieces { found: 16, most: 4 })
     ));
+}
+
+#[test]
+fn a_capture_between_equals_leads_to_a_table_with_two_pieces_fewer() {
+    let (folder, rules) =
+        (tempdir().unwrap(), "equals_both_die,leopard_jumps=both,no_capture_limit=6");
+    let build = Build::new(&folder, rules.parse().unwrap()).with_ending(ending("PCvpd"));
+    let tables = build.run().unwrap();
+    check_every_ending(&tables, 3000);
+    let probe = |fen| tables.probe(&Position::from_text(fen, tables.rules()).unwrap()).unwrap();
+    assert_eq!(probe("7/7/7/7/7/P2p3/7/7/7 w").value, Value::Draw);
+    assert_eq!(probe("7/7/7/7/7/P2p3/7/7/C6 w").moves, ["a4d4".parse().unwrap()]);
+}
+
+#[test]
+fn tables_give_no_value_under_a_chase_rule() {
+    let ((folder, tables), rules) = (built("standard", 2), "chase=7-3".parse().unwrap());
+    let position = Position::from_text("l6/7/3C3/7/7/7/7/7/7 w", rules).unwrap();
+    assert!(matches!(tables.probe(&position), Err(Error::Chasing(_))));
+    let build = Build::new(folder.path().join("chase"), rules).with_pieces(2);
+    assert!(matches!(build.run(), Err(Error::Chasing(_))));
 }
 
 #[test]

@@ -33,9 +33,12 @@ export type Switch =
   | "own_rat_blocks_jump"
   | "own_traps_weaken"
   | "trapped_pieces_attack"
+  | "equals_both_die"
   | "repetition_draw"
   | "lion_jumps"
   | "tiger_jumps"
+  | "leopard_jumps"
+  | "chase"
   | "no_capture_limit";
 
 export interface Line {
@@ -97,6 +100,8 @@ export interface View {
   counts: [number, number];
   ending: Ending | null;
   choices: Choice[];
+  /** Jungle: the moves that only a chase rule forbids. */
+  forbidden: { from: string; to: string; rule: string }[];
   last: Marks;
   switches: [Switch, string][];
   quiet: { plies: number; limit: number | null } | null;

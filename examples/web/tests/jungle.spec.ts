@@ -97,3 +97,24 @@ test("house rules change the game, and are kept", async ({ site, page }) => {
   await expect(site.id("rules-name")).toHaveText("Leiden");
   await expect(site.id("no_capture_limit")).toHaveValue("none");
 });
+
+test("a chase rule forbids a move and says so, and equals die together", async ({ site, page }) => {
+  await site.open(saved("jungle", []));
+  await page.locator("summary").click();
+  await site.id("chase").selectOption("7-3");
+  await site.id("leopard_jumps").selectOption("lengthwise");
+  await site.press("equals_both_die");
+  await expect(site.id("rules-name")).toHaveText("Standard +3");
+  await expect(site.id("chase").locator("option")).toHaveText(["none", "7-3", "17-5", "both"]);
+
+  await site.tap(...pacing(12));
+  await expect(site.status).toHaveText("Red to move. Rule 7-3 forbids a1a2");
+  await site.tap("a1");
+  expect(await site.marked(".dot")).toEqual(["b1"]);
+  await site.press("language");
+  await expect(site.status).toHaveText("轮到红方。7-3 规则禁止走 a1a2");
+
+  await site.tap("e3d3 c7d7 d3d4 d7d6 d4d5 d6d5");
+  await expect(page.locator("#counts b")).toHaveText(["7", "0/50", "7"]);
+  await expect(site.square("d5").locator(".piece")).toHaveCount(0);
+});

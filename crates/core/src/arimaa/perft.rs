@@ -20,7 +20,7 @@ impl Position {
     ///
     /// A side is to set up.
     pub fn perft(&self, depth: u8) -> Result<u64, PerftError> {
-        self.check_root().map(|()| self.leaves(depth))
+        self.root().map(|root| Self::leaves(&root, depth))
     }
 
     /// `lists` has a buffer for each level that is left.
@@ -42,22 +42,23 @@ impl Position {
 
 impl Tree for Position {
     type Move = Move;
+    type Node = Self;
 
     const BRIEF_DEPTH: u8 = 1;
 
-    fn check_root(&self) -> Result<(), PerftError> {
-        if self.is_setup() { Err(PerftError::InSetup) } else { Ok(()) }
+    fn root(&self) -> Result<Self, PerftError> {
+        if self.is_setup() { Err(PerftError::InSetup) } else { Ok(*self) }
     }
 
-    fn branches(&self) -> Vec<Move> {
-        self.legal_moves().map_or(Vec::new(), |moves| moves.iter().collect())
+    fn branches(node: &Self) -> Vec<Move> {
+        node.legal_moves().map_or(Vec::new(), |moves| moves.iter().collect())
     }
 
-    fn child(&self, branch: Move) -> Self {
-        self.play_unchecked(branch)
+    fn child(node: &Self, branch: Move) -> Self {
+        node.play_unchecked(branch)
     }
 
-    fn leaves(&self, depth: u8) -> u64 {
-        self.count(&mut Generator::default(), &mut alloc::vec![Vec::new(); depth.into()])
+    fn leaves(node: &Self, depth: u8) -> u64 {
+        node.count(&mut Generator::default(), &mut alloc::vec![Vec::new(); depth.into()])
     }
 }

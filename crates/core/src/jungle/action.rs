@@ -37,8 +37,8 @@ impl Position {
         Ok(direction as usize * SQUARES + from.index())
     }
 
-    /// The move that an action stands for here, legal or not. A lion or tiger that heads into a
-    /// river jumps it.
+    /// The move that an action stands for here, legal or not. An animal that jumps and heads
+    /// into a river jumps it.
     ///
     /// # Errors
     ///
@@ -106,7 +106,9 @@ mod game {
         /// The text is not an action, or that action is not legal now.
         pub fn parse_action(&self, text: &str) -> Result<usize, Error> {
             self.check_not_over()?;
-            Ok(self.position().action_of(text.parse()?)?)
+            let chosen = text.parse()?;
+            self.check(chosen)?;
+            Ok(self.position().action_of(chosen)?)
         }
 
         /// The actions that led here from the position after `ply` moves. `None` if there are fewer

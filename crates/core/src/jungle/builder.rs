@@ -92,7 +92,7 @@ impl Builder {
         }
         if Side::ALL.into_iter().all(|side| self.piece_at(den(side)).is_some()) {
             return Err(InvalidPosition::BothDensEntered);
-        } else if (us.occupied() | them.occupied()).is_empty() {
+        } else if (us.occupied() | them.occupied()).is_empty() && !self.rules.equals_both_die() {
             return Err(InvalidPosition::NoPieces);
         }
         let Self { side_to_move: side, rules, quiet_plies, move_number, .. } = *self;

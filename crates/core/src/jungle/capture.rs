@@ -1,6 +1,6 @@
 //! Who takes whom.
 
-use super::{IllegalMove, Move, Role, Rules, Side, WATER, traps};
+use super::{IllegalMove, Move, Role, Rules, Side, Square, WATER, traps};
 
 /// Checks that `side`'s `attacker` may take `victim` by this move. The first test that applies
 /// decides.
@@ -28,8 +28,7 @@ pub(super) fn check(
     if WATER.contains(to) {
         return allow_if(rules.rats_fight_in_water(), IllegalMove::FightInWater { square: to });
     }
-    if traps(side).contains(to) || (rules.own_traps_weaken() && traps(side.opponent()).contains(to))
-    {
+    if weakens(rules, side, to) {
         return Ok(());
     }
     match (attacker, victim) {
@@ -42,4 +41,24 @@ pub(super) fn check(
             IllegalMove::Outranked { attacker, victim, square: to },
         ),
     }
+}
+
+/// Whether a legal capture on this square would remove `side`'s `attacker` too, under
+/// `equals_both_die`. A side has each animal once, so equals are the same animal.
+#[inline]
+pub(super) fn is_between_equals(
+    rules: &Rules,
+    side: Side,
+    attacker: Role,
+    victim: Role,
+    to: Square,
+) -> bool {
+    attacker == victim && !weakens(rules, side, to)
+}
+
+/// Whether any piece of `side` takes an enemy on this square.
+#[inline]
+fn weakens(rules: &Rules, side: Side, square: Square) -> bool {
+    traps(side).contains(square)
+        || rules.own_traps_weaken() && traps(side.opponent()).contains(square)
 }

@@ -30,7 +30,8 @@ impl Game {
     }
 
     /// Each legal move with what it is worth, from the best, where a third repetition may draw.
-    /// `solve` gives the solution of a position that has no past, as a tablebase does.
+    /// `solve` gives the solution of a position that has no past, as a tablebase does. Under a
+    /// [`chase`](super::Rules::chase) rule there is no such solution, and a tablebase gives an error.
     ///
     /// # Errors
     ///
@@ -47,7 +48,7 @@ impl Game {
         for position in self.drawing_positions().iter().map(Position::with_count_reset) {
             graph.drawing.push((position, solve(&position)?));
         }
-        self.position().ranked_moves(|next| {
+        let mut ranked = self.position().ranked_moves(|next| {
             let solution = solve(next)?;
             if graph.drawing.is_empty() || solution.value == Value::Draw || next.quiet_plies() == 0
             {
@@ -61,7 +62,9 @@ impl Game {
             }
             let plies = graph.nodes[root].plies;
             Ok(if plies <= most { Solution { plies, ..solution } } else { Solution::DRAW })
-        })
+        })?;
+        ranked.retain(|&(listed, _)| self.legal_moves().contains(listed));
+        Ok(ranked)
     }
 }
 

@@ -7,7 +7,8 @@ const DENS: Bitboard = Bitboard::of(&[den(Side::Red), den(Side::Blue)]);
 
 impl Position {
     /// How the game has ended, if it has. A position has no history, so this is never a draw by
-    /// repetition: see [`outcome_after`](Self::outcome_after), or use a `Game`.
+    /// repetition: see [`outcome_after`](Self::outcome_after), or use a `Game`. Nor does it know
+    /// whether [`chase`](super::Rules::chase) has left the mover without a move.
     #[inline]
     pub fn outcome(&self) -> Option<Outcome> {
         self.outcome_given(!self.moves_on_board().is_empty(), 0)
@@ -34,7 +35,8 @@ impl Position {
         } else if self.us.occupied().intersects(DENS) {
             Outcome::win(mover, Reason::Den)
         } else if self.us.occupied().is_empty() {
-            Outcome::win(other, Reason::Elimination)
+            let winner = (!self.them.occupied().is_empty()).then_some(other);
+            Outcome { winner, reason: Reason::Elimination }
         } else if self.them.occupied().is_empty() {
             Outcome::win(mover, Reason::Elimination)
         } else if !can_move {

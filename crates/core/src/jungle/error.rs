@@ -23,7 +23,7 @@ pub enum InvalidPosition {
     /// Both sides have won.
     #[error("both dens have been entered, but the game ends with the first")]
     BothDensEntered,
-    /// Both sides have lost.
+    /// Both sides have lost, which only `equals_both_die` allows.
     #[error("the board has no pieces")]
     NoPieces,
 }
@@ -71,6 +71,17 @@ crate::error::illegal_move! {
     /// The victim has the higher rank.
     #[error("the {attacker} cannot take the stronger {victim} on {square}")]
     Outranked "outranked" { attacker: Role, victim: Role, square: Square },
+    /// The `chase` rule `7-3` forbids it.
+    #[error(
+        "the chase rule 7-3 forbids it: the {role} has entered {square} three times in the last seven moves"
+    )]
+    ChaseSevenThree "chase_7_3" { role: Role, square: Square },
+    /// The `chase` rule `17-5` forbids it.
+    #[error(
+        "the chase rule 17-5 forbids it: the {role} has made the last seventeen moves on five squares \
+         or fewer, and {square} is one of them"
+    )]
+    ChaseSeventeenFive "chase_17_5" { role: Role, square: Square },
     /// An action points over the edge of the board.
     #[error("there is no square {direction} of {from}")]
     OffBoard "off_board" { from: Square, direction: Direction },

@@ -15,7 +15,9 @@ impl Position {
     ///
     /// The text is not a FEN, or the rules do not allow its placement.
     pub fn from_text(text: &str, rules: Rules) -> Result<Self, Error> {
-        Ok(text.parse::<Builder>()?.build()?.with_rules(rules))
+        let mut builder: Builder = text.parse()?;
+        builder.rules = rules;
+        Ok(builder.build()?)
     }
 }
 

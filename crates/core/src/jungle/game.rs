@@ -1,10 +1,12 @@
 use core::fmt;
 
-use super::{Error, IllegalMove, Move, MoveList, Outcome, Piece, Position, Rules, Side};
+use super::{
+    Chase, ChaseHistory, Error, IllegalMove, Move, MoveList, Outcome, Piece, Position, Rules, Side,
+};
 use crate::UndoError;
 use crate::line::{Line, Repeatable};
 
-/// A position with its history: the moves so far, undo and repetition.
+/// A position with its history: the moves so far, undo, repetition and chasing.
 ///
 /// A call that fails changes nothing. A move costs the same however long the game is. Games are
 /// equal when their starts and moves are. `Display` draws the board.
@@ -97,6 +99,16 @@ impl Game {
         self.line.last().and_then(|(before, last)| before.captured_by(last))
     }
 
+    /// The last moves, from which a search can go on applying the [`chase`](Rules::chase) rules.
+    pub fn chase_history(&self) -> ChaseHistory {
+        let first = self.moves().len().saturating_sub(ChaseHistory::PLIES);
+        let mut history = ChaseHistory::new();
+        for (before, &played) in self.positions()[first..].iter().zip(&self.moves()[first..]) {
+            history.push(before, played);
+        }
+        history
+    }
+
     /// The legal moves. A finished game has none.
     #[inline]
     pub const fn legal_moves(&self) -> MoveList {
@@ -111,7 +123,8 @@ impl Game {
     #[inline]
     pub fn check(&self, candidate: Move) -> Result<(), IllegalMove> {
         self.check_not_over()?;
-        self.position().check(candidate)
+        self.position().check(candidate)?;
+        if self.rules().chase() == Chase::None { Ok(()) } else { self.check_chasing(candidate) }
     }
 
     /// Whether a move is legal now.
@@ -162,10 +175,26 @@ impl Game {
         (self.legal, self.outcome) = (earlier.legal, earlier.outcome);
     }
 
+    #[cold]
+    fn check_chasing(&self, candidate: Move) -> Result<(), IllegalMove> {
+        if self.legal.contains(candidate) {
+            return Ok(());
+        }
+        self.chase_history().check(self.position(), candidate)
+    }
+
+    #[cold]
+    fn moves_despite_chasing(&self) -> MoveList {
+        self.chase_history().allowed(self.position(), self.position().moves_on_board())
+    }
+
     #[inline]
     fn refresh(&mut self) {
         let position = self.line.current();
-        let moves = position.moves_on_board();
+        let moves = match position.rules.chase() {
+            Chase::None => position.moves_on_board(),
+            _ => self.moves_despite_chasing(),
+        };
         self.outcome = position.outcome_given(!moves.is_empty(), self.line.earlier_occurrences());
         self.legal = if self.outcome.is_some() { MoveList::EMPTY } else { moves };
     }

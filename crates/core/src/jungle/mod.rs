@@ -29,6 +29,7 @@ mod action;
 mod army;
 mod builder;
 mod capture;
+mod chase;
 mod describe;
 #[cfg(feature = "alloc")]
 mod detours;
@@ -57,6 +58,7 @@ mod terrain;
 
 pub use action::{ACTIONS, mirrored_action};
 pub use builder::Builder;
+pub use chase::ChaseHistory;
 #[cfg(feature = "alloc")]
 pub use endgames::{Endgames, EndgamesError, Solution, Value};
 pub use error::{Error, IllegalMove, InvalidPosition};
@@ -68,7 +70,7 @@ pub use moves::Move;
 pub use observe::PLANES;
 pub use piece::{Piece, Role, Side};
 pub use position::Position;
-pub use rules::{Jumps, Rules};
+pub use rules::{Chase, Jumps, Rules};
 pub use square::{Bitboard, Square, Squares};
 pub use terrain::{WATER, den, traps};
 

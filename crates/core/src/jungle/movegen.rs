@@ -3,7 +3,7 @@
 use super::army::Army;
 use super::jump::{self, Jump};
 use super::terrain::BANKS;
-use super::{Bitboard, Move, Role, Rules, Side, Square, WATER, capture, den};
+use super::{Bitboard, Jumps, Move, Role, Rules, Side, Square, WATER, capture, den};
 use crate::Direction;
 use crate::cpu::Cpu;
 use crate::origins::{Origins, list_of_origins};
@@ -73,7 +73,11 @@ impl MoveList {
             }
         }
 
-        for from in (us.of(Role::Lion) | us.of(Role::Tiger)) & BANKS {
+        let mut jumpers = us.of(Role::Lion) | us.of(Role::Tiger);
+        if rules.leopard_jumps() != Jumps::None {
+            jumpers |= us.of(Role::Leopard);
+        }
+        for from in jumpers & BANKS {
             let ways = rules.jumps(us.role_on(from));
             for jump in Jump::all_from(from) {
                 if ways.allow(jump.direction)
@@ -86,6 +90,18 @@ impl MoveList {
             }
         }
         Self { origins: Origins(origins), rat }
+    }
+
+    /// The list without the moves from one of `origins` to one of `targets`.
+    pub(super) fn without(mut self, origins: Bitboard, targets: Bitboard) -> Self {
+        for direction in Direction::ALL {
+            for from in self.movable_toward(direction) & origins {
+                if targets.contains(self.item(direction as usize, from as u32).to) {
+                    self.origins.0[direction as usize] &= !from.bitboard().0;
+                }
+            }
+        }
+        self
     }
 
     /// Whether the move is in the list.

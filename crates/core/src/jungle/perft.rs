@@ -1,17 +1,21 @@
 //! Counting the leaves of the move tree.
 
-use super::{Bitboard, MoveList, Position};
+use super::{Bitboard, Chase, ChaseHistory, Move, MoveList, Position};
 use crate::cpu::{Cpu, dispatch};
 
 impl Position {
     /// The number of move sequences of length `depth`. A line ends at a win; draws and repetition
-    /// are ignored.
+    /// are ignored. The [`chase`](super::Rules::chase) rules apply as in a game that starts here.
     ///
     /// ```
     /// assert_eq!(trapline_core::jungle::Position::new().perft(4), 260_099);
     /// ```
     pub fn perft(&self, depth: u8) -> u64 {
-        self.perft_on(Cpu::detect(), depth)
+        if self.rules.chase() == Chase::None || depth <= ChaseHistory::FREE_PLIES {
+            self.perft_on(Cpu::detect(), depth)
+        } else {
+            Node { position: *self, history: ChaseHistory::new() }.count(depth)
+        }
     }
 
     fn perft_on(&self, cpu: Cpu, depth: u8) -> u64 {
@@ -46,26 +50,56 @@ impl Position {
     }
 }
 
+/// A position with the moves that led to it from the root.
+#[derive(Clone, Copy, Debug)]
+#[allow(unreachable_pub, reason = "the sealed trait names it")]
+pub struct Node {
+    position: Position,
+    history: ChaseHistory,
+}
+
+impl Node {
+    fn moves(&self) -> MoveList {
+        self.history.allowed(&self.position, self.position.perft_moves())
+    }
+
+    fn after(mut self, chosen: Move) -> Self {
+        self.history.push(&self.position, chosen);
+        Self { position: self.position.play_unchecked(chosen), ..self }
+    }
+
+    fn count(&self, depth: u8) -> u64 {
+        match depth {
+            _ if depth == 0 || self.position.rules.chase() == Chase::None => {
+                self.position.perft(depth)
+            }
+            1 => self.moves().len() as u64,
+            _ => self.moves().iter().map(|chosen| self.after(chosen).count(depth - 1)).sum(),
+        }
+    }
+}
+
 #[cfg(feature = "alloc")]
 impl crate::perft::Tree for Position {
-    type Move = super::Move;
+    type Move = Move;
+    type Node = Node;
 
     const BRIEF_DEPTH: u8 = 5;
 
-    fn check_root(&self) -> Result<(), crate::PerftError> {
-        Ok(())
+    fn root(&self) -> Result<Node, crate::PerftError> {
+        Ok(Node { position: *self, history: ChaseHistory::new() })
     }
 
-    fn branches(&self) -> alloc::vec::Vec<Self::Move> {
-        self.perft_moves().iter().collect()
+    fn branches(node: &Node) -> alloc::vec::Vec<Move> {
+        node.moves().iter().collect()
     }
 
-    fn child(&self, branch: Self::Move) -> Self {
-        self.play_unchecked(branch)
+    fn child(node: &Node, branch: Move) -> Node {
+        node.after(branch)
     }
 
-    fn leaves(&self, depth: u8) -> u64 {
-        self.perft(depth)
+    fn leaves(node: &Node, depth: u8) -> u64 {
+        node.count(depth)
     }
 }
 

@@ -1,7 +1,7 @@
 use core::hash::{Hash, Hasher};
 
 use super::army::Army;
-use super::{Bitboard, IllegalMove, Move, MoveList, Piece, Role, Rules, Side, Square};
+use super::{Bitboard, IllegalMove, Move, MoveList, Piece, Role, Rules, Side, Square, capture};
 
 /// A valid board, the side to move, the rules and two counters.
 ///
@@ -116,7 +116,8 @@ impl Position {
         crate::hash::key(Side::ALL.map(|side| self.army(side).places()), self.side == Side::Blue)
     }
 
-    /// The legal moves. A finished position has none.
+    /// The legal moves. A finished position has none. A position has no past, so these include any
+    /// that [`chase`](Rules::chase) forbids in a game.
     #[inline]
     pub fn legal_moves(&self) -> MoveList {
         if self.is_decided() { MoveList::EMPTY } else { self.moves_on_board() }
@@ -137,6 +138,22 @@ impl Position {
         self.them.role_at(candidate.to).map(|role| Piece::new(self.side.opponent(), role))
     }
 
+    /// Whether a legal move is a capture that removes the attacker too, under
+    /// [`equals_both_die`](Rules::equals_both_die).
+    #[inline]
+    pub fn is_mutual_capture(&self, Move { from, to }: Move) -> bool {
+        self.rules.equals_both_die()
+            && self.them.role_at(to).is_some_and(|victim| {
+                capture::is_between_equals(
+                    &self.rules,
+                    self.side,
+                    self.us.role_on(from),
+                    victim,
+                    to,
+                )
+            })
+    }
+
     /// The position after a move.
     ///
     /// # Errors
@@ -152,11 +169,18 @@ impl Position {
     /// panic and no undefined behaviour.
     #[inline]
     #[must_use]
-    pub fn play_unchecked(&self, Move { from, to }: Move) -> Self {
+    pub fn play_unchecked(&self, chosen @ Move { from, to }: Move) -> Self {
         let victim = self.them.role_at(to);
+        let (mut movers, mut others) = (self.us.moved(from, to), self.them);
+        if let Some(role) = victim {
+            others = others.toggled(role, to);
+            if self.is_mutual_capture(chosen) {
+                movers = movers.toggled(role, to);
+            }
+        }
         Self {
-            us: victim.map_or(self.them, |role| self.them.toggled(role, to)),
-            them: self.us.moved(from, to),
+            us: others,
+            them: movers,
             side: self.side.opponent(),
             rules: self.rules,
             quiet_plies: if victim.is_some() { 0 } else { self.quiet_plies.saturating_add(1) },

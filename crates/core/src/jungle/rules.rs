@@ -6,7 +6,7 @@ use super::Role;
 use crate::side::named;
 use crate::{Direction, ParseError, switches};
 
-/// Which ways a lion or tiger may jump a river.
+/// Which ways an animal may jump a river.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Jumps {
     /// Neither way.
@@ -41,6 +41,35 @@ impl Jumps {
 
 named!(Jumps, "both, lengthwise, sideways or none");
 
+/// Which rules against shuffling and chasing apply. Each forbids moves by the mover's own last ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Chase {
+    /// Neither.
+    None,
+    /// `7-3`: an animal may not enter a square that it has entered three times in its side's last
+    /// seven moves. This is lifted if one of the seven entered a trap, or if an enemy could capture
+    /// the animal where it stands.
+    SevenThree,
+    /// `17-5`: if a side's last seventeen moves were all by one animal, and ended on five squares or
+    /// fewer, none of them a trap, that animal may not enter any of those squares next.
+    SeventeenFive,
+    /// Both.
+    Both,
+}
+
+impl Chase {
+    /// Every value.
+    pub const ALL: [Self; 4] = [Self::None, Self::SevenThree, Self::SeventeenFive, Self::Both];
+
+    /// `none`, `7-3`, `17-5` or `both`.
+    pub const fn name(self) -> &'static str {
+        ["none", "7-3", "17-5", "both"][self as usize]
+    }
+}
+
+named!(Chase, "none, 7-3, 17-5 or both");
+
 /// A value of a switch, in text.
 trait Value: Sized {
     fn read(text: &str) -> Result<Self, ParseError>;
@@ -58,6 +87,16 @@ impl Value for bool {
 }
 
 impl Value for Jumps {
+    fn read(text: &str) -> Result<Self, ParseError> {
+        text.parse()
+    }
+
+    fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self}")
+    }
+}
+
+impl Value for Chase {
     fn read(text: &str) -> Result<Self, ParseError> {
         text.parse()
     }
@@ -177,6 +216,13 @@ rules! {
     no_capture_limit, with_no_capture_limit: Option<NonZeroU32> = NonZeroU32::new(50);
     /// Whether the third occurrence of a position draws the game. Standard: no.
     repetition_draw, with_repetition_draw: bool = false;
+    /// Which ways the leopard jumps. Standard: neither.
+    leopard_jumps, with_leopard_jumps: Jumps = Jumps::None;
+    /// Whether a capture that only equal rank allows removes the attacker too. Standard: no.
+    equals_both_die, with_equals_both_die: bool = false;
+    /// Which rules against shuffling apply. They need a game's past, so a `Game` or a
+    /// [`ChaseHistory`](super::ChaseHistory) applies them, and a position does not. Standard: none.
+    chase, with_chase: Chase = Chase::None;
 }
 
 impl Rules {
@@ -204,6 +250,7 @@ impl Rules {
         match role {
             Role::Lion => self.lion_jumps,
             Role::Tiger => self.tiger_jumps,
+            Role::Leopard => self.leopard_jumps,
             _ => Jumps::None,
         }
     }

@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::{Builder, Jumps, Move, Position, Role, Rules, Side, Square};
+use super::{Builder, Chase, Jumps, Move, Position, Role, Rules, Side, Square};
 
 crate::serde_text::serde_as_text! {
+    Chase: "none, 7-3, 17-5 or both",
     Jumps: "both, lengthwise, sideways or none",
     Move: "a Jungle move",
     Role: "an animal",
@@ -31,8 +32,10 @@ impl Serialize for Position {
 
 impl<'de> Deserialize<'de> for Position {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let StoredPosition { position, rules } = StoredPosition::deserialize(deserializer)?;
-        Ok(position.0.build().map_err(de::Error::custom)?.with_rules(rules))
+        let StoredPosition { position: Fen(mut builder), rules } =
+            StoredPosition::deserialize(deserializer)?;
+        builder.rules = rules;
+        builder.build().map_err(de::Error::custom)
     }
 }
 

@@ -41,6 +41,12 @@ values::rules_methods! {
     no_capture_limit: Option<NonZeroU32>;
     /// Whether the third occurrence of a position draws the game.
     repetition_draw: bool;
+    /// Which ways the leopard jumps: "both", "lengthwise", "sideways" or "none".
+    leopard_jumps: &'static str = rules::Jumps::name;
+    /// Whether a capture that only equal rank allows removes the attacker too.
+    equals_both_die: bool;
+    /// Which rules against shuffling a Game applies: "none", "7-3", "17-5" or "both".
+    chase: &'static str = rules::Chase::name;
 }
 
 /// An animal of one side, made from its letter: one of RCDWPTLE for red, or lower case for blue.

@@ -82,8 +82,7 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
         let (best, choice) = self.search_moves::<PV>(&node, alpha, beta);
         if !self.context.is_stopped() {
             let (choice, bound) = (choice.map_or(0, picker::pack), Bound::of(best, alpha, beta));
-            let entry = Entry { choice, score: best, depth, bound };
-            self.context.table.put(self.frames[ply].table_key, ply, entry);
+            self.store(ply, Entry { choice, score: best, depth, bound });
         }
         best
     }
@@ -119,8 +118,12 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
         let known = node.entry.map_or(0, |entry| entry.choice);
         let mut picker = Picker::new(&position, targets, known, self.frames[ply].killer);
         let (mut choice, mut count, mut failures) = (None, 0, ArrayVec::<u16, MAX_MOVES>::new());
+        let allowed = self.allowed_moves(ply);
 
         while let Some((chosen, code)) = picker.next(&position, self.context.history, at) {
+            if allowed.as_ref().is_some_and(|allowed| !allowed.contains(chosen)) {
+                continue;
+            }
             count += 1;
             let is_calm = node.threat.is_none() && picker::is_calm(&position, chosen);
             if is_calm && !score::is_loss(best) && self.is_hopeless(node, count, alpha) {

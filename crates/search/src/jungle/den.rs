@@ -24,11 +24,18 @@ pub(super) enum Attack {
     None,
 }
 
-/// Whether the mover's den has been entered, or its last piece taken.
+/// Whether the mover's den has been entered, or only the enemy has pieces.
 #[inline]
 pub(super) fn is_lost(position: &Position) -> bool {
     let mover = position.side_to_move();
-    position.by_side(mover.opponent()).contains(den(mover)) || position.by_side(mover).is_empty()
+    let enemy = position.by_side(mover.opponent());
+    enemy.contains(den(mover)) || position.by_side(mover).is_empty() && !enemy.is_empty()
+}
+
+/// Whether the enemy's last piece has died in a capture between equals.
+#[inline]
+pub(super) fn has_no_enemy(position: &Position) -> bool {
+    position.by_side(position.side_to_move().opponent()).is_empty()
 }
 
 /// The most urgent attack in an unfinished position, `ply` moves from the root. One counts only if

@@ -1,6 +1,7 @@
 //! The Jungle engine.
 
 mod alphabeta;
+mod chasing;
 mod den;
 mod draws;
 mod endgames;
@@ -14,7 +15,7 @@ mod searcher;
 use std::sync::OnceLock;
 
 pub use network::{Network, NetworkState};
-use trapline_core::jungle::{Game, Move, Position};
+use trapline_core::jungle::{Chase, Game, Move, Position};
 
 use self::plain::Plain;
 pub(crate) use self::plain::rough_evaluation;
@@ -69,7 +70,9 @@ impl Search for Game {
             let found = choices[random.below(choices.len())];
             return Ok(job.unsearched(found.first, found.score));
         }
-        let (tables, wanted) = (job.endgames, job.limits.multipv());
+        // Tables know nothing of the moves that chasing forbids.
+        let tables = job.endgames.filter(|_| self.rules().chase() == Chase::None);
+        let wanted = job.limits.multipv();
         let mut ranked = match tables {
             Some(tables) => endgames::ranked(tables, self, job.is_half_spent())?,
             None => None,

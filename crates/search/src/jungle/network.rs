@@ -108,7 +108,8 @@ impl Evaluate<Position> for Network {
                 let (mover, kinds) = (before.side_to_move(), state.kinds);
                 let (old, new) = (before.by_side(mover), after.by_side(mover));
                 let (Some(from), Some(to)) = ((old & !new).first(), (new & !old).first()) else {
-                    return;
+                    // The attacker has died with its victim.
+                    return *next = self.start(after);
                 };
                 let Some(piece) = before.piece_at(from) else { return };
                 next.kinds = kinds;

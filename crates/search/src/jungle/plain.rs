@@ -38,7 +38,8 @@ impl<E: Evaluate<Position>> Plain<'_, '_, E> {
         if let Some(score) = self.0.ends_at(ply) {
             return score;
         }
-        let (evaluation, moves) = (self.0.evaluate(ply), self.0.frames[ply].position.legal_moves());
+        let (evaluation, allowed) = (self.0.evaluate(ply), self.0.allowed_moves(ply));
+        let moves = allowed.unwrap_or_else(|| self.0.frames[ply].position.legal_moves());
         if moves.is_empty() {
             return loss_at(ply);
         } else if depth == 0 {

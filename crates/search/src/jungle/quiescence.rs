@@ -33,6 +33,9 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
         while best < beta
             && let Some((chosen, code)) = picker.next(&position, self.context.history, at)
         {
+            if self.allowed_moves(ply).is_some_and(|allowed| !allowed.contains(chosen)) {
+                continue;
+            }
             alpha = alpha.max(best);
             self.play(ply, chosen, code);
             best = best.max(-self.quiesce(ply + 1, -beta, -alpha));

@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 use std::sync::OnceLock;
 
-use trapline_core::jungle::{Endgames, Game, Move, Outcome, Position, Value};
+use trapline_core::jungle::{Endgames, Game, Move, MoveList, Outcome, Position, Value};
 
+use super::chasing::Chasing;
 use super::den::{self, Attack};
 use super::draws::{self, Past};
 use super::{endgames, picker};
@@ -44,6 +45,7 @@ pub(super) struct Searcher<'a, 'e, E: Evaluate<Position>> {
     states: Vec<E::State>,
     pub(super) lines: Variations<Move>,
     past: Past,
+    chasing: Option<Chasing>,
     /// Keeps apart the table entries of different rules.
     rules_salt: u64,
 }
@@ -61,7 +63,7 @@ pub(super) fn candidates(game: &Game, evaluator: &impl Evaluate<Position>) -> Ve
         };
         Candidate { first, score: -score }
     };
-    let mut candidates: Vec<_> = root.legal_moves().iter().map(guess).collect();
+    let mut candidates: Vec<_> = game.legal_moves().iter().map(guess).collect();
     candidates.sort_by_key(|candidate| Reverse(candidate.score));
     candidates
 }
@@ -86,6 +88,7 @@ impl<'a, 'e, E: Evaluate<Position>> Searcher<'a, 'e, E> {
             states: vec![evaluator.start(&position); MAX_PLY + 1],
             lines: Variations::new(MAX_PLY + 1),
             past: Past::of(game),
+            chasing: Chasing::of(game),
             rules_salt: random::salt_of_text(game.rules()),
         };
         searcher.frames[0].evaluation =
@@ -101,7 +104,10 @@ impl<'a, 'e, E: Evaluate<Position>> Searcher<'a, 'e, E> {
         let reversible = if position.quiet_plies() == 0 { 0 } else { parent.reversible + 1 };
         let key = position.key();
         let past_salt = if reversible > ply { self.past.salt } else { 0 };
-        let table_key = key ^ self.rules_salt ^ past_salt ^ draws::count_salt(&position);
+        let mut table_key = key ^ self.rules_salt ^ past_salt ^ draws::count_salt(&position);
+        if let Some(chasing) = &mut self.chasing {
+            table_key ^= chasing.play(ply, &parent.position, chosen, &position);
+        }
         let frame = &mut self.frames[ply + 1];
         *frame = Frame { position, key, table_key, arrival: code, reversible, ..*frame };
     }
@@ -113,9 +119,12 @@ impl<'a, 'e, E: Evaluate<Position>> Searcher<'a, 'e, E> {
             return Some(DRAW);
         }
         let position = &self.frames[ply].position;
-        if den::is_lost(position) {
+        if let Some(chasing) = &self.chasing {
+            let end = chasing.outcome(ply, position).map(|outcome| ending(outcome, position, ply));
+            end.or_else(|| (ply >= MAX_PLY).then(|| self.evaluate(ply)))
+        } else if den::is_lost(position) {
             Some(loss_at(ply))
-        } else if draws::plies_left(position) == 0 {
+        } else if draws::plies_left(position) == 0 || den::has_no_enemy(position) {
             Some(position.outcome().map_or(DRAW, |outcome| ending(outcome, position, ply)))
         } else if self.repeats(ply) {
             Some(DRAW)
@@ -160,7 +169,15 @@ impl<'a, 'e, E: Evaluate<Position>> Searcher<'a, 'e, E> {
     #[inline]
     pub(super) fn attack(&self, ply: usize) -> Attack {
         let frame = &self.frames[ply];
-        den::attack(&frame.position, ply, self.past.spoils_attacks && frame.reversible == ply)
+        let may_draw = self.past.spoils_attacks && frame.reversible == ply
+            || self.chasing.as_ref().is_some_and(|chasing| chasing.has_repeated(ply));
+        den::attack(&frame.position, ply, may_draw)
+    }
+
+    /// A node's legal moves, if chasing may forbid some of its position's.
+    #[inline]
+    pub(super) fn allowed_moves(&self, ply: usize) -> Option<MoveList> {
+        Some(self.chasing.as_ref()?.history(ply).legal_moves(&self.frames[ply].position))
     }
 
     /// Evaluates a node other than the root. Its children cannot be evaluated before it is.
@@ -181,7 +198,21 @@ impl<'a, 'e, E: Evaluate<Position>> Searcher<'a, 'e, E> {
         if !score::is_decided(entry.score) {
             return Some(entry);
         }
-        Some(Entry { score: draws::trusted(entry.score, position, ply), ..entry })
+        let Some(chasing) = &self.chasing else {
+            return Some(Entry { score: draws::trusted(entry.score, position, ply), ..entry });
+        };
+        // Another line's forced result only suggests a move.
+        let hint = Entry { score: score::undecided(entry.score), depth: 0, ..entry };
+        self.context.table.get(table_key ^ chasing.line_key(ply), ply).or(Some(hint))
+    }
+
+    #[inline]
+    pub(super) fn store(&mut self, ply: usize, entry: Entry) {
+        let key = self.frames[ply].table_key;
+        self.context.table.put(key, ply, entry);
+        if let Some(chasing) = self.chasing.as_ref().filter(|_| score::is_decided(entry.score)) {
+            self.context.table.put(key ^ chasing.line_key(ply), ply, entry);
+        }
     }
 
     #[inline]

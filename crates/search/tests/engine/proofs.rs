@@ -105,6 +105,62 @@ fn jungles_claims_hold() {
     assert!(claims > 500, "{claims}");
 }
 
+/// Few pieces in one corner, of which one a side has paced to and fro until it may not, or nearly.
+fn chase_game(random: &mut Rng) -> jungle::Game {
+    let mut builder = jungle::Builder::new();
+    builder.rules = (jungle::Rules::STANDARD.with_chase(jungle::Chase::ALL[random.usize(1..4)]))
+        .with_repetition_draw(random.u8(..4) == 0)
+        .with_equals_both_die(random.bool());
+    for side in [0, 1, random.usize(..2)].map(|index| jungle::Side::ALL[index]) {
+        let piece = jungle::Piece::new(side, random.choice(jungle::Role::ALL).unwrap());
+        builder.set(jungle::Square::new(random.u8(..3), random.u8(..5)).unwrap(), Some(piece));
+    }
+    let Some(start) = builder.build().ok().filter(|start| start.outcome().is_none()) else {
+        return chase_game(random);
+    };
+    let mut game = jungle::Game::from_position(start);
+    let plies = if game.rules().chase() == jungle::Chase::SeventeenFive { 30..36 } else { 8..15 };
+    for _ in 0..random.usize(plies) {
+        let back = game.moves().iter().rev().nth(1).map(|it| jungle::Move::new(it.to, it.from));
+        let back = back.filter(|&back| game.is_legal(back) && random.u8(..30) > 0);
+        game.push(back.or(random.choice(game.legal_moves())).unwrap()).unwrap();
+        if game.outcome().is_some() {
+            game.pop().unwrap();
+        }
+    }
+    game
+}
+
+#[test]
+fn under_chasing_claims_hold_and_short_wins_are_found() {
+    let (mut random, mut engine, mut changed) = (Rng::with_seed(3), engine(), 0);
+    for _ in 0..600 {
+        let mut game = chase_game(&mut random);
+        search_earlier(&mut engine, &game);
+        check_claims(&mut engine, &mut game, &mut random, 8);
+        let mut without_past = jungle::Game::from_position(*game.position());
+        let found = engine.search(&game, &Limits::new().with_nodes(50_000)).unwrap();
+        for (winner, sign) in [(game.player(), 1), (game.player().opponent(), -1)] {
+            let wins = forces_win(&mut game, winner, 6);
+            assert!(!wins || found.win_in.is_some_and(|moves| moves * sign > 0), "{game:?}");
+            changed += usize::from(wins != forces_win(&mut without_past, winner, 6));
+        }
+    }
+    assert!(changed >= 10, "{changed}");
+}
+
+#[test]
+fn under_chasing_the_engine_plays_without_tables() {
+    let mut game = jungle_game("7/7/7/3l3/7/7/7/7/C6 w", "chase=7-3");
+    let (tables, _folder) = tables_for(jungle::Rules::STANDARD);
+    let mut engine = engine();
+    engine.set_endgames(Some(tables));
+    while game.outcome().is_none() {
+        game.push(engine.search(&game, &Limits::new().with_nodes(5000)).unwrap().best).unwrap();
+    }
+    assert_eq!(game.outcome().unwrap().winner, Some(jungle::Side::Blue));
+}
+
 fn search_earlier(engine: &mut Engine<jungle::Game>, game: &jungle::Game) {
     let without_past = jungle::Game::from_position(*game.position());
     engine.search(&without_past, &Limits::new().with_nodes(2000)).unwrap();
@@ -258,7 +314,11 @@ fn solve_by_sweeps(game: &jungle::Game) -> Solution {
 #[test]
 fn probes_of_a_game_and_claims_with_tables_hold() {
     let (mut random, mut changed) = (Rng::with_seed(2), 0);
-    for rules in ["leiden", "repetition_draw,no_capture_limit=24,tiger_jumps=sideways"] {
+    for rules in [
+        "leiden",
+        "repetition_draw,no_capture_limit=24,tiger_jumps=sideways",
+        "leiden,equals_both_die,leopard_jumps=both",
+    ] {
         let rules: jungle::Rules = rules.parse().unwrap();
         let (tables, _folder) = tables_for(rules);
         let mut engine = engine();

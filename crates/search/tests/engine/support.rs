@@ -3,7 +3,7 @@ use std::num::NonZeroU32;
 use std::time::Duration;
 
 use fastrand::Rng;
-use trapline_core::jungle::{self, Builder, Jumps, Piece, Role, Rules, Side, Square};
+use trapline_core::jungle::{self, Builder, Chase, Jumps, Piece, Role, Rules, Side, Square};
 use trapline_core::{Play, Player, Verdict, arimaa};
 use trapline_search::{Engine, Limits, Monitor, Report, Searchable};
 
@@ -165,6 +165,9 @@ pub(crate) fn jungle_skirmish(random: &mut Rng) -> jungle::Game {
             .with_own_traps_weaken(random.bool())
             .with_trapped_pieces_attack(random.bool())
             .with_repetition_draw(random.bool())
+            .with_leopard_jumps(random.choice(Jumps::ALL).unwrap())
+            .with_equals_both_die(random.bool())
+            .with_chase(if random.bool() { Chase::None } else { Chase::Both })
             .with_no_capture_limit(NonZeroU32::new(random.choice([0, 1, 3, 50, 50, 50]).unwrap()));
         builder.quiet_plies = if random.bool() { 0 } else { random.u32(43..50) };
         builder.side_to_move = random.choice(Side::ALL).unwrap();

@@ -8,7 +8,7 @@ use crate::behaviour::{Captures, Hops};
 use crate::classes::{Classes, Route};
 use crate::code::{self, Code};
 use crate::file::Unpacked;
-use crate::layout::{Places, squares_of};
+use crate::layout::{Places, SQUARES, squares_of};
 use crate::material::MAX_PIECES;
 
 /// The cells of a row that have an exit: any, one that wins, and one that draws.
@@ -26,16 +26,19 @@ struct Fight<'a> {
     hops: &'a Hops,
     /// By the attacker's square, the victim's; or the other way round if the attacker is last.
     partners: Captures,
-    /// `None` if the victim is its side's last piece.
-    sequel: Option<Sequel<'a>>,
+    sequel: Sequel<'a>,
 }
 
-/// The table that a capture leads to.
-struct Sequel<'a> {
-    table: &'a Unpacked,
-    route: Route,
-    /// For each of its slots, the slot that the piece had before.
-    slots: [usize; MAX_PIECES],
+/// What a capture leads to.
+enum Sequel<'a> {
+    /// A side has no piece left. Only the code's sign counts, which is for the victim's side.
+    End(Code),
+    Table {
+        table: &'a Unpacked,
+        route: Route,
+        /// For each of its slots, the slot that the piece had before.
+        slots: [usize; MAX_PIECES],
+    },
 }
 
 pub(super) struct Exits<'a> {
@@ -61,15 +64,26 @@ impl<'a> Exits<'a> {
                 let table = smaller[route.class].as_ref().ok_or(Error::NoTable(material))?;
                 let slot_of =
                     |piece| layout.slots.iter().take_while(|slot| slot.piece != piece).count();
-                Ok(Sequel { table, route, slots: route.pieces.map(slot_of) })
+                Ok(Sequel::Table { table, route, slots: route.pieces.map(slot_of) })
             };
-            for (attacker, hops) in &moves.hops {
-                let targets =
-                    classes.behaviour.captures(layout.slots[*attacker].piece, taken.piece.role);
-                let partners =
-                    if *attacker == layout.last() { transposed(&targets) } else { targets };
-                let sequel = layout.material.without(taken.piece).map(sequel).transpose()?;
-                fights.push(Fight { attacker: *attacker, victim, hops, partners, sequel });
+            for &(attacker, ref hops) in &moves.hops {
+                let taker = layout.slots[attacker].piece;
+                let kinds = classes.behaviour.captures(taker, taken.piece.role).into_iter();
+                for (targets, both_die) in
+                    kinds.zip([false, true]).filter(|it| it.0 != [0; SQUARES])
+                {
+                    let partners =
+                        if attacker == layout.last() { transposed(&targets) } else { targets };
+                    let sequel = match layout.material.without(taken.piece) {
+                        None if both_die && layout.slots.len() == 2 => Sequel::End(code::DRAW),
+                        None => Sequel::End(code::loss(0)),
+                        Some(left) if both_die => {
+                            left.without(taker).map_or(Ok(Sequel::End(code::win(1))), sequel)?
+                        }
+                        Some(left) => sequel(left)?,
+                    };
+                    fights.push(Fight { attacker, victim, hops, partners, sequel });
+                }
             }
         }
         Ok(Self { moves, doors: den(other).bitboard().neighbors().bits(), fights })
@@ -111,9 +125,12 @@ impl Fight<'_> {
         let (from, to) = (places[self.attacker], places[self.victim]);
         self.hops[usize::from(from)].iter().find(|hop| hop.to == to && hop.is_clear(occupied))?;
         places[self.attacker] = to;
-        Some(self.sequel.as_ref().map_or(code::loss(0), |Sequel { table, route, slots }| {
-            table.code(route.half, route.places(|slot| places[slots[slot]]))
-        }))
+        Some(match &self.sequel {
+            Sequel::End(code) => *code,
+            Sequel::Table { table, route, slots } => {
+                table.code(route.half, route.places(|slot| places[slots[slot]]))
+            }
+        })
     }
 }
 

@@ -32,9 +32,12 @@ const switches: Record<Switch, string> = {
   own_rat_blocks_jump: "Your own rat blocks a jump",
   own_traps_weaken: "Your own traps weaken you too",
   trapped_pieces_attack: "A trapped piece may capture",
+  equals_both_die: "Equal animals both die",
   repetition_draw: "A third repetition draws",
   lion_jumps: "The lion jumps",
   tiger_jumps: "The tiger jumps",
+  leopard_jumps: "The leopard jumps",
+  chase: "Rule against chasing",
   no_capture_limit: "Draw after plies with no capture",
 };
 
@@ -91,6 +94,8 @@ export const en = {
     lengthwise: "lengthwise",
     sideways: "sideways",
     none: "never",
+    "chase=none": "none",
+    "chase=both": "both",
     standard: "Standard",
     leiden: "Leiden",
     "pre-2008": "Before 2008",
@@ -123,6 +128,8 @@ export const en = {
     game === "arimaa" && reason === "elimination"
       ? "the other side has no rabbit"
       : reasons[reason],
+  emptyBoard: "the last two pieces took each other",
+  forbidden: (rule: string, moves: string): string => `. Rule ${rule} forbids ${moves}`,
   colon: ": ",
   comma: ", ",
 
@@ -173,6 +180,7 @@ export const en = {
       "Only rats swim, and nothing is taken between the river and the bank. Lions and tigers leap the river, unless a rat swims in the way.",
       "An enemy that stands on one of the three traps at your den can be taken by any of your pieces.",
       "Fifty plies without a capture are a draw; a ply is one side's move. House rules can change most of this.",
+      "Two house rules forbid chasing. By 7-3, an animal may not enter a square that it has entered three times in your last seven moves, unless one of those entered a trap or an enemy could take the animal. By 17-5, an animal that has made your last seventeen moves on five squares or fewer, none a trap, may not enter any of them next.",
     ],
     arimaa: [
       "Bring a rabbit to the far edge, or capture all the enemy's rabbits. A side that cannot move loses too. There are no draws.",

@@ -39,9 +39,12 @@ export const zh: Text = {
     own_rat_blocks_jump: "己方的鼠也阻挡跳河",
     own_traps_weaken: "己方陷阱也会困住自己",
     trapped_pieces_attack: "陷阱中的棋子可以吃子",
+    equals_both_die: "同类相吃，同归于尽",
     repetition_draw: "三次重复局面判和",
     lion_jumps: "狮跳河",
     tiger_jumps: "虎跳河",
+    leopard_jumps: "豹跳河",
+    chase: "禁止长捉",
     no_capture_limit: "无吃子判和步数",
   },
 
@@ -89,6 +92,7 @@ export const zh: Text = {
     lengthwise: "只能竖跳",
     sideways: "只能横跳",
     none: "无",
+    "chase=both": "两条都用",
     standard: "标准",
     leiden: "莱顿",
     "pre-2008": "2008 年以前",
@@ -118,6 +122,8 @@ export const zh: Text = {
   winner: (side) => (side ? `${sides[side]}获胜` : "和棋"),
   why: (reason, game) =>
     game === "arimaa" && reason === "elimination" ? "对方已没有兔子" : reasons[reason],
+  emptyBoard: "最后两枚棋子同归于尽",
+  forbidden: (rule, moves) => `。${rule} 规则禁止走 ${moves}`,
   colon: "：",
   comma: "，",
 
@@ -165,6 +171,7 @@ export const zh: Text = {
       "只有鼠能下河，河中与岸上的棋子不能互吃。狮和虎可以跳过河，但有鼠挡在河中时不能跳。",
       "敌子走进你兽穴旁的三个陷阱之一后，你的任何棋子都能吃它。",
       "双方合计连续 50 步无吃子即为和棋。以上多数规则可在“自定规则”中更改。",
+      "有两条可选规则禁止长捉。7-3：一枚棋子在己方最近七步中已三次进入某格，就不能再进入该格；这七步中有一步进过陷阱，或它正受敌子威胁时除外。17-5：己方最近十七步都由同一枚棋子走出，且只到过不超过五个格子、其中没有陷阱，它下一步就不能进入这些格子。",
     ],
     arimaa: [
       "把一只兔子送到对方底线，或吃光对方的兔子，即获胜。无子可动的一方判负。没有和棋。",

@@ -9,6 +9,8 @@ const JUMPS = ["both", "lengthwise", "sideways", "none"];
 const VALUES: Partial<Record<Switch, string[]>> = {
   lion_jumps: JUMPS,
   tiger_jumps: JUMPS,
+  leopard_jumps: JUMPS,
+  chase: ["none", "7-3", "17-5", "both"],
   no_capture_limit: ["20", "30", "50", "100", "200", "none"],
 };
 
@@ -53,7 +55,8 @@ function showHouseRules(app: App): void {
   const { text, session } = app;
   const { game, rules } = session.saved.line;
   const [preset = "", ...changes] = rules.split(",");
-  const nameOf = (value: string): string => text.values[value] ?? value;
+  const nameOf = (value: string, id = ""): string =>
+    text.values[`${id}=${value}`] ?? text.values[value] ?? value;
   setText(byId("rules-name"), nameOf(preset) + (changes.length ? ` +${changes.length}` : ""));
 
   const menu = (
@@ -63,7 +66,7 @@ function showHouseRules(app: App): void {
     rulesWith: (value: string) => string,
   ): HTMLElement => {
     const options = [...new Set([...values, value])].map((it) =>
-      make("option", { value: it }, nameOf(it)),
+      make("option", { value: it }, nameOf(it, id)),
     );
     const element = make("select", { id }, ...options);
     element.value = value;

@@ -31,7 +31,9 @@ export function showStatus(app: App): void {
 export function describeEnding({ ending, sides }: View, game: GameName, text: Text): string {
   if (!ending) return "";
   const winner = ending.winner === null ? null : sides[ending.winner];
-  return text.winner(winner) + text.colon + text.why(ending.reason, game);
+  const isEmptied = !winner && ending.reason === "elimination";
+  const why = isEmptied ? text.emptyBoard : text.why(ending.reason, game);
+  return text.winner(winner) + text.colon + why;
 }
 
 function meter({ quiet, turn, ending }: View, text: Text): [string, string] {
@@ -53,5 +55,9 @@ function status({ view, text, saved, replay, session }: App): string {
     const isFollowed = session.hint.text.startsWith(saved.line.soFar ?? "");
     return (isFollowed ? text.hintIs : text.hintFromStart)(session.hint.text);
   }
-  return saved.opponent === "computer" ? text.yourMove(side) : text.toMove(side);
+  const turn = saved.opponent === "computer" ? text.yourMove(side) : text.toMove(side);
+  const [first] = view.forbidden;
+  if (!first) return turn;
+  const moves = view.forbidden.map(({ from, to }) => from + to).join(text.comma);
+  return turn + text.forbidden(first.rule, moves);
 }

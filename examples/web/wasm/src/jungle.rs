@@ -1,7 +1,9 @@
-use trapline_core::jungle::{Game, Move, Rules, Side, Square, WATER, den, traps};
+use trapline_core::jungle::{
+    Chase, Game, IllegalMove, Move, Rules, Side, Square, WATER, den, traps,
+};
 
 use crate::state::Action;
-use crate::view::{Choice, Marks, PieceView, Quiet, SquareView, View};
+use crate::view::{Choice, Forbidden, Marks, PieceView, Quiet, SquareView, View};
 
 pub(crate) fn view(game: &Game) -> View {
     let position = game.position();
@@ -12,12 +14,25 @@ pub(crate) fn view(game: &Game) -> View {
         captures: position.captured_by(legal).is_some(),
         action: Action::Move(legal.to_string()),
     };
+    let forbidden = |listed: Move| {
+        let rule = match game.check(listed) {
+            Err(IllegalMove::ChaseSevenThree { .. }) => Chase::SevenThree,
+            Err(IllegalMove::ChaseSeventeenFive { .. }) => Chase::SeventeenFive,
+            _ => return None,
+        };
+        Some(Forbidden {
+            from: listed.from.to_string(),
+            to: listed.to.to_string(),
+            rule: rule.name(),
+        })
+    };
     let limit = game.rules().no_capture_limit().map(u32::from);
     View {
         files: Square::FILES,
         squares: Square::ALL.map(|square| square_view(game, square)).into(),
         counts: Side::ALL.map(|side| position.by_side(side).len()),
         choices: game.legal_moves().into_iter().map(choice).collect(),
+        forbidden: position.legal_moves().into_iter().filter_map(forbidden).collect(),
         last: game.moves().last().copied().map(marks).unwrap_or_default(),
         switches: switches(game.rules()),
         quiet: Some(Quiet { plies: position.quiet_plies(), limit }),
@@ -61,9 +76,12 @@ fn switches(rules: Rules) -> Vec<(&'static str, String)> {
         own_rat_blocks_jump,
         own_traps_weaken,
         trapped_pieces_attack,
+        equals_both_die,
         repetition_draw,
         lion_jumps,
-        tiger_jumps
+        tiger_jumps,
+        leopard_jumps,
+        chase
     ];
     let limit = rules.no_capture_limit().map_or("none".into(), |plies| plies.to_string());
     switches.push(("no_capture_limit", limit));

@@ -19,6 +19,7 @@ pub(crate) struct View {
     pub(crate) counts: [usize; 2],
     pub(crate) ending: Option<Ending>,
     pub(crate) choices: Vec<Choice>,
+    pub(crate) forbidden: Vec<Forbidden>,
     /// The move in progress, or else the last one.
     pub(crate) last: Marks,
     /// Each house rule, with the text of its value.
@@ -78,6 +79,15 @@ pub(crate) struct Choice {
     pub(crate) kind: &'static str,
     pub(crate) captures: bool,
     pub(crate) action: Action,
+}
+
+/// A Jungle move that only a chase rule forbids.
+#[derive(Serialize)]
+pub(crate) struct Forbidden {
+    pub(crate) from: String,
+    pub(crate) to: String,
+    /// `7-3` or `17-5`.
+    pub(crate) rule: &'static str,
 }
 
 /// How to draw a move.

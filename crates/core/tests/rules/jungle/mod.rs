@@ -1,5 +1,6 @@
 //! Jungle, and the bridge between the crate and the reference.
 
+mod chasing;
 mod endgames;
 mod examples;
 mod misuse;

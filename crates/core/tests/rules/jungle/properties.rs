@@ -4,14 +4,14 @@ use trapline_core::jungle::{ACTIONS, Bitboard, Builder, Game, Move, Position, Ru
 use trapline_core::{Direction, Play};
 
 use super::{drawn, move_of, position_of, random};
-use crate::reference::jungle::{State, move_text};
+use crate::reference::jungle::{Played, State, move_text};
 use crate::reference::{At, DIRECTIONS};
 use crate::support::{
     assert_play, choose, ending, for_all, hash_of, parse, picks, reloaded, sorted, words,
 };
 
-fn legal(state: &State, earlier: &[State]) -> Vec<(At, At)> {
-    if state.ending(earlier).is_some() { Vec::new() } else { state.moves() }
+fn legal(state: &State, earlier: &[Played]) -> Vec<(At, At)> {
+    if state.ending(earlier).is_some() { Vec::new() } else { state.moves_after(earlier) }
 }
 
 fn action(red: bool, (from, to): (At, At)) -> usize {
@@ -110,7 +110,9 @@ fn a_game_played_by_actions_follows_the_reference_and_undoes_to_its_start() {
                 (legal(&state, &earlier), state.ending(&earlier), state.red_to_move);
             assert_eq!(game.position().to_string(), state.fen());
             assert_eq!(ending(game.outcome()), end);
-            assert_eq!(ending(game.position().outcome_after(&keys)), end);
+            if state.rules.chase == "none" {
+                assert_eq!(ending(game.position().outcome_after(&keys)), end);
+            }
             assert_eq!(words(game.legal_moves()), words(moves.iter().copied().map(move_text)));
             assert_play(&game, red, &sorted(moves.iter().map(|&each| action(red, each))), end);
 
@@ -124,7 +126,7 @@ fn a_game_played_by_actions_follows_the_reference_and_undoes_to_its_start() {
             game.apply(action(red, chosen)).unwrap();
             assert_eq!(game.last_capture().map_or('.', |piece| piece.letter()), state.at(chosen.1));
             history.push(chosen);
-            earlier.push(state);
+            earlier.push((state, chosen));
             state = state.play(chosen);
         }
         assert_eq!(reloaded(&game).outcome(), game.outcome());

@@ -8,8 +8,9 @@ use crate::reference::jungle::{State, Switches, den, is_water};
 fn switches() -> impl Strategy<Value = Switches> {
     let jumps = || select(vec!["both", "both", "lengthwise", "sideways", "none"]);
     let limit = select(vec![None, None, Some(1), Some(8), Some(50), Some(50), Some(u32::MAX)]);
-    (any::<[bool; 9]>(), jumps(), jumps(), limit).prop_map(
-        |(flags, lion_jumps, tiger_jumps, no_capture_limit)| Switches {
+    let chase = select(vec!["none", "none", "7-3", "17-5", "both"]);
+    (any::<[bool; 10]>(), [jumps(), jumps(), jumps()], limit, chase).prop_map(
+        |(flags, [lion_jumps, tiger_jumps, leopard_jumps], no_capture_limit, chase)| Switches {
             elephant_takes_rat: flags[0],
             lion_jumps,
             tiger_jumps,
@@ -22,6 +23,9 @@ fn switches() -> impl Strategy<Value = Switches> {
             trapped_pieces_attack: flags[7],
             no_capture_limit,
             repetition_draw: flags[8],
+            leopard_jumps,
+            equals_both_die: flags[9],
+            chase,
         },
     )
 }

@@ -21,6 +21,9 @@ pub(crate) struct Switches {
     pub trapped_pieces_attack: bool,
     pub no_capture_limit: Option<u32>,
     pub repetition_draw: bool,
+    pub leopard_jumps: &'static str,
+    pub equals_both_die: bool,
+    pub chase: &'static str,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,6 +35,9 @@ pub(crate) struct State {
     pub number: u32,
     pub rules: Switches,
 }
+
+/// A state, and the move that was played in it.
+pub(crate) type Played = (State, (At, At));
 
 /// The winner (`true` is red, `None` a draw) and the reason.
 pub(crate) type Ending = (Option<bool>, &'static str);
@@ -100,6 +106,7 @@ impl State {
             'R' => return Some(to),
             'L' => self.rules.lion_jumps,
             'T' => self.rules.tiger_jumps,
+            'P' => self.rules.leopard_jumps,
             _ => "none",
         };
         let way = if east == 0 { "lengthwise" } else { "sideways" };
@@ -131,6 +138,41 @@ impl State {
         moves
     }
 
+    /// Which chase rule forbids a move, after these earlier states, each with the move played in it.
+    pub(crate) fn chase_ban(
+        &self,
+        (from, to): (At, At),
+        earlier: &[Played],
+    ) -> Option<&'static str> {
+        let own = earlier.iter().rev().filter(|(state, _)| state.red_to_move == self.red_to_move);
+        let entries: Vec<_> =
+            own.take(17).map(|(state, (from, to))| (state.at(*from), *to)).collect();
+        let has_trap = |entries: &[(char, At)]| entries.iter().any(|it| terrain(it.1) == Some('#'));
+        let applies = |rule| self.rules.chase == rule || self.rules.chase == "both";
+
+        let seven = &entries[..entries.len().min(7)];
+        let enemy = State { red_to_move: !self.red_to_move, ..*self };
+        if applies("7-3")
+            && seven.iter().filter(|&&entry| entry == (self.at(from), to)).count() >= 3
+            && !has_trap(seven)
+            && enemy.moves().iter().all(|attack| attack.1 != from)
+        {
+            return Some("chase_7_3");
+        }
+        let visited = || squares().filter(|&at| entries.iter().any(|entry| entry.1 == at));
+        let is_circling = applies("17-5")
+            && entries.len() == 17
+            && entries.iter().all(|entry| entry.0 == self.at(from))
+            && visited().count() <= 5
+            && !has_trap(&entries);
+        (is_circling && visited().any(|at| at == to)).then_some("chase_17_5")
+    }
+
+    /// The moves that the pieces and the chase rules allow, whether or not the game is over.
+    pub(crate) fn moves_after(&self, earlier: &[Played]) -> Vec<(At, At)> {
+        self.moves().into_iter().filter(|&it| self.chase_ban(it, earlier).is_none()).collect()
+    }
+
     pub(crate) fn play(&self, (from, to): (At, At)) -> State {
         let mut next = *self;
         next.quiet = if self.at(to) == '.' { self.quiet + 1 } else { 0 };
@@ -138,10 +180,18 @@ impl State {
         next.red_to_move = !self.red_to_move;
         next.set(to, self.at(from));
         next.set(from, '.');
+        let red = self.red_to_move;
+        let is_trapped = is_trap_of(red, to) || self.rules.own_traps_weaken && is_trap_of(!red, to);
+        if self.rules.equals_both_die && self.animal(from) == self.animal(to) && !is_trapped {
+            next.set(to, '.');
+        }
         next
     }
 
-    pub(crate) fn ending(&self, earlier: &[State]) -> Option<Ending> {
+    pub(crate) fn ending(&self, earlier: &[Played]) -> Option<Ending> {
+        if squares().all(|at| self.at(at) == '.') {
+            return Some((None, "elimination"));
+        }
         for red in [true, false] {
             if self.at(den(!red)) != '.' {
                 return Some((Some(red), "den"));
@@ -152,9 +202,10 @@ impl State {
                 return Some((Some(red), "elimination"));
             }
         }
-        let same =
-            |other: &&State| other.board == self.board && other.red_to_move == self.red_to_move;
-        if self.moves().is_empty() {
+        let same = |(other, _): &&Played| {
+            other.board == self.board && other.red_to_move == self.red_to_move
+        };
+        if self.moves_after(earlier).is_empty() {
             Some((Some(!self.red_to_move), "immobilization"))
         } else if self.rules.no_capture_limit.is_some_and(|limit| self.quiet >= limit) {
             Some((None, "no_capture"))
@@ -200,6 +251,9 @@ impl Switches {
             format!("trapped_pieces_attack={}", self.trapped_pieces_attack),
             format!("no_capture_limit={limit}"),
             format!("repetition_draw={}", self.repetition_draw),
+            format!("leopard_jumps={}", self.leopard_jumps),
+            format!("equals_both_die={}", self.equals_both_die),
+            format!("chase={}", self.chase),
         ]
         .join(",")
     }
