@@ -28,18 +28,20 @@ mod protocol;
 mod runner;
 mod seed;
 mod stats;
+mod tablebase;
 
 pub use error::Error;
 pub use openings::file::read_openings;
-#[doc(hidden)]
-pub use players::endgames::open_tablebase;
-pub use players::entrant::{Entrant, Protocol};
+pub use players::entrant::Entrant;
 pub use protocol::aei::server::serve_aei;
+pub use protocol::client::{OutsideEngine, Protocol};
 pub use protocol::uci::server::serve_uci;
-pub use runner::match_game::{Effort, MatchGame};
-pub use runner::matches::{DEFAULT_GAMES, DEFAULT_MAX_MOVES, Match, MatchResult, Watcher};
-pub use runner::schedule::{Fixture, Schedule};
+pub use runner::match_game::{Fixture, MatchGame};
+pub use runner::plan::{DEFAULT_GAMES, DEFAULT_MAX_MOVES, Match};
+pub use runner::schedule::{MatchResult, Schedule};
+pub use runner::watcher::Watcher;
 pub use stats::elo::Elo;
 pub use stats::sprt::{Sprt, SprtStatus};
-pub use stats::totals::{PlayerTotals, SideTotals, Standing, Tally, Totals};
+pub use stats::totals::{Effort, PlayerTotals, SideTotals, Standing, Tally, Totals};
+pub use tablebase::open_tablebase;
 pub use trapline_search::{Bot, Fault};

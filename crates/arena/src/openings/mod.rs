@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::fmt::Write;
 
 use fastrand::Rng;
-use trapline_core::{Playable, jungle};
+use trapline_core::Playable;
 use trapline_search::{Engine, Limits, Searchable};
 
 use crate::error::setting;
@@ -119,7 +119,7 @@ impl<G: Searchable> RandomOpenings<G> {
     /// A random line to a position not yet used.
     fn line(&mut self, random: &mut Rng) -> Option<G> {
         let mut game = G::with_rules(self.rules);
-        let mut left = if G::NAME == jungle::Game::NAME { JUNGLE_MOVES } else { ARIMAA_MOVES };
+        let mut left = if game.is_setup() { ARIMAA_MOVES } else { JUNGLE_MOVES };
         while left > 0 {
             let chosen = match game.legal_moves().ok() {
                 Some(moves) if moves.is_empty() => return None,

@@ -1,8 +1,5 @@
-//! Who can play in a match.
+//! Who can play in a match. Each becomes a [`Bot`](trapline_search::Bot).
 
-pub(crate) mod batcher;
-pub(crate) mod bot;
-pub(crate) mod endgames;
-mod engine;
 pub(crate) mod entrant;
-pub(crate) mod seat;
+pub(crate) mod network;
+pub(crate) mod threaded;

@@ -1,109 +1,270 @@
-//! An outside engine as a player. Each game gets a new process.
+//! An outside engine as a player.
 
-use trapline_core::Playable;
+use std::time::Duration;
+
+use trapline_core::{AnyGame, Playable};
+use trapline_search::{Bot, Fault, Limits, Monitor, Report, Stopwatch};
 
 use super::aei::client as aei;
+use super::info::Info;
+use super::lines::split_word;
 use super::process::Process;
 use super::uci::client as uci;
-use crate::Fault;
-use crate::players::entrant::{Command, Protocol, Settings};
-use crate::players::seat::{Choice, Halt, Seat, Stop, Wait};
-use crate::runner::clocks::Running;
+use super::wait::Wait;
 
-pub(crate) struct OutsideSeat {
-    command: Command,
-    settings: Settings,
-    process: Option<Process>,
-    /// How many of the game's moves the engine has been told.
-    told: usize,
+/// Loading an engine can take much longer than one of its moves.
+const START_TIMEOUT: Duration = Duration::from_secs(10);
+/// How long an engine thinks if it is asked to `choose`, or to play as a level.
+const USUAL_TIME: Duration = Duration::from_millis(1500);
+
+/// What an outside engine speaks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Protocol {
+    /// UCI with Jungle's FEN and moves.
+    Uci,
+    /// UCI that opens with jungine's greeting, `jcei`.
+    Jcei,
+    /// The Arimaa Engine Interface.
+    Aei,
 }
 
-/// A `bestmove`, as text.
-pub(crate) struct Answer {
-    pub(super) text: String,
-    pub(super) nodes: u64,
-}
+impl Protocol {
+    pub(crate) const ALL: [Self; 3] = [Self::Uci, Self::Jcei, Self::Aei];
 
-impl OutsideSeat {
-    pub(crate) const fn new(command: Command, settings: Settings) -> Self {
-        Self { command, settings, process: None, told: 0 }
+    /// The protocol in lower case, which is also its greeting.
+    pub const fn name(self) -> &'static str {
+        ["uci", "jcei", "aei"][self as usize]
     }
 }
 
-impl<G: Playable> Seat<G> for OutsideSeat {
-    fn begin(&mut self, opening: &G, _: u64, stop: &Stop) -> Result<(), Halt> {
-        let Command { protocol, words } = &self.command;
-        let process = Process::start(words).map_err(|why| {
-            Fault::Crash(format!("{}: {why}", words.first().map_or("", String::as_str)))
-        })?;
-        let process = self.process.insert(process);
-        self.told = 0;
-        let wait = Wait::new(self.settings.start_timeout(), stop);
-        match protocol {
-            Protocol::Uci | Protocol::Jcei => {
-                uci::begin(process, *protocol, &self.settings, opening, &wait)?;
-            }
-            Protocol::Aei => aei::begin(process, &self.settings, opening, &wait)?,
+/// Another program as a [`Bot`]: a Jungle engine over UCI, or an Arimaa engine over AEI.
+///
+/// The program starts when it is first needed, and again after a fault. Dropping the value ends the
+/// program and all that it started. For a match, use [`Entrant::command`](crate::Entrant::command).
+///
+/// ```no_run
+/// use trapline_arena::{Bot, OutsideEngine, Protocol};
+/// use trapline_core::arimaa::Game;
+/// use trapline_search::{Limits, Stopwatch};
+///
+/// let sharp = OutsideEngine::new(Protocol::Aei, ["sharp", "aei"]).with_option("threads", "2");
+/// let mut sharp = sharp.open()?;
+/// let found = sharp.think(&Game::new(), &Limits::new().with_depth(8), &mut Stopwatch::start())?;
+/// println!("{} after {} nodes", found.best, found.nodes);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct OutsideEngine<G: Playable> {
+    protocol: Protocol,
+    words: Vec<String>,
+    options: Vec<(String, String)>,
+    pub(crate) timeout: Option<Duration>,
+    start_timeout: Duration,
+    session: Option<Session<G>>,
+}
+
+/// A running engine, and what it has been told.
+#[derive(Debug)]
+struct Session<G: Playable> {
+    process: Process,
+    id: Vec<String>,
+    /// The options that stand for its limits.
+    limits: Vec<(&'static str, String)>,
+    start: G::Position,
+    /// Only AEI remembers moves.
+    moves: Vec<G::Move>,
+}
+
+impl<G: Playable> OutsideEngine<G> {
+    /// An engine that is not yet running. `words` are the program and its arguments.
+    pub fn new(protocol: Protocol, words: impl IntoIterator<Item: Into<String>>) -> Self {
+        let (words, options) = (words.into_iter().map(Into::into).collect(), Vec::new());
+        Self {
+            protocol,
+            words,
+            options,
+            timeout: None,
+            start_timeout: START_TIMEOUT,
+            session: None,
         }
-        process.send("isready");
-        process.listen(&wait, |word, _| (word == "readyok").then_some(()))
     }
 
-    fn choose(
+    /// Adds an option, which is sent when the engine starts. An empty value sends the name alone.
+    #[must_use]
+    pub fn with_option(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
+        self.options.push((name.into(), value.into()));
+        self
+    }
+
+    /// Sets how long a move may take before the engine has hung. The default is 10 s more than the
+    /// move's time, or all that its clock allows. It has 10 s to start, or this if it is longer.
+    #[must_use]
+    pub fn with_timeout(self, timeout: Duration) -> Self {
+        Self { timeout: Some(timeout), start_timeout: timeout.max(START_TIMEOUT), ..self }
+    }
+
+    /// Starts the program now.
+    ///
+    /// # Errors
+    ///
+    /// The protocol is for the other game, or the program does not start and answer its greeting.
+    pub fn open(mut self) -> Result<Self, Fault> {
+        self.new_game(&G::new(), &Limits::new(), &mut Stopwatch::start()).map(|()| self)
+    }
+
+    /// The running engine's `id` lines, such as `name Sharp`.
+    pub fn id(&self) -> &[String] {
+        self.session.as_ref().map_or(&[], |session| &session.id)
+    }
+
+    pub(crate) fn check(&self) -> Result<(), String> {
+        let is_garbled = |(name, value): &(String, String)| {
+            name.trim().is_empty() || name.chars().chain(value.chars()).any(char::is_control)
+        };
+        Err(match (self.protocol, G::new().into()) {
+            (Protocol::Aei, AnyGame::Jungle(_)) => "aei is a protocol for arimaa".to_owned(),
+            (Protocol::Uci | Protocol::Jcei, AnyGame::Arimaa(_)) => {
+                format!("{} is a protocol for jungle", self.protocol.name())
+            }
+            _ if self.words.is_empty() => "it needs a command, as cmd=PROGRAM".to_owned(),
+            _ if self.options.iter().any(is_garbled) => {
+                "an option needs a name, and one line".into()
+            }
+            _ => return Ok(()),
+        })
+    }
+
+    fn greet(&self, wait: &Wait, monitor: &mut dyn Monitor<G::Move>) -> Result<Session<G>, Fault> {
+        self.check().map_err(Fault::Crash)?;
+        let process = Process::start(&self.words);
+        let mut process =
+            process.map_err(|why| Fault::Crash(format!("{}: {why}", self.words[0])))?;
+        let mut id = Vec::new();
+        process.send(self.protocol.name());
+        process.listen(wait, monitor, |word, rest, _| {
+            id.extend((word == "id").then(|| rest.to_owned()));
+            // jungine answers either of its greetings with its own word.
+            match self.protocol {
+                Protocol::Aei => word == "aeiok",
+                Protocol::Uci | Protocol::Jcei => matches!(word, "uciok" | "jceiok"),
+            }
+            .then_some(())
+        })?;
+        Ok(Session { process, id, limits: Vec::new(), start: *G::new().start(), moves: Vec::new() })
+    }
+
+    /// A running engine at the start of this game. After a fault there is none.
+    fn begin(
         &mut self,
         game: &G,
-        clock: Option<Running<'_>>,
-        stop: &Stop,
-    ) -> Result<Choice<G::Move>, Halt> {
-        let process = self.process.as_mut().ok_or(Halt::Stopped)?;
-        let wait =
-            Wait::new(self.settings.timeout_within(clock.and_then(Running::allowance)), stop);
-        let Answer { text, nodes } = match self.command.protocol {
-            Protocol::Uci | Protocol::Jcei => uci::go(process, &self.settings, game, &wait)?,
-            Protocol::Aei => aei::go(process, &game.moves()[self.told..], clock, &wait)?,
+        limits: &Limits,
+        monitor: &mut dyn Monitor<G::Move>,
+    ) -> Result<Session<G>, Fault> {
+        let (wait, is_new) = (Wait::new(self.start_timeout), self.session.is_none());
+        let mut session = self.session.take().map_or_else(|| self.greet(&wait, monitor), Ok)?;
+        session.set_limits(self.protocol, limits);
+        let process = &mut session.process;
+        // No other engine is known to read our text for the rules.
+        if self.protocol != Protocol::Aei
+            && session.id.iter().any(|id| id.starts_with("name trapline"))
+        {
+            process.set_option("Rules", game.rules());
+        }
+        for (name, value) in self.options.iter().filter(|_| is_new) {
+            process.set_option(name, value);
+        }
+        match self.protocol {
+            Protocol::Aei => aei::new_game(process, game),
+            Protocol::Uci | Protocol::Jcei => uci::new_game(process),
+        }
+        process.send("isready");
+        process.listen(&wait, monitor, |word, _, _| (word == "readyok").then_some(()))?;
+        Ok(Session { start: *game.start(), moves: Vec::new(), ..session })
+    }
+}
+
+impl<G: Playable> Session<G> {
+    fn set_limits(&mut self, protocol: Protocol, limits: &Limits) {
+        let (wanted, unset) = match protocol {
+            Protocol::Aei => (aei::limit_options(limits), 0),
+            Protocol::Uci | Protocol::Jcei => (uci::limit_options(limits), 1),
         };
-        self.told = game.moves().len();
-        if text == "resign" {
-            return Err(Fault::Resignation.into());
+        if wanted != self.limits {
+            self.limits.iter().for_each(|(name, _)| self.process.set_option(name, unset));
+            wanted.iter().for_each(|(name, value)| self.process.set_option(name, value));
+            self.limits = wanted;
         }
-        let chosen = text.parse::<G::Move>().map_err(|why| Fault::illegal(&text, why))?;
-        Ok(Choice { chosen, nodes })
-    }
-
-    fn end(&mut self) {
-        self.process = None;
     }
 }
 
-/// Sends the options, in the words that both protocols use. `names` are the protocol's own for the
-/// number of threads and the table's size.
-pub(super) fn set_options(process: &Process, settings: &Settings, names: [&str; 2]) {
-    for (name, value) in names.into_iter().zip([settings.threads, settings.hash_mb]) {
-        if let Some(value) = value {
-            set_option(process, name, &value.to_string());
-        }
+/// `choose` thinks for 1.5 s. Scores and forced results are the engine's own, and are not checked.
+impl<G: Playable> Bot<G> for OutsideEngine<G> {
+    fn choose(&mut self, game: &G) -> Result<G::Move, Fault> {
+        Ok(self.think(game, &Limits::new().with_time(USUAL_TIME), &mut Stopwatch::start())?.best)
     }
-    for (name, value) in &settings.options {
-        set_option(process, name, value);
+
+    fn new_game(
+        &mut self,
+        opening: &G,
+        limits: &Limits,
+        monitor: &mut dyn Monitor<G::Move>,
+    ) -> Result<(), Fault> {
+        self.session = Some(self.begin(opening, limits, monitor)?);
+        Ok(())
     }
-}
 
-pub(super) fn set_option(process: &Process, name: &str, value: &str) {
-    process.send(match value {
-        "" => format!("setoption name {name}"),
-        _ => format!("setoption name {name} value {value}"),
-    });
-}
-
-/// Waits for `bestmove`. In both protocols the last `nodes` in an `info` line is the total.
-pub(super) fn best_move(process: &mut Process, wait: &Wait<'_>) -> Result<Answer, Halt> {
-    let mut nodes = 0;
-    process.listen(wait, |word, rest| {
-        if word == "info" {
-            let words = rest.split_whitespace().take_while(|&word| word != "string");
-            let count = words.skip_while(|&word| word != "nodes").nth(1);
-            nodes = count.and_then(|count| count.parse().ok()).unwrap_or(nodes);
+    fn think(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        monitor: &mut dyn Monitor<G::Move>,
+    ) -> Result<Report<G::Move>, Fault> {
+        let is_aei = self.protocol == Protocol::Aei;
+        let has_end = limits.time_to_think().is_some() || limits.depth().is_some();
+        let limits = &match (limits.nodes(), limits.level()) {
+            (Some(_), _) if is_aei && !has_end => {
+                Err(Fault::Crash("AEI has no node limit".into()))?
+            }
+            (None, Some(_)) if !has_end => limits.with_time(USUAL_TIME),
+            _ => *limits,
+        };
+        let goes_on = |known: &mut Session<G>| {
+            known.start == *game.start() && game.moves().starts_with(&known.moves)
+        };
+        let known = self.session.take_if(goes_on);
+        let mut session = known.map_or_else(|| self.begin(game, limits, monitor), Ok)?;
+        session.set_limits(self.protocol, limits);
+        let wait = Wait::for_move(limits, self.timeout);
+        if is_aei {
+            let news = &game.moves()[session.moves.len()..];
+            aei::go(&session.process, news, game.player(), limits);
+            session.moves.extend(news);
+        } else {
+            uci::go(&session.process, game, limits, monitor.root_moves());
         }
-        (word == "bestmove").then(|| Answer { text: rest.to_owned(), nodes })
-    })
+
+        let mut info = Info::new(game, if is_aei { usize::MAX } else { 1 });
+        let report = |info: &Info<G>, best, elapsed| {
+            let mut report = info.report(best);
+            report.elapsed = elapsed;
+            report
+        };
+        let answer = session.process.listen(&wait, monitor, |word, rest, monitor| {
+            if word == "info"
+                && let Some(best) = info.hear(rest)
+            {
+                monitor.progress(&report(&info, best, monitor.elapsed()));
+            }
+            // In UCI, a move to ponder on may follow.
+            (word == "bestmove").then(|| if is_aei { rest } else { split_word(rest).0 }.to_owned())
+        })?;
+        self.session = Some(session);
+        if answer == "resign" {
+            return Err(Fault::Resignation);
+        }
+        let best = answer.parse().map_err(|why| Fault::illegal(&answer, why))?;
+        game.check(best).map_err(|why| Fault::illegal(&answer, why))?;
+        Ok(report(&info, best, monitor.elapsed()))
+    }
 }

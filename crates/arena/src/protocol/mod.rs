@@ -2,7 +2,9 @@
 
 pub(crate) mod aei;
 pub(crate) mod client;
+mod info;
 mod lines;
 mod process;
 mod serving;
 pub(crate) mod uci;
+pub(crate) mod wait;

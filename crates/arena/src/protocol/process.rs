@@ -8,20 +8,21 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
+use trapline_search::{Fault, Monitor};
 
-use crate::Fault;
-use crate::players::seat::{Halt, Wait};
-use crate::protocol::lines::{Line, read_line, split_word};
+use super::lines::{Line, read_line, split_word};
+use super::wait::Wait;
 
 /// More output than this before one answer is a flood. A talkative engine writes a few kilobytes.
 const FLOOD_BYTES: usize = 8 << 20;
 /// What a line counts for beside its text, so that a flood of empty lines is soon noticed too.
 const LINE_BYTES: usize = 32;
 const QUEUED_LINES: usize = 64;
-/// How long an engine gets to exit by itself.
+/// How long an engine gets to exit by itself, or to answer `stop`.
 const GRACE: Duration = Duration::from_millis(500);
 
 /// Dropping it kills the engine and all that the engine started.
+#[derive(Debug)]
 pub(crate) struct Process {
     child: Box<dyn ChildWrapper>,
     input: Option<Sender<String>>,
@@ -80,31 +81,47 @@ impl Process {
         }
     }
 
-    /// Gives each line's first word and its rest to `hear`, until that returns the answer.
-    pub(super) fn listen<T>(
+    /// Sends an option, in the words that both protocols use.
+    pub(super) fn set_option(&self, name: &str, value: impl ToString) {
+        self.send(match value.to_string().as_str() {
+            "" => format!("setoption name {name}"),
+            value => format!("setoption name {name} value {value}"),
+        });
+    }
+
+    /// Gives each line's first word and its rest to `hear`, until that returns the answer. The
+    /// monitor's stop is passed on to the engine.
+    pub(super) fn listen<M, T>(
         &mut self,
-        wait: &Wait<'_>,
-        mut hear: impl FnMut(&str, &str) -> Option<T>,
-    ) -> Result<T, Halt> {
+        wait: &Wait,
+        monitor: &mut dyn Monitor<M>,
+        mut hear: impl FnMut(&str, &str, &mut dyn Monitor<M>) -> Option<T>,
+    ) -> Result<T, Fault> {
         self.is_idle = false;
-        let (mut bytes, mut has_exited) = (0, false);
+        let (mut bytes, mut has_exited, mut stopped) = (0, false, None::<Instant>);
         loop {
+            if stopped.is_some_and(|at| at.elapsed() > GRACE) {
+                return Err(Fault::Stopped);
+            } else if stopped.is_none() && monitor.should_stop() {
+                self.send("stop");
+                stopped = Some(Instant::now());
+            }
             match wait.poll(&self.output)? {
                 Ok(Line::Text(line)) if bytes <= FLOOD_BYTES => {
                     bytes += line.len() + LINE_BYTES;
                     let (word, rest) = split_word(&line);
-                    if let Some(answer) = hear(word, rest) {
+                    if let Some(answer) = hear(word, rest, monitor) {
                         self.is_idle = true;
                         return Ok(answer);
                     }
                 }
-                Ok(_) => return Err(Fault::Flood.into()),
+                Ok(_) => return Err(Fault::Flood),
                 // A child of the engine can hold the pipe open after the engine has died. One more
                 // tick lets the last lines through.
                 Err(RecvTimeoutError::Timeout) if !has_exited => {
                     has_exited = self.status().is_some();
                 }
-                Err(_) => return Err(self.post_mortem().into()),
+                Err(_) => return Err(self.post_mortem()),
             }
         }
     }

@@ -10,7 +10,8 @@ use serde::de::IgnoredAny;
 use trapline_core::Playable;
 use trapline_records::{Format, Reader, Record, Writer};
 
-use crate::{Error, MatchGame};
+use super::match_game::MatchGame;
+use crate::error::Error;
 
 /// What must stay the same when a match resumes, by the name of its tag.
 pub(crate) type Identity = [(&'static str, String); 7];

@@ -4,12 +4,21 @@ use std::fmt::Display;
 use std::str::FromStr;
 use std::time::Duration;
 
-use serde::{Serialize, Serializer};
 use trapline_core::Player;
 use trapline_records::{GameResult, Record, Tags, Termination};
 
-/// The tags of the two players start with these.
-pub(crate) const LABELS: [&str; 2] = ["a", "b"];
+use crate::stats::totals::{Effort, LABELS};
+
+/// A game to be played.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fixture<G> {
+    /// Its place in the match, from 1.
+    pub round: usize,
+    /// The game that the players take over.
+    pub opening: G,
+    /// What decides their chance choices.
+    pub seed: u64,
+}
 
 /// A finished game of a match.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,6 +43,11 @@ impl MatchGame {
     /// Which of the match's players won: 0, 1 or neither.
     pub fn winner(&self) -> Option<usize> {
         self.result.winner.map(|side| player_of(side, self.round))
+    }
+
+    /// The first player's points: 1, 0.5 or 0.
+    pub fn points(&self) -> f64 {
+        self.winner().map_or(0.5, |winner| f64::from(winner == 0))
     }
 
     /// Whether it was lost by a crash, a hang, a fallen flag, a flood or an illegal move.
@@ -62,8 +76,11 @@ impl MatchGame {
         }
     }
 
-    /// The game whose [`record`](Self::record) this is. The error says what is missing.
-    #[doc(hidden)]
+    /// The game whose [`record`](Self::record) this is, such as one read from a match file.
+    ///
+    /// # Errors
+    ///
+    /// The record lacks a result or a tag of a match, which the text names.
     pub fn from_record(record: Record) -> Result<Self, String> {
         let tags = &record.tags;
         let effort = |label| {
@@ -100,37 +117,4 @@ pub(crate) const fn pair_of(round: usize) -> usize {
 fn number<T: FromStr>(tags: &Tags, name: &str) -> Result<T, String> {
     let text = tags.get(name).ok_or_else(|| format!("it has no tag {name}"))?;
     text.parse().map_err(|_| format!("its tag {name} cannot be {text:?}"))
-}
-
-/// The work behind a player's moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Effort {
-    /// How many moves it chose.
-    pub moves: u64,
-    /// How many nodes it said that it searched.
-    pub nodes: u64,
-    /// How long the runner waited for those moves.
-    #[serde(rename = "seconds", serialize_with = "seconds")]
-    pub time: Duration,
-    /// The most by which a move took longer than its move time, if it was given one.
-    #[serde(serialize_with = "optional_seconds")]
-    pub worst_overrun: Option<Duration>,
-}
-
-impl Effort {
-    pub(crate) fn add(&mut self, other: Self) {
-        self.moves = self.moves.saturating_add(other.moves);
-        self.nodes = self.nodes.saturating_add(other.nodes);
-        self.time = self.time.saturating_add(other.time);
-        self.worst_overrun = self.worst_overrun.max(other.worst_overrun);
-    }
-}
-
-fn seconds<S: Serializer>(time: &Duration, to: S) -> Result<S::Ok, S::Error> {
-    time.as_secs_f64().serialize(to)
-}
-
-fn optional_seconds<S: Serializer>(time: &Option<Duration>, to: S) -> Result<S::Ok, S::Error> {
-    time.map(|time| time.as_secs_f64()).serialize(to)
 }

@@ -1,10 +1,12 @@
 //! Plays a match, and keeps its games.
 
-pub(crate) mod clocks;
+mod batcher;
+mod clocks;
 mod file;
 pub(crate) mod match_game;
-pub(crate) mod matches;
-pub(crate) mod pool;
+pub(crate) mod plan;
+mod pool;
 pub(crate) mod schedule;
 mod scoreboard;
+pub(crate) mod watcher;
 mod worker;

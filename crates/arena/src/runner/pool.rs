@@ -1,40 +1,102 @@
-//! Where games are played. The caller's thread deals them out, takes them back and serves the
-//! tree-search players; each board has a thread of its own.
+//! The pool of workers, each with a thread. The caller's thread deals out the games, takes them
+//! back, and does the batched tree search.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, Scope};
 
-use trapline_search::{Searchable, mcts};
+use trapline_search::{Bot, Fault, Limits, Searchable, Stopwatch, excerpt, mcts};
 
-use crate::players::batcher::Request;
-use crate::players::seat::{Halt, STACK_BYTES, Stop, TICK};
-use crate::runner::worker::Board;
-use crate::{Error, Fault, Fixture, Match, MatchGame, Schedule, Watcher};
-use trapline_search::excerpt;
+use super::batcher::{self, Batched, Request};
+use super::match_game::{Fixture, MatchGame};
+use super::plan::Match;
+use super::schedule::{MatchResult, Schedule};
+use super::watcher::Watcher;
+use super::worker::Worker;
+use crate::error::{Error, setting};
+use crate::learning::Forest;
+use crate::players::threaded::STACK_BYTES;
+use crate::protocol::wait::TICK;
 
-/// What a board tells the caller's thread.
-pub(crate) enum News<G> {
+impl<G: Searchable> Match<G> {
+    /// Plays the match.
+    ///
+    /// # Errors
+    ///
+    /// A setting is wrong, a player cannot start, the file cannot be used, or the machine fails a
+    /// player. The games that had ended are in the file.
+    pub fn run(&self) -> Result<MatchResult, Error> {
+        self.run_with(&mut ())
+    }
+
+    /// Plays the match for a watcher, which may stop it. However it returns, every process that it
+    /// started has been ended.
+    ///
+    /// # Errors
+    ///
+    /// As for [`run`](Self::run).
+    pub fn run_with(&self, watcher: &mut impl Watcher) -> Result<MatchResult, Error> {
+        let mut schedule = self.schedule()?;
+        Pool { plan: self, queue: &mut schedule, watcher }.run()?;
+        Ok(schedule.finish())
+    }
+
+    /// Plays games that a [`Schedule`] has dealt, and gives those that ended before any stop. It
+    /// keeps no score and no file.
+    ///
+    /// # Errors
+    ///
+    /// As for [`run`](Self::run), or a fixture is not one that a schedule deals.
+    pub fn play(
+        &self,
+        fixtures: impl IntoIterator<Item = Fixture<G>>,
+        watcher: &mut impl Watcher,
+    ) -> Result<Vec<MatchGame>, Error> {
+        self.check()?;
+        let fixtures = Vec::from_iter(fixtures);
+        for Fixture { round, opening, .. } in &fixtures {
+            if *round == 0 || opening.is_mid_move() || opening.outcome().is_some() {
+                return Err(setting!("no schedule deals such a fixture for round {round}"));
+            }
+        }
+        let mut share =
+            Share { count: fixtures.len(), left: fixtures.into_iter(), played: Vec::new() };
+        Pool { plan: self, queue: &mut share, watcher }.run()?;
+        Ok(share.played)
+    }
+}
+
+/// What a worker tells the caller's thread.
+enum Event<G> {
     /// Its number, and the game that it has played unless it was stopped.
-    Ended(usize, Option<Box<MatchGame>>),
+    Ended(usize, Box<Result<Option<MatchGame>, Error>>),
     Asks(Box<Request<G>>),
 }
 
-/// Where a hall's games come from, and go to.
-pub(crate) trait Dealer<G> {
+impl<G> From<Request<G>> for Event<G> {
+    fn from(request: Request<G>) -> Self {
+        Self::Asks(Box::new(request))
+    }
+}
+
+/// Where a pool's games come from, and go to.
+trait Queue<G> {
     /// How many games at most are still to be played.
     fn wanted(&self) -> usize;
     /// The players are known to start.
-    fn begin(&mut self, watcher: &mut impl Watcher) -> Result<(), Error>;
+    fn begin(&mut self, _: &mut dyn Watcher) -> Result<(), Error> {
+        Ok(())
+    }
     fn next(&mut self) -> Result<Option<Fixture<G>>, Error>;
-    fn take_back(&mut self, game: MatchGame, watcher: &mut impl Watcher) -> Result<(), Error>;
+    fn take_back(&mut self, game: MatchGame, watcher: &mut dyn Watcher) -> Result<(), Error>;
 }
 
-impl<G: Searchable> Dealer<G> for Schedule<G> {
+impl<G: Searchable> Queue<G> for Schedule<G> {
     fn wanted(&self) -> usize {
         if self.is_over() { 0 } else { self.left() }
     }
 
-    fn begin(&mut self, watcher: &mut impl Watcher) -> Result<(), Error> {
+    fn begin(&mut self, watcher: &mut dyn Watcher) -> Result<(), Error> {
         self.open_file().map(|()| self.report(watcher))
     }
 
@@ -42,33 +104,28 @@ impl<G: Searchable> Dealer<G> for Schedule<G> {
         self.deal()
     }
 
-    fn take_back(&mut self, game: MatchGame, watcher: &mut impl Watcher) -> Result<(), Error> {
+    fn take_back(&mut self, game: MatchGame, watcher: &mut dyn Watcher) -> Result<(), Error> {
         self.book(game, watcher)
     }
 }
 
-/// Some of a match's games, whose books are kept elsewhere.
-pub(crate) struct Share<G> {
-    pub(crate) fixtures: Vec<Fixture<G>>,
-    pub(crate) dealt: usize,
-    pub(crate) played: Vec<MatchGame>,
+/// Some of a match's games, whose schedule is elsewhere.
+struct Share<G> {
+    count: usize,
+    left: std::vec::IntoIter<Fixture<G>>,
+    played: Vec<MatchGame>,
 }
 
-impl<G: Searchable> Dealer<G> for Share<G> {
+impl<G> Queue<G> for Share<G> {
     fn wanted(&self) -> usize {
-        self.fixtures.len() - self.played.len()
-    }
-
-    fn begin(&mut self, _: &mut impl Watcher) -> Result<(), Error> {
-        Ok(())
+        self.count - self.played.len()
     }
 
     fn next(&mut self) -> Result<Option<Fixture<G>>, Error> {
-        self.dealt += 1;
-        Ok(self.fixtures.get(self.dealt - 1).cloned())
+        Ok(self.left.next())
     }
 
-    fn take_back(&mut self, mut game: MatchGame, watcher: &mut impl Watcher) -> Result<(), Error> {
+    fn take_back(&mut self, mut game: MatchGame, watcher: &mut dyn Watcher) -> Result<(), Error> {
         game.fill_record();
         watcher.game_ended(&game);
         self.played.push(game);
@@ -76,36 +133,48 @@ impl<G: Searchable> Dealer<G> for Share<G> {
     }
 }
 
-pub(crate) struct Hall<'a, G: Searchable, D, W> {
-    pub(crate) plan: &'a Match<G>,
-    pub(crate) dealer: &'a mut D,
-    pub(crate) watcher: &'a mut W,
+struct Pool<'a, G: Searchable> {
+    plan: &'a Match<G>,
+    queue: &'a mut dyn Queue<G>,
+    watcher: &'a mut dyn Watcher,
 }
 
-impl<'a, G: Searchable, D: Dealer<G>, W: Watcher> Hall<'a, G, D, W> {
-    pub(crate) fn run(mut self) -> Result<(), Error> {
-        let (report, news) = mpsc::channel();
-        let boards = (0..self.plan.boards().min(self.dealer.wanted()))
-            .map(|_| Board::new(&self.plan.players, self.plan.max_moves, &report))
-            .collect::<Result<Vec<_>, _>>()?;
-        let stop = Stop::default();
+impl<G: Searchable> Pool<'_, G> {
+    fn run(mut self) -> Result<(), Error> {
+        let (plan, stop, (report, events)) = (self.plan, &AtomicBool::new(false), mpsc::channel());
+        let bot = |player: usize| match plan.players[player].batched() {
+            Some((mcts, _)) => {
+                let (events, simulations) = (report.clone(), mcts.simulations().into());
+                Ok(Box::new(Batched { player, events, simulations, forest: Forest::new() }) as _)
+            }
+            None => plan.players[player].to_bot(),
+        };
+        let workers = (0..plan.boards().min(self.queue.wanted()))
+            .map(|_| Ok(Worker { plan, bots: [bot(0)?, bot(1)?], stop }))
+            .collect::<Result<Vec<_>, Error>>()?;
         thread::scope(|scope| {
             // The scope waits for its threads, after an error or a panic too.
-            let _stop_on_exit = StopOnDrop(&stop);
-            if boards.is_empty() || !self.try_out_players(scope, &stop, &report)? {
+            let stop_on_exit = StopOnDrop(stop);
+            if workers.is_empty() || !self.try_out_players(scope, stop)? {
                 return Ok(());
             }
-            self.dealer.begin(self.watcher)?;
-            let inboxes = open_boards(boards, scope, &stop, report)?;
-            let played = self.play(&inboxes, &news);
+            self.queue.begin(self.watcher)?;
+            let mut inboxes = Vec::new();
+            for (number, mut worker) in workers.into_iter().enumerate() {
+                let ((inbox, fixtures), report) = (mpsc::channel(), report.clone());
+                let play =
+                    move |next| _ = report.send(Event::Ended(number, Box::new(worker.play(next))));
+                spawn(scope, move || fixtures.iter().for_each(play))?;
+                inboxes.push(inbox);
+            }
+            let played = self.play(&inboxes, &events);
 
             // Games that ended in the meantime are still worth keeping.
-            stop.raise();
-            drop(inboxes);
+            drop((stop_on_exit, inboxes, report));
             played?;
-            news.iter().try_for_each(|news| match news {
-                News::Ended(_, Some(game)) => self.dealer.take_back(*game, self.watcher),
-                _ => Ok(()),
+            events.iter().try_for_each(|event| match event {
+                Event::Ended(_, game) => self.take_back(*game),
+                Event::Asks(_) => Ok(()),
             })
         })
     }
@@ -114,32 +183,26 @@ impl<'a, G: Searchable, D: Dealer<G>, W: Watcher> Hall<'a, G, D, W> {
     fn try_out_players<'s>(
         &mut self,
         scope: &'s Scope<'s, '_>,
-        stop: &'s Stop,
-        report: &Sender<News<G>>,
+        stop: &'s AtomicBool,
     ) -> Result<bool, Error> {
-        for (index, player) in self.plan.players.iter().enumerate() {
-            if !player.is_outside() {
-                continue;
-            }
-            let (mut seat, game) = (player.seat(index, report)?, G::with_rules(self.plan.rules));
-            let (done, outcome) = mpsc::channel();
+        for player in &self.plan.players {
+            let Some(mut engine) = player.outside() else { continue };
+            let (game, (done, outcome)) = (G::with_rules(self.plan.rules), mpsc::channel());
             spawn(scope, move || {
-                let begun = seat.begin(&game, 0, stop);
-                seat.end();
-                done.send(begun).is_ok()
+                let begun =
+                    engine.new_game(&game, &Limits::new(), &mut Stopwatch::start().with_stop(stop));
+                drop(engine);
+                let _ = done.send(begun);
             })?;
-            match self.wait_for(&outcome) {
-                Some(Ok(())) => {}
-                Some(Err(Halt::Fault(Fault::Crash(why)))) => {
-                    return Err(player.unready(excerpt(&why)));
+            return Err(player.unready(match self.wait_for(&outcome) {
+                Some(Ok(())) => continue,
+                Some(Err(Fault::Crash(why))) => excerpt(&why),
+                Some(Err(Fault::Hang(waited))) => {
+                    format!("no answer to its greeting and isready in {waited:?}")
                 }
-                Some(Err(Halt::Fault(Fault::Hang(waited)))) => {
-                    let why = format!("no answer to its greeting and isready in {waited:?}");
-                    return Err(player.unready(why));
-                }
-                Some(Err(Halt::Fault(fault))) => return Err(player.unready(fault)),
-                Some(Err(Halt::Stopped)) | None => return Ok(false),
-            }
+                Some(Err(fault)) => fault.to_string(),
+                None => return Ok(false),
+            }));
         }
         Ok(true)
     }
@@ -147,19 +210,19 @@ impl<'a, G: Searchable, D: Dealer<G>, W: Watcher> Hall<'a, G, D, W> {
     fn play(
         &mut self,
         inboxes: &[Sender<Fixture<G>>],
-        news: &Receiver<News<G>>,
+        events: &Receiver<Event<G>>,
     ) -> Result<(), Error> {
         let (mut idle, mut requests) = (Vec::from_iter(0..inboxes.len()), Vec::new());
-        while self.dealer.wanted() > 0 {
+        while self.queue.wanted() > 0 {
             while let Some(&number) = idle.last() {
                 if self.watcher.should_stop() {
                     return Ok(());
                 }
-                let Some(fixture) = self.dealer.next()? else { break };
+                let Some(fixture) = self.queue.next()? else { break };
                 let _ = inboxes[number].send(fixture);
                 idle.pop();
             }
-            // Waiting for every board makes the batches large, and the same in every run. It also
+            // Waiting for every worker makes the batches large, and the same in every run. It also
             // keeps the search from taking the time of a timed opponent.
             if !requests.is_empty() && requests.len() + idle.len() == inboxes.len() {
                 match self.serve(std::mem::take(&mut requests)) {
@@ -167,22 +230,27 @@ impl<'a, G: Searchable, D: Dealer<G>, W: Watcher> Hall<'a, G, D, W> {
                     served => served?,
                 }
             }
-            match self.wait_for(news) {
+            match self.wait_for(events) {
                 None => break,
-                Some(News::Asks(request)) => requests.push(*request),
-                Some(News::Ended(number, game)) => {
+                Some(Event::Asks(request)) => requests.push(*request),
+                Some(Event::Ended(number, game)) => {
                     idle.push(number);
-                    game.map_or(Ok(()), |game| self.dealer.take_back(*game, self.watcher))?;
+                    self.take_back(*game)?;
                 }
             }
         }
         Ok(())
     }
 
+    fn take_back(&mut self, game: Result<Option<MatchGame>, Error>) -> Result<(), Error> {
+        game?.map_or(Ok(()), |game| self.queue.take_back(game, self.watcher))
+    }
+
     fn serve(&mut self, requests: Vec<Request<G>>) -> Result<(), mcts::Error> {
         let (first, second) = requests.into_iter().partition(|request| request.player == 0);
         for (player, requests) in self.plan.players.iter().zip([first, second]) {
-            player.desk().map_or(Ok(()), |desk| desk.serve(requests, self.watcher))?;
+            let Some(search) = player.batched() else { continue };
+            batcher::serve(search, requests, || self.watcher.should_stop())?;
         }
         Ok(())
     }
@@ -199,34 +267,15 @@ impl<'a, G: Searchable, D: Dealer<G>, W: Watcher> Hall<'a, G, D, W> {
     }
 }
 
-/// Starts a thread for each board, which plays what is sent to it.
-fn open_boards<'s, G: Searchable>(
-    boards: Vec<Board<G>>,
-    scope: &'s Scope<'s, '_>,
-    stop: &'s Stop,
-    report: Sender<News<G>>,
-) -> Result<Vec<Sender<Fixture<G>>>, Error> {
-    let open = |(number, mut board): (usize, Board<G>)| {
-        let ((inbox, fixtures), report) = (mpsc::channel(), report.clone());
-        let play =
-            move |next| report.send(News::Ended(number, board.play(next, stop).map(Box::new)));
-        spawn(scope, move || fixtures.iter().map(play).all(|sent| sent.is_ok())).map(|()| inbox)
-    };
-    boards.into_iter().enumerate().map(open).collect()
-}
-
-struct StopOnDrop<'a>(&'a Stop);
+struct StopOnDrop<'a>(&'a AtomicBool);
 
 impl Drop for StopOnDrop<'_> {
     fn drop(&mut self) {
-        self.0.raise();
+        self.0.store(true, Ordering::Relaxed);
     }
 }
 
-fn spawn<'s>(
-    scope: &'s Scope<'s, '_>,
-    work: impl FnOnce() -> bool + Send + 's,
-) -> Result<(), Error> {
+fn spawn<'s>(scope: &'s Scope<'s, '_>, work: impl FnOnce() + Send + 's) -> Result<(), Error> {
     let builder = thread::Builder::new().stack_size(STACK_BYTES);
     builder.spawn_scoped(scope, work).map(drop).map_err(Error::Thread)
 }

@@ -7,26 +7,50 @@ use trapline_core::Player;
 use trapline_records::Tags;
 use trapline_search::Searchable;
 
-use crate::openings::Openings;
-use crate::openings::replayed;
-use crate::runner::file::{Identity, MatchFile};
-use crate::runner::match_game::{LABELS, pair_of, player_of};
-use crate::runner::scoreboard::Scoreboard;
-use crate::{Entrant, Error, Match, MatchGame, MatchResult, Watcher, seed};
+use super::file::{Identity, MatchFile};
+use super::match_game::{Fixture, MatchGame, pair_of, player_of};
+use super::plan::Match;
+use super::scoreboard::Scoreboard;
+use super::watcher::Watcher;
+use crate::error::Error;
+use crate::openings::{Openings, replayed};
+use crate::players::entrant::Entrant;
+use crate::seed;
+use crate::stats::totals::{LABELS, Totals};
 
 /// The branches of the match's seed.
 const OPENINGS: u64 = 0;
 const GAMES: u64 = 1;
 
-/// A game to be played.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fixture<G> {
-    /// Its place in the match, from 1.
-    pub round: usize,
-    /// The game that the players take over.
-    pub opening: G,
-    /// What decides their chance choices.
-    pub seed: u64,
+/// The games of a match, with their totals.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MatchResult {
+    /// Every game in the order of the rounds, up to the one that decided the test, if one did.
+    pub games: Vec<MatchGame>,
+    /// What they add up to.
+    pub totals: Totals,
+    /// Whether the watcher stopped the match before its end.
+    pub interrupted: bool,
+}
+
+impl MatchResult {
+    /// The first player's points, from 0 to 2, in each pair of games that has both its games.
+    pub fn pair_points(&self) -> impl Iterator<Item = f64> {
+        let pairs = self.games.chunk_by(|one, next| pair_of(one.round) == pair_of(next.round));
+        pairs.filter(|pair| pair.len() == 2).map(|pair| pair.iter().map(MatchGame::points).sum())
+    }
+}
+
+impl<G: Searchable> Match<G> {
+    /// Opens the match's books, for games that are [played](Self::play) elsewhere.
+    ///
+    /// # Errors
+    ///
+    /// A setting is wrong, or the file cannot be used.
+    pub fn schedule(&self) -> Result<Schedule<G>, Error> {
+        self.check().and_then(|()| Schedule::new(self))
+    }
 }
 
 /// The books of a match whose games are played elsewhere, such as on other machines.
@@ -61,7 +85,7 @@ pub struct Schedule<G: Searchable> {
 }
 
 impl<G: Searchable> Schedule<G> {
-    pub(crate) fn new(plan: &Match<G>) -> Result<Self, Error> {
+    fn new(plan: &Match<G>) -> Result<Self, Error> {
         let openings = match &plan.openings {
             Some(games) => Openings::given(games, plan.rules)?,
             None => Openings::random(plan.rules, seed::derive(plan.seed, OPENINGS))?,
@@ -116,7 +140,7 @@ impl<G: Searchable> Schedule<G> {
 
     /// Counts a game, in any order, and adds it to the match's file. A round that has been booked
     /// before, or is not one of the match's, is left out.
-    pub fn book(&mut self, mut game: MatchGame, watcher: &mut impl Watcher) -> Result<(), Error> {
+    pub fn book(&mut self, mut game: MatchGame, watcher: &mut dyn Watcher) -> Result<(), Error> {
         self.open_file()?;
         if self.scores.has(game.round) || game.round > self.plan.games {
             return Ok(());
@@ -140,7 +164,7 @@ impl<G: Searchable> Schedule<G> {
     }
 
     /// Tells the watcher the progress so far.
-    pub fn report(&self, watcher: &mut impl Watcher) {
+    pub fn report(&self, watcher: &mut dyn Watcher) {
         watcher.progress(self.scores.ended(), self.scores.totals());
     }
 

@@ -8,10 +8,10 @@ use std::marker::PhantomData;
 use trapline_core::{Playable, Player};
 use trapline_records::Termination;
 
-use crate::runner::match_game::player_of;
-use crate::stats::elo::Pairs;
-use crate::stats::totals::{PlayerTotals, SideTotals};
-use crate::{Elo, MatchGame, Sprt, Standing, Tally, Totals};
+use super::match_game::{MatchGame, player_of};
+use crate::stats::elo::{Elo, Pairs};
+use crate::stats::sprt::Sprt;
+use crate::stats::totals::{PlayerTotals, SideTotals, Standing, Tally, Totals};
 
 pub(crate) struct Scoreboard<G> {
     totals: Totals,

@@ -1,107 +1,111 @@
-//! Plays one game at a time between two seats.
+//! Referees one game at a time between two bots.
 
-use std::sync::mpsc::Sender;
-use std::time::{Duration, Instant};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
 
 use trapline_core::Player;
-use trapline_core::arimaa::TimeControl;
 use trapline_records::{GameResult, Record, Termination};
-use trapline_search::Searchable;
+use trapline_search::{Bot, Fault, Searchable, Stopwatch};
 
-use crate::players::seat::{Choice, Halt, Seat, Stop};
-use crate::runner::clocks::Clocks;
-use crate::runner::match_game::player_of;
-use crate::runner::pool::News;
-use crate::{Effort, Entrant, Error, Fault, Fixture, MatchGame, seed};
+use super::clocks::Clocks;
+use super::match_game::{Fixture, MatchGame, player_of};
+use super::plan::Match;
+use crate::error::Error;
+use crate::seed;
+use crate::stats::totals::Effort;
 
-pub(crate) struct Board<G: Searchable> {
-    seats: [Box<dyn Seat<G>>; 2],
-    move_times: [Option<Duration>; 2],
-    controls: [Option<TimeControl>; 2],
-    max_moves: usize,
+const SIDES: [Player; 2] = [Player::First, Player::Second];
+
+/// Its bots carry nothing from a game to the next, so a game does not depend on who is dealt it.
+pub(super) struct Worker<'a, G: Searchable> {
+    pub(super) plan: &'a Match<G>,
+    pub(super) bots: [Box<dyn Bot<G> + Send>; 2],
+    /// The signal to drop the games under way.
+    pub(super) stop: &'a AtomicBool,
 }
 
-impl<G: Searchable> Board<G> {
-    pub(crate) fn new(
-        players: &[Entrant<G>; 2],
-        max_moves: usize,
-        news: &Sender<News<G>>,
-    ) -> Result<Self, Error> {
-        let seats = [players[0].seat(0, news)?, players[1].seat(1, news)?];
-        let move_times = players.each_ref().map(Entrant::move_time);
-        Ok(Self {
-            seats,
-            move_times,
-            controls: players.each_ref().map(Entrant::control),
-            max_moves,
-        })
-    }
-
+impl<G: Searchable> Worker<'_, G> {
     /// The game, or `None` if the match was stopped first. Its record has no tags yet.
-    pub(crate) fn play(&mut self, fixture: Fixture<G>, stop: &Stop) -> Option<MatchGame> {
+    pub(super) fn play(&mut self, fixture: Fixture<G>) -> Result<Option<MatchGame>, Error> {
         let Fixture { round, opening: mut game, seed } = fixture;
-        let opening_moves = game.moves().len();
-        let mut efforts = [Effort::default(); 2];
-        let ending = self
-            .begin(&game, round, seed, stop)
-            .and_then(|()| self.play_out(&mut game, round, &mut efforts, stop));
-        self.seats.iter_mut().for_each(|seat| seat.end());
-
+        let (opening_moves, mut efforts) = (game.moves().len(), [Effort::default(); 2]);
+        let ending = self.play_out(&mut game, round, seed, &mut efforts);
+        for (bot, player) in self.bots.iter_mut().zip(&self.plan.players) {
+            // This ends the engine's process.
+            player.outside().into_iter().for_each(|fresh| *bot = Box::new(fresh));
+        }
         let (result, fault) = match ending {
             Ok(result) => (result, None),
-            Err((_, Halt::Stopped)) => return None,
-            Err((loser, Halt::Fault(fault))) => {
-                let winner = loser.opponent();
-                let result = GameResult { winner: Some(winner), reason: termination(&fault) };
+            Err((_, Fault::Stopped)) if self.stop.load(Ordering::Relaxed) => return Ok(None),
+            Err((loser, fault)) => {
+                self.plan.players[player_of(loser, round)]
+                    .error_behind(&fault)
+                    .map_or(Ok(()), Err)?;
+                let result = GameResult { winner: Some(loser.opponent()), reason: reason(&fault) };
                 (result, (fault != Fault::Resignation).then(|| fault.to_string()))
             }
         };
         let record = Record::new(game);
-        Some(MatchGame { round, opening_moves, result, fault, efforts, record })
+        Ok(Some(MatchGame { round, opening_moves, result, fault, efforts, record }))
     }
 
-    fn begin(&mut self, game: &G, round: usize, seed: u64, stop: &Stop) -> Result<(), Blame> {
-        [Player::First, Player::Second].into_iter().try_for_each(|side| {
-            let seed = seed::derive(seed, side as u64);
-            self.seats[player_of(side, round)].begin(game, seed, stop).map_err(|why| (side, why))
-        })
-    }
-
+    /// The result, or else the side that gave no move, and why.
     fn play_out(
         &mut self,
         game: &mut G,
         round: usize,
+        seed: u64,
         efforts: &mut [Effort; 2],
-        stop: &Stop,
-    ) -> Result<GameResult, Blame> {
-        let sides = [Player::First, Player::Second];
-        let mut clocks = Clocks::new(sides.map(|side| self.controls[player_of(side, round)]));
-        for _ in 0..self.max_moves {
-            let side = game.player();
-            let player = player_of(side, round);
-            let asked = Instant::now();
-            let answer = self.seats[player].choose(game, clocks.running(game), stop);
+    ) -> Result<GameResult, (Player, Fault)> {
+        let players = SIDES.map(|side| &self.plan.players[player_of(side, round)]);
+        let limits =
+            [0, 1].map(|side| players[side].limits().with_seed(seed::derive(seed, side as u64)));
+        let mut clocks = Clocks::new(players.map(|player| player.settings.clock));
+        for side in SIDES {
+            let limits = clocks.limits(limits[side as usize], side, game);
+            self.ask(player_of(side, round), |bot, monitor| bot.new_game(game, &limits, monitor))
+                .map_err(|why| (side, why))?;
+        }
+        for _ in 0..self.plan.max_moves {
+            let (side, asked) = (game.player(), Instant::now());
+            let (player, limits) =
+                (player_of(side, round), clocks.limits(limits[side as usize], side, game));
+            let answer = self.ask(player, |bot, monitor| bot.think(game, &limits, monitor));
             let time = asked.elapsed();
-            if !matches!(answer, Err(Halt::Stopped))
+            // A player that failed has its own fault, however long that took to find out.
+            if matches!(answer, Ok(_) | Err(Fault::Hang(_)))
                 && let Some(ending) = clocks.charge(game, time)
             {
-                return ending.map_err(|fault| (side, fault.into()));
+                return ending.map_err(|fault| (side, fault));
             }
-            let Choice { chosen, nodes } = answer.map_err(|why| (side, why))?;
-            let worst_overrun = self.move_times[player].map(|given| time.saturating_sub(given));
-            game.push(chosen).map_err(|why| (side, Fault::illegal(chosen, why).into()))?;
-            efforts[player].add(Effort { moves: 1, nodes, time, worst_overrun });
-            if let Some(outcome) = game.outcome() {
-                return Ok(outcome.into());
-            } else if let Some(result) = clocks.verdict(game) {
+            let found = answer.map_err(|why| (side, why))?;
+            game.push(found.best).map_err(|why| (side, Fault::illegal(found.best, why)))?;
+            let worst_overrun = limits.time().map(|given| time.saturating_sub(given));
+            efforts[player].add(Effort { moves: 1, nodes: found.nodes, time, worst_overrun });
+            if let Some(result) = game.outcome().map(Into::into).or_else(|| clocks.verdict(game)) {
                 return Ok(result);
             }
         }
         Ok(GameResult { winner: None, reason: Termination::MaxMoves })
     }
+
+    fn ask<T>(
+        &mut self,
+        player: usize,
+        call: impl FnOnce(&mut dyn Bot<G>, &mut Stopwatch<'_>) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        let call = || call(&mut *self.bots[player], &mut Stopwatch::start().with_stop(self.stop));
+        let answer = panic::catch_unwind(AssertUnwindSafe(call));
+        // A move from a search that was cut short must not reach the record.
+        if self.stop.load(Ordering::Relaxed) {
+            return Err(Fault::Stopped);
+        }
+        answer.unwrap_or_else(|why| Err(Fault::panicked(&*why)))
+    }
 }
 
-const fn termination(fault: &Fault) -> Termination {
+const fn reason(fault: &Fault) -> Termination {
     match fault {
         Fault::Hang(_) | Fault::Flag(_) => Termination::Time,
         Fault::IllegalMove { .. } => Termination::IllegalMove,
@@ -109,6 +113,3 @@ const fn termination(fault: &Fault) -> Termination {
         _ => Termination::Forfeit,
     }
 }
-
-/// The side that gave no move, and why.
-type Blame = (Player, Halt);

@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use crate::runner::match_game::LABELS;
-use crate::{Effort, Standing, Tally, Totals};
+use super::totals::{Effort, LABELS, Standing, Tally, Totals};
 
 impl fmt::Display for Totals {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

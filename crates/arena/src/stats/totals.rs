@@ -1,10 +1,15 @@
 //! What the games of a match add up to.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
-use crate::{Effort, Elo, SprtStatus};
+use super::elo::Elo;
+use super::sprt::SprtStatus;
+
+/// What the summary and the tags call the two players.
+pub(crate) const LABELS: [&str; 2] = ["a", "b"];
 
 /// The totals of a match. `Display` gives them as a page of text.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -105,4 +110,37 @@ impl Tally {
         self.losses += other.losses;
         self.stopped += other.stopped;
     }
+}
+
+/// The work behind a player's moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Effort {
+    /// How many moves it chose.
+    pub moves: u64,
+    /// How many nodes it said that it searched.
+    pub nodes: u64,
+    /// How long the runner waited for those moves.
+    #[serde(rename = "seconds", serialize_with = "seconds")]
+    pub time: Duration,
+    /// The most by which a move took longer than its move time, if it was given one.
+    #[serde(serialize_with = "optional_seconds")]
+    pub worst_overrun: Option<Duration>,
+}
+
+impl Effort {
+    pub(crate) fn add(&mut self, other: Self) {
+        self.moves = self.moves.saturating_add(other.moves);
+        self.nodes = self.nodes.saturating_add(other.nodes);
+        self.time = self.time.saturating_add(other.time);
+        self.worst_overrun = self.worst_overrun.max(other.worst_overrun);
+    }
+}
+
+fn seconds<S: Serializer>(time: &Duration, to: S) -> Result<S::Ok, S::Error> {
+    time.as_secs_f64().serialize(to)
+}
+
+fn optional_seconds<S: Serializer>(time: &Option<Duration>, to: S) -> Result<S::Ok, S::Error> {
+    time.map(|time| time.as_secs_f64()).serialize(to)
 }

@@ -1,8 +1,10 @@
 use std::sync::{Arc, Barrier, Mutex};
 use std::time::Duration;
 
-use trapline_arena::{Entrant, Fault, Match, MatchResult};
+use trapline_arena::{Bot, Entrant, Error, Fault, Match, MatchResult};
 use trapline_core::jungle::{Game, Move};
+use trapline_search::mcts::{self, Batch, Mcts, Rollouts};
+use trapline_search::{Limits, Monitor, Report};
 
 use crate::support::{RED_WINS, from_fen, player};
 
@@ -69,4 +71,57 @@ fn the_score_without_forfeits_leaves_their_pairs_out_of_the_rating() {
     assert_eq!((kept.tally.wins, kept.tally.losses, kept.pairs), (2, 1, [0, 0, 1, 0, 0]));
     assert!(totals.to_string().contains("without forfeits: 66.7% of 3"), "{totals}");
     assert_eq!(std::collections::HashSet::<&u64>::from_iter(&*seeds.lock().unwrap()).len(), 4);
+}
+
+/// Notes the time that it has left at each move.
+struct Punctual(Arc<Mutex<Vec<Duration>>>);
+
+impl Bot<Game> for Punctual {
+    fn choose(&mut self, game: &Game) -> Result<Move, Fault> {
+        game.legal_moves().iter().next().ok_or(Fault::Resignation)
+    }
+
+    fn think(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        _: &mut dyn Monitor<Move>,
+    ) -> Result<Report<Move>, Fault> {
+        self.0.lock().unwrap().push(limits.clock().unwrap().remaining);
+        self.choose(game).map(Report::of_move)
+    }
+}
+
+#[test]
+fn a_bot_is_told_its_clock_until_the_game_limit() {
+    let times = Arc::new(Mutex::new(Vec::new()));
+    let noted = Arc::clone(&times);
+    let bot = Entrant::bot("punctual", move |_| Punctual(Arc::clone(&noted)));
+    let plan = Match::new(bot.with_clock("1h/1h/100/0/3t".parse().unwrap()), player("easy"));
+    let result = plan.with_openings([Game::new()]).with_games(1).run().unwrap();
+    assert_eq!(result.totals.reasons["score"].draws, 1);
+    let hours =
+        times.lock().unwrap().iter().map(|time| (time.as_secs() + 1800) / 3600).collect::<Vec<_>>();
+    assert_eq!(hours, [2, 3, 4]);
+}
+
+#[test]
+fn tree_search_plays_on_a_time_or_a_clock() {
+    let search = || Entrant::mcts("tree", Mcts::new(), Rollouts::new());
+    let (timed, clocked) = (
+        search().with_time(Duration::from_millis(1)),
+        search().with_clock("1h+1s".parse().unwrap()),
+    );
+    let plan = Match::new(timed, clocked).with_openings([from_fen("l6/3C3/7/7/7/7/7/7/7 w")]);
+    assert_eq!(plan.boards(), 1);
+    let totals = plan.with_games(2).run().unwrap().totals;
+    assert_eq!(
+        totals.players.map(|player| (player.forfeits, player.effort.moves > 0)),
+        [(0, true); 2]
+    );
+
+    let broken = |_: Batch<'_, Game>| Err(std::fmt::Error.into());
+    let broken = Entrant::mcts("broken", Mcts::new(), broken).with_time(Duration::from_secs(1));
+    let error = Match::new(broken, player("easy")).run().unwrap_err();
+    assert!(matches!(error, Error::Mcts(mcts::Error::Predict(why)) if why.is::<std::fmt::Error>()));
 }

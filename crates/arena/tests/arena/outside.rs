@@ -4,10 +4,10 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
-use trapline_arena::{Entrant, Match, MatchGame, Protocol};
+use trapline_arena::{Bot, Entrant, Match, MatchGame, OutsideEngine, Protocol};
 use trapline_core::{arimaa, jungle};
 use trapline_records::Termination;
-use trapline_search::Searchable;
+use trapline_search::{Limits, Searchable, Stopwatch};
 
 use crate::support::{RED_WINS, from_fen, player, starting, until};
 
@@ -22,6 +22,11 @@ impl Mock {
         let (script, folder) = (include_str!("mock.sh"), self.0.path().to_str().unwrap());
         let words = ["sh", "-c", script, "mock", folder, on_go];
         Entrant::command(protocol, words).with_name("mock").with_depth(4)
+    }
+
+    fn engine<G: Searchable>(&self, protocol: Protocol, on_go: &str) -> OutsideEngine<G> {
+        let (script, folder) = (include_str!("mock.sh"), self.0.path().to_str().unwrap());
+        OutsideEngine::new(protocol, ["sh", "-c", script, "mock", folder, on_go]).open().unwrap()
     }
 
     fn read(&self, name: &str) -> String {
@@ -236,4 +241,51 @@ fn a_fallen_flag_loses_by_time() {
     assert_eq!((game.winner(), game.result.reason), (Some(1), Termination::Time));
     assert_eq!(game.fault.unwrap(), "flag: no move in the 50.00ms on its clock");
     mock.assert_all_ended();
+}
+
+#[test]
+fn a_uci_engine_hears_both_clocks() {
+    let mock = Mock::new();
+    let blue = mock.player::<jungle::Game>(Protocol::Uci, "echo bestmove resign");
+    let plan = Match::new(blue.with_clock("1h+2s".parse().unwrap()), player("easy,clock=2h+0s"));
+    let opening = from_fen("l6/7/7/7/7/7/7/7/6L b");
+    plan.with_openings([opening]).with_games(2).run().unwrap();
+    assert!(mock.read("heard").contains(" btime 3600000 winc 2000 binc 2000 depth 4\n"));
+    assert!(mock.read("heard").contains("go wtime 7200000 "));
+}
+
+#[test]
+fn an_opened_engine_gives_its_lines() {
+    let mock = Mock::new();
+    let mut engine = mock.engine(
+        Protocol::Uci,
+        "echo info depth 3 multipv 1 score mate 2 nodes 70 pv d7d8 a9a8 d8d9 a8a7
+        echo info depth 3 multipv 2 score cp -15 pv d7c7 z9; echo bestmove d7d8",
+    );
+    let limits = Limits::new().with_depth(3).with_multipv(2);
+    let found = engine.think(&from_fen(RED_WINS), &limits, &mut Stopwatch::start()).unwrap();
+    assert_eq!((found.depth, found.nodes, found.win_in), (3, 70, Some(2)));
+    assert_eq!(Vec::from_iter(found.lines.iter().map(|line| line.pv.len())), [3, 1]);
+    assert_eq!(found.lines[1].score, -15);
+    drop(engine);
+    assert!(mock.read("heard").contains("setoption name MultiPV value 2\n"));
+    mock.assert_all_ended();
+}
+
+#[test]
+fn an_opened_aei_engine_follows_a_takeback_and_new_limits() {
+    let mock = Mock::new();
+    let answer = "echo info score 40; echo info pv Ra2n Ra3n s ra7s; echo bestmove Ra2n Ra3n";
+    let mut engine = mock.engine(Protocol::Aei, answer);
+    let start = arimaa::Game::from_position(arimaa::Position::opening());
+    let mut later = start.clone();
+    ["Rh2n", "rh7s"].iter().for_each(|turn| later.push(turn.parse().unwrap()).unwrap());
+    let found =
+        engine.think(&later, &Limits::new().with_depth(4), &mut Stopwatch::start()).unwrap();
+    assert_eq!((found.score, found.lines[0].pv.len()), (40, 2));
+    assert_eq!(engine.choose(&start), Ok(found.best));
+    let talk = mock.last_talk();
+    assert_eq!(starting(&talk, "newgame").len(), 3);
+    let options = starting(&talk, "setoption name ").join(", ").replace(" value", "");
+    assert_eq!(options, "depth 4, depth 0, tcmove 1.5, tcturntime 1.5");
 }

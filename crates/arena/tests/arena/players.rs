@@ -30,7 +30,6 @@ fn a_wrong_player_is_refused_with_the_cause() {
         ("uci,time=2s,timeout=1s,cmd=x", "timeout must be longer"),
         ("uci,depth=1,option.A=b\nquit,cmd=x", "one line"),
         ("aei,cmd=x", "aei is a protocol for arimaa"),
-        ("engine,clock=1s/20s", "a clock is for arimaa"),
         ("hard,cmd=x", "cmd is for uci"),
         ("hard,time=50", "time must be like 50ms"),
         ("hard,time=-1s", "time must be like 50ms"),

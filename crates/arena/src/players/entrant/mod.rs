@@ -3,30 +3,21 @@
 mod text;
 
 use std::path::PathBuf;
-use std::sync::mpsc::Sender;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
-use trapline_core::arimaa::{self, TimeControl};
-use trapline_core::{Playable, jungle};
-use trapline_search::mcts::{Mcts, Predict};
-use trapline_search::{Level, Limits, Searchable};
+use trapline_core::TimeControl;
+use trapline_search::mcts::{self, Mcts, Predict, TreeSearch};
+use trapline_search::{Bot, DEFAULT_HASH_MB, Engine, Fault, Level, Limits, Searchable};
 
-use crate::error::setting;
-use crate::players::batcher::{Desk, DeskSeat};
-use crate::players::bot::{BotSeat, Maker};
-use crate::players::engine::EngineSeat;
-use crate::players::seat::Seat;
-use crate::protocol::client::OutsideSeat;
-use crate::runner::pool::News;
-use crate::{Bot, Error, open_tablebase};
+use super::network::Network;
+use super::threaded::{Maker, Threaded};
+use crate::error::{Error, setting};
+use crate::protocol::client::{OutsideEngine, Protocol};
+use crate::tablebase::open_tablebase;
 
-/// A player with a move time has hung once it is this late.
-const LATENESS: Duration = Duration::from_secs(10);
-/// The timeout of a player with no move time.
+/// The timeout of a player with neither a move time nor a clock.
 const TIMEOUT: Duration = Duration::from_secs(60);
-/// Loading an engine can take much longer than one of its moves.
-const START_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// One of a match's two players: a level, our engine, an outside engine, tree search or a
 /// [`Bot`].
@@ -50,50 +41,16 @@ const START_TIMEOUT: Duration = Duration::from_secs(10);
 #[derive(Clone)]
 pub struct Entrant<G: Searchable> {
     kind: Kind<G>,
-    settings: Settings,
+    pub(crate) settings: Settings,
 }
 
 #[derive(Clone)]
 enum Kind<G: Searchable> {
     Engine(Option<Level>),
-    Outside(Command),
+    /// With the program and its arguments.
+    Outside(Protocol, Vec<String>),
     Bot(Maker<G>),
-    Mcts(Desk<G>),
-}
-
-/// What an outside engine speaks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Protocol {
-    /// UCI with Jungle's FEN and moves.
-    Uci,
-    /// UCI that opens with jungine's greeting, `jcei`.
-    Jcei,
-    /// The Arimaa Engine Interface.
-    Aei,
-}
-
-impl Protocol {
-    const ALL: [Self; 3] = [Self::Uci, Self::Jcei, Self::Aei];
-
-    /// The protocol in lower case, which is also its greeting.
-    pub const fn name(self) -> &'static str {
-        ["uci", "jcei", "aei"][self as usize]
-    }
-
-    const fn game(self) -> &'static str {
-        match self {
-            Self::Uci | Self::Jcei => jungle::Game::NAME,
-            Self::Aei => arimaa::Game::NAME,
-        }
-    }
-}
-
-#[derive(Clone)]
-pub(crate) struct Command {
-    pub(crate) protocol: Protocol,
-    /// The program, then its arguments.
-    pub(crate) words: Vec<String>,
+    Mcts(Mcts, Network<G>),
 }
 
 #[derive(Clone, Default)]
@@ -101,38 +58,26 @@ pub(crate) struct Settings {
     name: Option<String>,
     pub(crate) time: Option<Duration>,
     pub(crate) clock: Option<TimeControl>,
-    pub(crate) nodes: Option<u64>,
-    pub(crate) depth: Option<u32>,
-    pub(crate) threads: Option<usize>,
-    pub(crate) hash_mb: Option<usize>,
-    pub(crate) tablebase: Option<PathBuf>,
+    nodes: Option<u64>,
+    depth: Option<u32>,
+    threads: Option<usize>,
+    hash_mb: Option<usize>,
+    tablebase: Option<PathBuf>,
     timeout: Option<Duration>,
-    pub(crate) options: Vec<(String, String)>,
+    options: Vec<(String, String)>,
 }
 
 impl Settings {
-    pub(crate) fn timeout(&self) -> Duration {
-        self.timeout.unwrap_or(self.time.map_or(TIMEOUT, |time| time.saturating_add(LATENESS)))
-    }
-
-    /// On a clock there is no waiting beyond the allowance, and by default no less.
-    pub(crate) fn timeout_within(&self, allowance: Option<Duration>) -> Duration {
-        allowance.map_or(self.timeout(), |most| self.timeout.unwrap_or(most).min(most))
-    }
-
-    pub(crate) fn start_timeout(&self) -> Duration {
-        self.timeout.unwrap_or_default().max(START_TIMEOUT)
-    }
-
-    pub(crate) fn limits(&self, level: Option<Level>) -> Limits {
-        let mut limits = level.map_or(Limits::new(), Limits::from);
-        limits = self.time.map_or(limits, |time| limits.with_time(time));
-        limits = self.nodes.map_or(limits, |nodes| limits.with_nodes(nodes));
-        self.depth.map_or(limits, |depth| limits.with_depth(depth))
+    const fn is_timed(&self) -> bool {
+        self.time.is_some() || self.clock.is_some()
     }
 
     const fn has_limit(&self) -> bool {
-        self.time.is_some() || self.clock.is_some() || self.nodes.is_some() || self.depth.is_some()
+        self.is_timed() || self.nodes.is_some() || self.depth.is_some()
+    }
+
+    fn move_timeout(&self) -> Option<Duration> {
+        self.timeout.or((!self.is_timed()).then_some(TIMEOUT))
     }
 }
 
@@ -160,12 +105,26 @@ impl<G: Searchable> Entrant<G> {
 
     /// An outside engine, started anew for each game. `words` are the program and its arguments.
     pub fn command(protocol: Protocol, words: impl IntoIterator<Item: Into<String>>) -> Self {
-        let words = words.into_iter().map(Into::into).collect();
-        Self::of(Kind::Outside(Command { protocol, words }))
+        Self::of(Kind::Outside(protocol, words.into_iter().map(Into::into).collect()))
     }
 
-    /// A player of your own. `make` is called for each game, with a seed for that game. A match file
-    /// knows the bot by its name alone.
+    /// A player of your own. `make` is called for each game, with a seed for that game. The bot's
+    /// [`think`](Bot::think) is given the limits or the clock that are set here.
+    ///
+    /// The bot lives on a thread of its own. If it fails, panics, moves illegally or outlasts its
+    /// timeout, it loses that game.
+    ///
+    /// ```
+    /// use trapline_arena::{Entrant, Match};
+    /// use trapline_core::jungle::{Game, Position};
+    /// use trapline_search::{Engine, Level};
+    ///
+    /// let indifferent = |_: &Position| 0;
+    /// let mine = Entrant::<Game>::bot("mine", move |_| Engine::new().with_evaluator(indifferent));
+    /// let result = Match::new(mine.with_nodes(200), Level::Easy).with_games(2).run()?;
+    /// assert!(result.totals.players[0].effort.nodes > 0);
+    /// # Ok::<(), trapline_arena::Error>(())
+    /// ```
     pub fn bot<B: Bot<G> + 'static>(
         name: impl Into<String>,
         make: impl Fn(u64) -> B + Send + Sync + 'static,
@@ -173,16 +132,16 @@ impl<G: Searchable> Entrant<G> {
         Self::of(Kind::Bot(Arc::new(move |seed| Box::new(make(seed))))).with_name(name)
     }
 
-    /// Tree search, over all of the match's games under way at once. The predictor is called on the
-    /// thread that runs the match, and its error ends the match. A match file knows it by the name
-    /// alone.
+    /// Tree search. An error of the predictor ends the match.
+    ///
+    /// It searches all of the games under way as one batch, on the thread that runs the match. With a
+    /// time or a clock, it searches each game on that game's thread, for as long as the time allows.
     pub fn mcts(
         name: impl Into<String>,
         mcts: Mcts,
         predictor: impl Predict<G> + Send + 'static,
     ) -> Self {
-        let predictor = Arc::new(Mutex::new(predictor));
-        Self::of(Kind::Mcts(Desk { mcts, predictor })).with_name(name)
+        Self::of(Kind::Mcts(mcts, Network::new(predictor))).with_name(name)
     }
 
     fn of(kind: Kind<G>) -> Self {
@@ -195,7 +154,7 @@ impl<G: Searchable> Entrant<G> {
         /// Sets the time for each move, from a millisecond up. An overrun is measured, and loses
         /// the game only at the [timeout](Self::with_timeout).
         with_time(time: Duration);
-        /// Puts it on a clock, in Arimaa, in place of a time for each move. It loses the game if its
+        /// Puts it on a clock, in place of a time for each move. It loses the game if its
         /// flag falls, and the control's game limit holds for both players.
         with_clock(clock: TimeControl);
         /// Sets the nodes for each move. AEI has no such limit.
@@ -234,7 +193,7 @@ impl<G: Searchable> Entrant<G> {
         let refuse_if = |is_wrong: bool, why: &str| {
             if is_wrong { Err(setting!("player {:?}: {why}", self.name())) } else { Ok(()) }
         };
-        let needs_limit = "it needs a limit: time, nodes, depth or, in Arimaa, clock";
+        let needs_limit = "it needs a limit: time, clock, nodes or depth";
         refuse_if(
             [time, timeout].into_iter().flatten().any(|time| time.as_millis() == 0),
             "a time must be 1ms or more",
@@ -244,97 +203,118 @@ impl<G: Searchable> Entrant<G> {
             "nodes, depth, threads and hash must be 1 or more",
         )?;
         if let Some(control) = clock {
-            refuse_if(G::NAME != arimaa::Game::NAME, "a clock is for arimaa")?;
             refuse_if(time.is_some(), "it takes a time or a clock, not both")?;
             refuse_if(control.is_untimed(), "its clock needs a time per move or a reserve")?;
         }
+        refuse_if(
+            time.zip(*timeout).is_some_and(|(time, timeout)| timeout <= time),
+            "its timeout must be longer than its time",
+        )?;
         let plays_by_tables = matches!(self.kind, Kind::Engine(None | Some(Level::Hard)));
         refuse_if(
             settings.tablebase.is_some() && !plays_by_tables,
             "a tablebase is for engine and hard",
         )?;
-        let is_for_engines =
-            settings.has_limit() || threads.or(*hash_mb).is_some() || !options.is_empty();
+        let is_for_engines = threads.or(*hash_mb).is_some() || !options.is_empty();
         match &self.kind {
             Kind::Engine(level) => {
                 refuse_if(level.is_none() && !settings.has_limit(), needs_limit)?;
                 refuse_if(!options.is_empty(), "options are for outside engines")?;
                 refuse_if(timeout.is_some(), "a timeout is for outside engines and bots")
             }
-            Kind::Outside(Command { protocol, words }) => {
+            Kind::Outside(protocol, words) => {
                 let is_aei = *protocol == Protocol::Aei;
-                let other_game =
-                    format!("{} is a protocol for {}", protocol.name(), protocol.game());
-                refuse_if(protocol.game() != G::NAME, &other_game)?;
-                refuse_if(words.is_empty(), "it needs a command, as cmd=PROGRAM")?;
+                self.engine_at(*protocol, words).check().or_else(|why| refuse_if(true, &why))?;
                 refuse_if(!is_aei && !settings.has_limit(), needs_limit)?;
-                refuse_if(is_aei && nodes.is_some(), "AEI has no node limit")?;
-                refuse_if(
-                    time.is_some_and(|time| settings.timeout() <= time),
-                    "its timeout must be longer than its time",
-                )?;
-                let is_garbled = |(name, value): &(String, String)| {
-                    name.trim().is_empty()
-                        || name.chars().chain(value.chars()).any(char::is_control)
-                };
-                refuse_if(options.iter().any(is_garbled), "an option needs a name, and one line")
+                refuse_if(is_aei && nodes.is_some(), "AEI has no node limit")
             }
-            Kind::Bot(_) => refuse_if(is_for_engines, "a bot takes only a name and a timeout"),
-            Kind::Mcts(desk) => {
-                refuse_if(is_for_engines || timeout.is_some(), "tree search takes only a name")?;
-                Ok(desk.mcts.check()?)
+            Kind::Bot(_) => refuse_if(is_for_engines, "threads, hash and options are for engines"),
+            Kind::Mcts(mcts, _) => {
+                let has_more =
+                    is_for_engines || timeout.is_some() || nodes.is_some() || depth.is_some();
+                refuse_if(has_more, "tree search takes only a name, and a time or a clock")?;
+                Ok(mcts.check()?)
             }
         }
     }
 
-    pub(crate) const fn move_time(&self) -> Option<Duration> {
-        self.settings.time
+    /// The limits of each move, but for the clock.
+    pub(crate) fn limits(&self) -> Limits {
+        let mut limits = match self.kind {
+            Kind::Engine(Some(level)) => level.into(),
+            // An engine with no limit at all would never answer.
+            Kind::Bot(_) if !self.settings.has_limit() => Level::Hard.into(),
+            _ => Limits::new(),
+        };
+        limits = self.settings.time.map_or(limits, |time| limits.with_time(time));
+        limits = self.settings.nodes.map_or(limits, |nodes| limits.with_nodes(nodes));
+        self.settings.depth.map_or(limits, |depth| limits.with_depth(depth))
     }
 
-    pub(crate) const fn control(&self) -> Option<TimeControl> {
-        self.settings.clock
-    }
-
-    pub(crate) const fn is_outside(&self) -> bool {
-        matches!(self.kind, Kind::Outside(_))
-    }
-
-    pub(crate) const fn desk(&self) -> Option<&Desk<G>> {
-        if let Kind::Mcts(desk) = &self.kind { Some(desk) } else { None }
+    /// Its tree search, if that is done in batches. A timed one cannot wait for other games.
+    pub(crate) fn batched(&self) -> Option<(Mcts, Network<G>)> {
+        let Kind::Mcts(mcts, network) = &self.kind else { return None };
+        (!self.settings.is_timed()).then(|| (*mcts, network.clone()))
     }
 
     /// Whether many games at once cost it little, and leave its play the same.
-    pub(crate) fn suits_a_crowd(&self) -> bool {
-        let is_untimed = self.settings.time.is_none() && self.settings.clock.is_none();
-        match self.kind {
-            Kind::Engine(level) => is_untimed && level.is_some_and(|level| level < Level::Hard),
-            Kind::Mcts(_) => true,
-            Kind::Outside(_) | Kind::Bot(_) => false,
-        }
+    pub(crate) const fn suits_many_games(&self) -> bool {
+        matches!(self.kind, Kind::Engine(Some(Level::Easy | Level::Normal)) | Kind::Mcts(..))
+            && !self.settings.is_timed()
     }
 
-    /// A seat for the match's first or second `player`.
-    pub(crate) fn seat(
-        &self,
-        player: usize,
-        news: &Sender<News<G>>,
-    ) -> Result<Box<dyn Seat<G>>, Error> {
+    /// The player, if it is an outside engine. It is not yet running.
+    pub(crate) fn outside(&self) -> Option<OutsideEngine<G>> {
+        let Kind::Outside(protocol, words) = &self.kind else { return None };
+        Some(self.engine_at(*protocol, words))
+    }
+
+    fn engine_at(&self, protocol: Protocol, words: &[String]) -> OutsideEngine<G> {
+        let Settings { threads, hash_mb, timeout, options, .. } = &self.settings;
+        let names =
+            if protocol == Protocol::Aei { ["threads", "hash"] } else { ["Threads", "Hash"] };
+        let sizes = names.into_iter().zip([threads, hash_mb]);
+        let sizes =
+            sizes.filter_map(|(name, size)| Some((name.to_owned(), size.as_ref()?.to_string())));
+        let mut engine = sizes
+            .chain(options.clone())
+            .fold(OutsideEngine::new(protocol, words), |engine, (name, value)| {
+                engine.with_option(name, value)
+            });
+        engine = timeout.iter().copied().fold(engine, OutsideEngine::with_timeout);
+        engine.timeout = self.settings.move_timeout();
+        engine
+    }
+
+    /// A bot that plays as this entrant, one game at a time.
+    pub(crate) fn to_bot(&self) -> Result<Box<dyn Bot<G> + Send>, Error> {
+        self.limits().check().map_err(|why| self.unready(why))?;
+        let Settings { threads, hash_mb, tablebase, .. } = &self.settings;
         Ok(match &self.kind {
-            Kind::Mcts(desk) => Box::new(DeskSeat::new(desk, player, news.clone())),
             Kind::Engine(level) => {
-                let tables =
-                    self.settings.tablebase.as_deref().map(open_tablebase::<G>).transpose();
-                let tables = tables.map_err(|why| self.unready(why))?;
-                Box::new(
-                    EngineSeat::new(*level, &self.settings, tables)
-                        .map_err(|why| self.unready(why))?,
-                )
+                // Clearing a large table would take longer than a whole game at the shallow levels.
+                let is_shallow = level.is_some_and(|level| level < Level::Hard);
+                let hash_mb = hash_mb.unwrap_or(if is_shallow { 1 } else { DEFAULT_HASH_MB });
+                let mut engine = Engine::with_hash_mb(hash_mb).map_err(|why| self.unready(why))?;
+                engine.set_threads(threads.unwrap_or(1)).map_err(|why| self.unready(why))?;
+                let tables = tablebase.as_deref().map(open_tablebase::<G>).transpose();
+                engine.set_endgames(tables.map_err(|why| self.unready(why))?);
+                Box::new(engine)
             }
-            Kind::Outside(command) => {
-                Box::new(OutsideSeat::new(command.clone(), self.settings.clone()))
-            }
-            Kind::Bot(make) => Box::new(BotSeat::new(Arc::clone(make), self.settings.timeout())),
+            Kind::Outside(protocol, words) => Box::new(self.engine_at(*protocol, words)),
+            Kind::Bot(make) => Box::new(Threaded {
+                make: make.clone(),
+                timeout: self.settings.move_timeout(),
+                link: None,
+            }),
+            Kind::Mcts(mcts, network) => Box::new(TreeSearch::new(*mcts, network.clone())),
         })
+    }
+
+    /// The error that ends the match, if this fault is not one that loses a game.
+    pub(crate) fn error_behind(&self, _: &Fault) -> Option<Error> {
+        let Kind::Mcts(_, network) = &self.kind else { return None };
+        network.take_error().map(|why| mcts::Error::Predict(why).into())
     }
 
     pub(crate) fn unready(&self, why: impl ToString) -> Error {

@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use trapline_search::Searchable;
 
-use super::{Entrant, Kind, Protocol, Settings};
-use crate::Error;
-use crate::error::setting;
+use super::{Entrant, Kind, Settings};
+use crate::error::{Error, setting};
+use crate::protocol::client::Protocol;
 
 impl<G: Searchable> FromStr for Entrant<G> {
     type Err = Error;
@@ -33,10 +33,10 @@ fn read<G: Searchable>(text: &str) -> Result<Entrant<G>, String> {
     };
     while !rest.trim().is_empty() {
         if let Some(line) = rest.trim_start().strip_prefix("cmd=") {
-            let Kind::Outside(command) = &mut entrant.kind else {
+            let Kind::Outside(_, words) = &mut entrant.kind else {
                 return Err("cmd is for uci, jcei and aei".to_owned());
             };
-            command.words = split(line).ok_or("the command has an unclosed quote")?;
+            *words = split(line).ok_or("the command has an unclosed quote")?;
             break;
         }
         let item;
@@ -95,11 +95,13 @@ impl<G: Searchable> fmt::Display for Entrant<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match &self.kind {
             Kind::Engine(level) => level.map_or("engine", |level| level.name()),
-            Kind::Outside(command) => command.protocol.name(),
+            Kind::Outside(protocol, _) => protocol.name(),
             Kind::Bot(_) => "bot",
-            Kind::Mcts(_) => "mcts",
+            Kind::Mcts(..) => "mcts",
         })?;
-        self.desk().map_or(Ok(()), |desk| write!(f, ",{}", desk.mcts))?;
+        if let Kind::Mcts(mcts, _) = &self.kind {
+            write!(f, ",{mcts}")?;
+        }
         let Settings {
             name,
             time,
@@ -130,9 +132,9 @@ impl<G: Searchable> fmt::Display for Entrant<G> {
         for (name, value) in options {
             write!(f, ",option.{name}={value}")?;
         }
-        if let Kind::Outside(command) = &self.kind {
+        if let Kind::Outside(_, words) = &self.kind {
             let quote = |word| shlex::try_quote(word).unwrap_or(Cow::Borrowed(word));
-            let words: Vec<_> = command.words.iter().map(String::as_str).map(quote).collect();
+            let words: Vec<_> = words.iter().map(String::as_str).map(quote).collect();
             write!(f, ",cmd={}", words.join(" "))?;
         }
         Ok(())

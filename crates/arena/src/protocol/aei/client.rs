@@ -1,82 +1,67 @@
-//! The controller's end of AEI.
+//! The controller's end of AEI. It has no increment, so that is sent as a move time, and taken off
+//! the reserves.
 
 use std::fmt::Display;
 use std::time::Duration;
 
-use trapline_core::Playable;
-use trapline_core::arimaa::{GameLimit, Side, TimeControl};
+use trapline_core::{GameLimit, Playable, Player, TimeControl};
+use trapline_search::Limits;
 
-use crate::players::entrant::Settings;
-use crate::players::seat::{Halt, Wait};
-use crate::protocol::client::{Answer, best_move, set_option, set_options};
 use crate::protocol::process::Process;
-use crate::runner::clocks::Running;
 
-pub(crate) fn begin<G: Playable>(
-    process: &mut Process,
-    settings: &Settings,
-    opening: &G,
-    wait: &Wait<'_>,
-) -> Result<(), Halt> {
-    process.send("aei");
-    process.listen(wait, |word, _| (word == "aeiok").then_some(()))?;
-    if let Some(time) = settings.time {
-        // A turn can last no longer than it is given, so nothing is banked.
-        for name in ["tcmove", "tcturntime"] {
-            set_time(process, name, time);
-        }
-    }
-    if let Some(control) = settings.clock {
-        set_control(process, control);
-    }
-    if let Some(depth) = settings.depth {
-        set_option(process, "depth", &depth.to_string());
-    }
-    set_options(process, settings, ["threads", "hash"]);
+pub(crate) fn new_game(process: &Process, game: &impl Playable) {
     process.send("newgame");
     // Sharp ignores the side in `setposition`, so a game that has its setups is sent as moves.
-    if let Some(start) = opening.unusual_start() {
+    if let Some(start) = game.unusual_start() {
         process.send(format!("setposition {}", start.to_string().replace('.', " ")));
     }
-    Ok(())
+}
+
+pub(crate) fn limit_options(limits: &Limits) -> Vec<(&'static str, String)> {
+    let seconds = |time: Duration| time.as_secs_f64().to_string();
+    let mut options = Vec::new();
+    if let Some(control) = limits.clock().map(|clock| clock.control) {
+        let (total, turns) = match control.game_limit() {
+            Some(GameLimit::Time(total)) => (total, 0),
+            Some(GameLimit::Turns(turns)) => (Duration::ZERO, turns),
+            None => (Duration::ZERO, 0),
+        };
+        options.extend([
+            ("tcmove", seconds(control.move_time().max(increment(control)))),
+            ("tcreserve", seconds(control.reserve() - increment(control))),
+            ("tcpercent", control.percent().to_string()),
+            ("tcmax", seconds(control.max_reserve().unwrap_or_default())),
+            ("tctotal", seconds(total)),
+            ("tcturns", turns.to_string()),
+            ("tcturntime", seconds(control.max_move_time().unwrap_or_default())),
+        ]);
+    } else if let Some(time) = limits.time() {
+        // A turn can last no longer than it is given, so nothing is banked.
+        options.extend(["tcmove", "tcturntime"].map(|name| (name, seconds(time))));
+    }
+    options.extend(limits.depth().map(|depth| ("depth", depth.to_string())));
+    options
 }
 
 /// `news` are the moves since the last `go`. The engine's own is among them.
-pub(crate) fn go(
-    process: &mut Process,
-    news: &[impl Display],
-    clock: Option<Running<'_>>,
-    wait: &Wait<'_>,
-) -> Result<Answer, Halt> {
+pub(crate) fn go(process: &Process, news: &[impl Display], mover: Player, limits: &Limits) {
     for played in news {
         process.send(format!("makemove {played}"));
     }
-    if let Some(Running { clock, .. }) = clock {
-        for (name, side) in ["greserve", "sreserve"].into_iter().zip(Side::ALL) {
-            // Whole seconds, as the reference controller sends: some engines read nothing else.
-            set_option(process, name, &clock.reserve(side).as_secs().to_string());
+    if let Some(clock) = limits.clock() {
+        let mut reserves = [clock.reserve, clock.opponent_reserve];
+        if mover == Player::Second {
+            reserves.reverse();
         }
-        set_option(process, "moveused", "0");
+        // Whole seconds, as the reference controller sends: some engines read nothing else.
+        for (name, reserve) in ["greserve", "sreserve"].into_iter().zip(reserves) {
+            process.set_option(name, reserve.saturating_sub(increment(clock.control)).as_secs());
+        }
+        process.set_option("moveused", clock.used.as_secs());
     }
     process.send("go");
-    best_move(process, wait)
 }
 
-fn set_control(process: &Process, control: TimeControl) {
-    let (total, turns) = match control.game_limit() {
-        Some(GameLimit::Time(total)) => (total, 0),
-        Some(GameLimit::Turns(turns)) => (Duration::ZERO, turns),
-        None => (Duration::ZERO, 0),
-    };
-    set_time(process, "tcmove", control.move_time());
-    set_time(process, "tcreserve", control.reserve());
-    set_option(process, "tcpercent", &control.percent().to_string());
-    set_time(process, "tcmax", control.max_reserve().unwrap_or_default());
-    set_time(process, "tctotal", total);
-    set_option(process, "tcturns", &turns.to_string());
-    set_time(process, "tcturntime", control.max_move_time().unwrap_or_default());
-}
-
-fn set_time(process: &Process, name: &str, time: Duration) {
-    set_option(process, name, &time.as_secs_f64().to_string());
+fn increment(control: TimeControl) -> Duration {
+    control.increment().unwrap_or_default().min(control.reserve())
 }

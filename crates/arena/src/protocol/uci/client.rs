@@ -1,60 +1,46 @@
 //! The controller's end of UCI.
 
-use trapline_core::Playable;
+use trapline_core::{Playable, Player};
+use trapline_search::Limits;
 
-use crate::players::entrant::{Protocol, Settings};
-use crate::players::seat::{Halt, Wait};
-use crate::protocol::client::{Answer, best_move, set_option, set_options};
-use crate::protocol::lines::split_word;
 use crate::protocol::process::Process;
 
-pub(crate) fn begin<G: Playable>(
-    process: &mut Process,
-    protocol: Protocol,
-    settings: &Settings,
-    opening: &G,
-    wait: &Wait<'_>,
-) -> Result<(), Halt> {
-    process.send(protocol.name());
-    let mut is_trapline = false;
-    process.listen(wait, |word, rest| {
-        is_trapline |= word == "id" && rest.starts_with("name trapline");
-        // jungine answers either greeting with its own word.
-        matches!(word, "uciok" | "jceiok").then_some(())
-    })?;
-    // No other engine is known to read our text for the rules.
-    if is_trapline {
-        set_option(process, "Rules", &opening.rules().to_string());
-    }
-    set_options(process, settings, ["Threads", "Hash"]);
+pub(crate) fn new_game(process: &Process) {
     process.send("ucinewgame");
-    Ok(())
+}
+
+pub(crate) fn limit_options(limits: &Limits) -> Vec<(&'static str, String)> {
+    Vec::from_iter((limits.multipv() > 1).then(|| ("MultiPV", limits.multipv().to_string())))
 }
 
 /// Sends the whole game every time: a FEN has no history, and some engines ignore its counters.
-pub(crate) fn go<G: Playable>(
-    process: &mut Process,
-    settings: &Settings,
-    game: &G,
-    wait: &Wait<'_>,
-) -> Result<Answer, Halt> {
-    let mut position = match game.unusual_start() {
-        Some(fen) => format!("position fen {fen}"),
-        None => "position startpos".to_owned(),
+pub(crate) fn go<G: Playable>(process: &Process, game: &G, limits: &Limits, among: &[G::Move]) {
+    let listed = |word: &str, moves: &[G::Move]| match moves {
+        [] => String::new(),
+        _ => moves.iter().fold(format!(" {word}"), |text, each| text + " " + &each.to_string()),
     };
-    if !game.moves().is_empty() {
-        position += " moves";
-        position.extend(game.moves().iter().map(|played| format!(" {played}")));
-    }
-    process.send(position);
+    let start = game.unusual_start().map_or("startpos".to_owned(), |fen| format!("fen {fen}"));
+    process.send(format!("position {start}{}", listed("moves", game.moves())));
 
-    let limits = [
-        settings.time.map(|time| format!(" movetime {}", time.as_millis())),
-        settings.nodes.map(|nodes| format!(" nodes {nodes}")),
-        settings.depth.map(|depth| format!(" depth {depth}")),
+    let clock = limits.clock().map(|clock| {
+        // A move time is an increment that is paid before the move.
+        let given = clock.control.move_time();
+        let mut times = [clock.remaining, clock.opponent_reserve.saturating_add(given)];
+        if game.player() == Player::Second {
+            times.reverse();
+        }
+        let [red, blue] = times.map(|time| time.as_millis());
+        let increment = clock.control.increment().unwrap_or(given).as_millis();
+        format!(" wtime {red} btime {blue} winc {increment} binc {increment}")
+    });
+    let words = [
+        clock,
+        limits.clock().and_then(|clock| clock.moves_to_go).map(|left| format!(" movestogo {left}")),
+        limits.time().map(|time| format!(" movetime {}", time.as_millis())),
+        limits.nodes().map(|nodes| format!(" nodes {nodes}")),
+        limits.depth().map(|depth| format!(" depth {depth}")),
     ];
-    process.send(format!("go{}", String::from_iter(limits.into_iter().flatten())));
-    let answer = best_move(process, wait)?;
-    // A move to ponder on may follow.
-    Ok(Answer { text: split_word(&answer.text).0.to_owned(), ..answer })
+    let words = words.into_iter().flatten().reduce(|text, word| text + &word);
+    let words = words.as_deref().unwrap_or(" infinite");
+    process.send(format!("go{words}{}", listed("searchmoves", among)));
 }

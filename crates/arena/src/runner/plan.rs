@@ -1,12 +1,12 @@
-//! A match's settings and its result.
+//! A match's settings.
 
 use std::path::PathBuf;
 
 use trapline_search::Searchable;
 
-use crate::error::setting;
-use crate::runner::pool::{Hall, Share};
-use crate::{Entrant, Error, Fixture, MatchGame, Schedule, Sprt, Totals};
+use crate::error::{Error, setting};
+use crate::players::entrant::Entrant;
+use crate::stats::sprt::Sprt;
 
 /// How many games a match has unless told.
 pub const DEFAULT_GAMES: usize = 200;
@@ -15,12 +15,23 @@ pub const DEFAULT_MAX_MOVES: usize = 1000;
 const MAX_GAMES: usize = 1_000_000_000;
 const MAX_PARALLEL: usize = 1024;
 /// How many games tree search plays at once unless told.
-const CROWD: usize = 128;
+const BATCHED_GAMES: usize = 128;
 
 /// Games between two players. Each opening is played twice, with the sides swapped.
 ///
 /// If neither player depends on a clock, on threads or on chance of its own, the games depend on
 /// the seed alone, however many are played at once and however often the match is interrupted.
+///
+/// ```
+/// use trapline_arena::{Entrant, Match};
+/// use trapline_core::jungle::Game;
+/// use trapline_search::Level;
+///
+/// let engine = Entrant::<Game>::engine().with_nodes(500);
+/// let result = Match::new(engine, Level::Easy).with_games(4).with_parallel(2).run()?;
+/// assert_eq!(Vec::from_iter(result.pair_points()), [2.0, 2.0]);
+/// # Ok::<(), trapline_arena::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Match<G: Searchable> {
     pub(crate) players: [Entrant<G>; 2],
@@ -101,51 +112,14 @@ impl<G: Searchable> Match<G> {
         Self { file: Some(path.into()), ..self }
     }
 
-    /// Plays the match.
-    pub fn run(&self) -> Result<MatchResult, Error> {
-        self.run_with(&mut ())
-    }
-
-    /// Plays the match for a watcher, which may stop it. However it returns, every process that it
-    /// started has been ended.
-    pub fn run_with(&self, watcher: &mut impl Watcher) -> Result<MatchResult, Error> {
-        let mut schedule = self.schedule()?;
-        Hall { plan: self, dealer: &mut schedule, watcher }.run()?;
-        Ok(schedule.finish())
-    }
-
-    /// Opens the match's books, for games that are [played](Self::play) elsewhere.
-    pub fn schedule(&self) -> Result<Schedule<G>, Error> {
-        self.check().and_then(|()| Schedule::new(self))
-    }
-
-    /// Plays games that a [`Schedule`] has dealt, and gives those that ended before any stop. It
-    /// keeps no books and no file.
-    pub fn play(
-        &self,
-        fixtures: impl IntoIterator<Item = Fixture<G>>,
-        watcher: &mut impl Watcher,
-    ) -> Result<Vec<MatchGame>, Error> {
-        self.check()?;
-        let fixtures = Vec::from_iter(fixtures);
-        for Fixture { round, opening, .. } in &fixtures {
-            if *round == 0 || opening.is_mid_move() || opening.outcome().is_some() {
-                return Err(setting!("no schedule deals such a fixture for round {round}"));
-            }
-        }
-        let mut share = Share { fixtures, dealt: 0, played: Vec::new() };
-        Hall { plan: self, dealer: &mut share, watcher }.run()?;
-        Ok(share.played)
-    }
-
     /// How many games are played at once.
     pub fn boards(&self) -> usize {
-        let is_batched = self.players.iter().any(|player| player.desk().is_some())
-            && self.players.iter().all(Entrant::suits_a_crowd);
-        self.parallel.unwrap_or(if is_batched { CROWD } else { 1 })
+        let is_batched = self.players.iter().any(|player| player.batched().is_some())
+            && self.players.iter().all(Entrant::suits_many_games);
+        self.parallel.unwrap_or(if is_batched { BATCHED_GAMES } else { 1 })
     }
 
-    fn check(&self) -> Result<(), Error> {
+    pub(super) fn check(&self) -> Result<(), Error> {
         self.players.iter().try_for_each(Entrant::check)?;
         let ranges = [("games", self.games, MAX_GAMES), ("parallel", self.boards(), MAX_PARALLEL)];
         for (name, value, most) in ranges {
@@ -158,34 +132,4 @@ impl<G: Searchable> Match<G> {
         }
         Ok(())
     }
-}
-
-/// Follows a match, on the thread that runs it. The trait will never gain a required method.
-pub trait Watcher {
-    /// Whether to stop, which drops the games under way. It is asked many times a second.
-    fn should_stop(&mut self) -> bool {
-        false
-    }
-
-    /// Hears of a game that has just ended, once it is in the file.
-    fn game_ended(&mut self, _game: &MatchGame) {}
-
-    /// Hears how many games have ended, stored ones too: before play, and after each game. The
-    /// totals go up to the first game that is still under way.
-    fn progress(&mut self, _ended: usize, _totals: &Totals) {}
-}
-
-/// Nobody watches.
-impl Watcher for () {}
-
-/// The games of a match, with their totals.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct MatchResult {
-    /// Every game in the order of the rounds, up to the one that decided the test, if one did.
-    pub games: Vec<MatchGame>,
-    /// What they add up to.
-    pub totals: Totals,
-    /// Whether the watcher stopped the match before its end.
-    pub interrupted: bool,
 }
