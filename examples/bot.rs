@@ -1,9 +1,9 @@
-//! A Jungle bot with its own evaluation, in a match against the level `easy`:
+//! A Jungle bot with its own evaluation, in a match on a clock against the level `easy`:
 //! `cargo run --release --example bot`.
 
-use trapline::arena::{Entrant, Error, Fault, Match, MatchResult};
+use trapline::arena::{Entrant, Match};
 use trapline::jungle::{Game, Position, Role, Side, den};
-use trapline::search::{Engine, Level, Limits};
+use trapline::search::{Engine, Level};
 
 /// For the side to move. The search sees to wins and draws.
 fn evaluate(position: &Position) -> i32 {
@@ -24,26 +24,20 @@ fn worth(position: &Position, side: Side) -> i32 {
     .sum()
 }
 
-fn play(games: usize) -> Result<MatchResult, Error> {
-    // Each game gets a bot of its own, which keeps its table from move to move.
-    let bot = Entrant::bot("mine", |seed| {
-        let mut engine = Engine::new().with_evaluator(evaluate);
-        let limits = Limits::new().with_depth(6).with_seed(seed);
-        move |game: &Game| match engine.search(game, &limits) {
-            Ok(found) => Ok(found.best),
-            Err(_) => Err(Fault::Resignation),
-        }
-    });
-    Match::new(bot, Level::Easy).with_games(games).run()
+/// Each game gets an engine of its own, which keeps its table from move to move.
+fn mine() -> Entrant<Game> {
+    Entrant::bot("mine", |_seed| Engine::new().with_evaluator(evaluate))
 }
 
-fn main() -> Result<(), Error> {
-    println!("{}", play(40)?.totals);
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let on_a_clock = mine().with_clock("1s+0.02s".parse()?);
+    println!("{}", Match::new(on_a_clock, Level::Easy).with_games(20).run()?.totals);
     Ok(())
 }
 
 #[test]
 fn the_bot_beats_easy() {
-    let tally = play(6).unwrap().totals.all.tally;
+    let plan = Match::new(mine().with_depth(6), Level::Easy).with_games(6);
+    let tally = plan.run().unwrap().totals.all.tally;
     assert!(tally.wins > tally.losses, "{tally:?}");
 }

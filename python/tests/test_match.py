@@ -214,3 +214,29 @@ def test_openings_come_from_a_file_too(tmp_path):
 def test_wrong_settings_are_named(settings, error, message):
     with pytest.raises(error, match=message):
         match(**{"game": "jungle", "a": "easy", "b": "easy", **settings})
+
+
+@pytest.mark.parametrize("game", ["jungle", "arimaa"])
+def test_a_function_on_a_clock_is_told_its_seconds(game):
+    told = []
+
+    def punctual(game, seconds, depth=None):
+        told.append((seconds, depth))
+        return first_move(game)
+
+    result = match(game, Player(punctual, clock="1h+10s", depth=3), Player(first_move, seconds=50))
+    assert result.all.tally.stopped == 2
+    assert len(told) == 6
+    assert all(10 < seconds < 600 and depth == 3 for seconds, depth in told)
+
+
+def test_a_function_loses_when_its_flag_falls():
+    result = from_the_start(Player(lambda game: time.sleep(0.5), clock="0.05s+0s"), "easy", games=1)
+    assert result.games[0].fault == "flag: no move in the 50.00ms on its clock"
+
+
+def test_tree_search_takes_a_time_and_its_exception_ends_the_match():
+    timed = Player(trapline.Mcts(), seconds=0.002)
+    assert match("arimaa", timed, "easy", max_moves=2).all.tally.stopped == 2
+    with pytest.raises(ZeroDivisionError):
+        from_the_start(Player(trapline.Mcts(lambda *batch: 1 / 0), clock="1m+1s"), "easy")

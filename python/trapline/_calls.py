@@ -2,6 +2,7 @@
 
 import contextvars
 import ctypes
+import inspect
 import queue
 import threading
 import time
@@ -11,9 +12,14 @@ from typing import Protocol
 
 # How long the end of a match waits for calls that are still running.
 _GRACE = 0.5
+_LIMITS = "seconds", "nodes", "depth"
 
 
-class _Reply(Protocol):
+class _Call(Protocol):
+    game: object
+    limits: tuple[float | None, int | None, int | None]
+
+    def is_wanted(self) -> bool: ...
     def answer(self, text: str, /) -> None: ...
     def fail(self, why: str, /) -> None: ...
 
@@ -22,22 +28,30 @@ class _Abandoned(BaseException):
     """Raised inside a call whose answer is no longer wanted."""
 
 
-class Calls:
-    """Calls one function with each game that is `put`, and replies with what it returns."""
+def parameters_of(function: Callable[..., object]) -> set[str]:
+    """The names of its parameters. A built-in function may not tell them."""
+    try:
+        return set(inspect.signature(function).parameters)
+    except (TypeError, ValueError):
+        return set()
 
-    def __init__(self, function: Callable[[object], object], timeout: float) -> None:
+
+class Calls:
+    """Makes each call that is `put` to one function, and replies with what it returns."""
+
+    def __init__(self, function: Callable[..., object]) -> None:
         self._function = function
-        self._timeout = timeout
-        self._requests: queue.SimpleQueue[tuple[object, _Reply] | None] = queue.SimpleQueue()
+        self._parameters = parameters_of(function)
+        self._requests: queue.SimpleQueue[_Call | None] = queue.SimpleQueue()
         self.put = self._requests.put
         self._lock = threading.Lock()
         self._threads: list[threading.Thread] = []
         self._idle = 0
         self._is_open = True
-        # When each call under way began, by its thread.
-        self._began: dict[int, float] = {}
-        # The reply is held back, since dropping it would count as a crash.
-        self._exits: list[tuple[BaseException, _Reply]] = []
+        # By their threads.
+        self._under_way: dict[int, _Call] = {}
+        # The call is held back, since dropping it would count as a crash.
+        self._exits: list[tuple[BaseException, _Call]] = []
         self._context = contextvars.copy_context()
         with self._lock:
             self._add_thread()
@@ -46,7 +60,7 @@ class Calls:
         """Ends the threads, and any calls under way."""
         with self._lock:
             self._is_open = False
-        self._abandon(older_than=-1)
+        self._abandon()
         self._exits.clear()
         for _ in self._threads:
             self._requests.put(None)
@@ -56,15 +70,15 @@ class Calls:
 
     def tick(self) -> None:
         """Ends the calls that have hung, and raises a KeyboardInterrupt or SystemExit from one."""
-        self._abandon(older_than=self._timeout)
+        self._abandon()
         if self._exits:
             raise self._exits[0][0]
 
-    def _abandon(self, older_than: float) -> None:
+    def _abandon(self) -> None:
         with self._lock:
-            for thread, began in list(self._began.items()):
-                if time.monotonic() - began > older_than:
-                    del self._began[thread]
+            for thread, call in list(self._under_way.items()):
+                if not (self._is_open and call.is_wanted()):
+                    del self._under_way[thread]
                     # Otherwise an endless loop would take its share of the GIL for ever.
                     arguments = ctypes.c_ulong(thread), ctypes.py_object(_Abandoned)
                     ctypes.pythonapi.PyThreadState_SetAsyncExc(*arguments)
@@ -78,16 +92,16 @@ class Calls:
 
     def _serve(self) -> None:
         try:
-            while (request := self._requests.get()) and self._begin():
-                self._call(*request)
+            while (call := self._requests.get()) and self._begin(call):
+                self._make(call)
                 with self._lock:
-                    if self._began.pop(threading.get_ident(), None) is None:
+                    if self._under_way.pop(threading.get_ident(), None) is None:
                         return
                     self._idle += 1
         except _Abandoned:
             return
 
-    def _begin(self) -> bool:
+    def _begin(self, call: _Call) -> bool:
         with self._lock:
             if not self._is_open:
                 return False
@@ -95,17 +109,19 @@ class Calls:
             # With a thread to spare, no game waits behind a call that hangs.
             if self._idle == 0:
                 self._add_thread()
-            self._began[threading.get_ident()] = time.monotonic()
+            self._under_way[threading.get_ident()] = call
             return True
 
-    def _call(self, game: object, reply: _Reply) -> None:
+    def _make(self, call: _Call) -> None:
+        limits = zip(_LIMITS, call.limits, strict=True)
+        given = {name: it for name, it in limits if it is not None and name in self._parameters}
         try:
-            reply.answer(str(self._function(game)))
+            call.answer(str(self._function(call.game, **given)))
         except Exception as error:
             place = traceback.extract_tb(error.__traceback__)[-1]
             what = traceback.format_exception_only(error)[-1].strip()
-            reply.fail(f"{what} ({place.filename}, line {place.lineno})")
+            call.fail(f"{what} ({place.filename}, line {place.lineno})")
         except _Abandoned:
             raise
         except BaseException as error:
-            self._exits.append((error, reply))
+            self._exits.append((error, call))

@@ -91,7 +91,7 @@ def match(
         plan["openings"] = [_as_game(opening, new_game) for opening in openings]
 
     with Watcher(games, shows_progress=progress) as watcher:
-        plan["players"] = [watcher.seat(a), watcher.seat(b)]
+        plan["players"] = [watcher.enter(a), watcher.enter(b)]
         if options is None:
             played, totals, text = _native.play_match(plan, watcher)
         else:
@@ -134,7 +134,7 @@ def _play_share(
 ) -> list[Record]:
     plan, players = shared
     with Watcher(len(fixtures), shows_progress=False) as watcher:
-        plan = {**plan, "players": [watcher.seat(player) for player in players]}
+        plan = {**plan, "players": [watcher.enter(player) for player in players]}
         return [Record(*parts) for parts in _native.play_fixtures(plan, fixtures, watcher)]
 
 

@@ -4,7 +4,7 @@ import os
 import shlex
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, fields
-from typing import Any, Literal
+from typing import Literal
 
 from ._errors import Error
 from ._learning.mcts import Mcts
@@ -26,10 +26,12 @@ class Player:
     kind: (
         Literal["easy", "normal", "hard", "engine", "uci", "jcei", "aei"]
         | Mcts
-        | Callable[[Any], object]
+        | Callable[..., object]
     )
     """A level; "engine", which is ours with a limit; the protocol of an outside `command`; an Mcts;
-    or a function that is given a copy of the game, and returns a move, its text or "resign"."""
+    or a function that is given a copy of the game, and returns a move, its text or "resign".
+    A function with a parameter `seconds`, `nodes` or `depth` is told that limit. On a clock,
+    `seconds` is the share of the clock that the move should take."""
     _: KW_ONLY
     command: str | os.PathLike[str] | Sequence[str | os.PathLike[str]] | None = None
     """An outside engine's program and arguments. A str is split as a POSIX shell splits it."""
@@ -38,7 +40,7 @@ class Player:
     seconds: float | None = None
     """The time for each move."""
     clock: TimeControl | str | None = None
-    """An Arimaa time control, in place of `seconds`. If its flag falls, the player loses."""
+    """A time control such as "1m+1s", in place of `seconds`. If its flag falls, the player loses."""
     nodes: int | None = None
     """The nodes for each move."""
     depth: int | None = None
@@ -69,7 +71,7 @@ class Player:
         return f"Player({self.kind!r}{given})"
 
 
-AnyPlayer = str | Player | Mcts | Callable[[Any], object]
+AnyPlayer = str | Player | Mcts | Callable[..., object]
 
 
 def native_fields(player: Player) -> dict[str, object]:

@@ -2,7 +2,8 @@
 
 from contextlib import ExitStack, closing
 
-from ._calls import Calls
+from ._calls import Calls, parameters_of
+from ._errors import Error
 from ._learning.evaluate import name_of
 from ._learning.mcts import Mcts, native_settings
 from ._player import AnyPlayer, Player, native_fields
@@ -19,7 +20,7 @@ class Watcher(ExitStack):
         self._bar = self.enter_context(closing(Progress(games, "game", shown=shows_progress)))
         self._calls: list[Calls] = []
 
-    def seat(self, player: AnyPlayer) -> object:
+    def enter(self, player: AnyPlayer) -> object:
         if isinstance(player, str):
             return player
         player = player if isinstance(player, Player) else Player(player)
@@ -28,10 +29,19 @@ class Watcher(ExitStack):
             name = player.name or f"mcts({name_of(player.kind.evaluate)})"
             fields.update(kind=native_settings(player.kind), name=name)
         elif callable(player.kind):
-            timeout = _TIMEOUT if player.timeout is None else player.timeout
-            calls = self.enter_context(closing(Calls(player.kind, timeout)))
+            name = player.name or name_of(player.kind)
+            for limit in {"nodes", "depth"} - parameters_of(player.kind):
+                if fields[limit] is not None:
+                    raise Error(
+                        f"player {name!r} has no parameter {limit}: without one, a function takes "
+                        "only a name and a timeout, seconds or a clock"
+                    )
+            # Match files have the default in the player's text.
+            if player.timeout is None and player.seconds is None and player.clock is None:
+                fields["timeout"] = _TIMEOUT
+            calls = self.enter_context(closing(Calls(player.kind)))
             self._calls.append(calls)
-            fields.update(kind=calls.put, name=player.name or name_of(player.kind), timeout=timeout)
+            fields.update(kind=calls.put, name=name)
         return fields
 
     def tick(self) -> None:

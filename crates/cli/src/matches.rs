@@ -27,7 +27,7 @@ A player is a kind, then settings after commas:
   uci | jcei | aei        an outside engine; cmd=COMMAND comes last
   name=TEXT  time=50ms  nodes=N  depth=N  threads=N  hash=MB  tablebase=FOLDER
   timeout=10s  option.NAME=VALUE
-  clock=1s/20s/100/20s    an Arimaa time control, in place of time
+  clock=1m+1s  clock=1s/20s/100/20s    a time control, in place of time
 
 Examples:
   trapline match jungle hard,time=50ms normal

@@ -1,5 +1,6 @@
 //! What `trapline.match` stands on: a match without the GIL, which Ctrl-C stops.
 
+mod function;
 mod player;
 pub(crate) mod remote;
 

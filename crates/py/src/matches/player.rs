@@ -2,18 +2,18 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::mpsc::{self, Sender};
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
-use trapline_arena::{Entrant, Fault, Protocol};
+use trapline_arena::{Entrant, Protocol};
 use trapline_search::Searchable;
 
 use super::count;
+use super::function::Function;
 use crate::clock::TimeControl;
 use crate::convert::duration;
+use crate::errors;
 use crate::learning::Settings;
-use crate::{any_game, errors};
 
 /// The fields of `trapline.Player`, as a dict. For a callable, `kind` is a queue's `put`, and for
 /// tree search a dict of its settings.
@@ -48,10 +48,7 @@ pub(super) fn read<G: Searchable>(value: &Bound<'_, PyAny>) -> PyResult<Entrant<
         }
         Err(_) => {
             let put = Arc::new(fields.kind.unbind());
-            Entrant::bot("", move |_| {
-                let put = Arc::clone(&put);
-                move |game: &G| ask(&put, game)
-            })
+            Entrant::bot("", move |_| Function::new(Arc::clone(&put)))
         }
     };
     macro_rules! set {
@@ -85,39 +82,4 @@ fn of_kind<G: Searchable>(kind: &str, command: Vec<String>) -> PyResult<Entrant<
         "engine" => Entrant::engine(),
         level => Entrant::level(level.parse().map_err(errors::parse)?),
     })
-}
-
-/// Queues the game for a thread of Python's own, and waits for the reply without the GIL. A call
-/// that hangs is abandoned, and only Python's own threads are safe to leave at its exit.
-fn ask<G: Searchable>(put: &Py<PyAny>, game: &G) -> Result<G::Move, Fault> {
-    let (reply, replies) = mpsc::channel();
-    let queue = |py: Python<'_>| {
-        let game = any_game::copy_to_python(py, game)?;
-        put.call1(py, ((game, Reply(reply)),)).map(drop)
-    };
-    let queued = Python::try_attach(|py| queue(py).map_err(|why| why.to_string()));
-    queued.unwrap_or_else(|| Err("Python is exiting".to_owned())).map_err(Fault::Crash)?;
-    let answer = replies.recv()?.map_err(Fault::Crash)?;
-    if answer == "resign" {
-        return Err(Fault::Resignation);
-    }
-    answer.parse::<G::Move>().map_err(|why| Fault::IllegalMove { why: why.to_string(), answer })
-}
-
-/// Where a callable's answer goes.
-#[pyclass(frozen, module = "trapline._native")]
-struct Reply(Sender<Result<String, String>>);
-
-#[pymethods]
-impl Reply {
-    /// Gives the text of the move.
-    fn answer(&self, text: &Bound<'_, PyString>) {
-        // Nobody listens to a late answer.
-        let _ = self.0.send(Ok(text.to_string_lossy().into_owned()));
-    }
-
-    /// Says why there is no move.
-    fn fail(&self, why: &Bound<'_, PyString>) {
-        let _ = self.0.send(Err(why.to_string_lossy().into_owned()));
-    }
 }
