@@ -40,6 +40,7 @@ extern crate std;
 mod action;
 #[cfg(feature = "alloc")]
 mod any_game;
+mod bytes;
 mod clock;
 mod cpu;
 mod direction;
@@ -63,6 +64,7 @@ mod playable;
 mod serde_text;
 mod side;
 mod switches;
+mod symmetry;
 mod table;
 
 pub mod arimaa;
@@ -73,6 +75,7 @@ pub use action::{Actions, ActionsIter};
 pub use action::{Play, Player, Verdict};
 #[cfg(feature = "alloc")]
 pub use any_game::AnyGame;
+pub use bytes::{BytesError, PositionBytes};
 #[cfg(feature = "alloc")]
 pub use clock::Refusal;
 pub use clock::{Clock, GameLimit, TimeControl, TimeUp, Timed};
@@ -86,3 +89,4 @@ pub use perft::{MoveTree, Perft, PerftCounts, PerftError};
 pub use plain::plain_char;
 #[cfg(feature = "alloc")]
 pub use playable::Playable;
+pub use symmetry::{Symmetric, Symmetry};

@@ -68,3 +68,55 @@ fn a_clock_of_version_1_opens() {
     clock.set_elapsed(Duration::from_secs(59));
     assert_eq!(clock, stored("clock"));
 }
+
+/// The bytes of a row of the samples, which are in hexadecimal.
+fn stored_bytes(name: &str) -> Vec<u8> {
+    let mut rows = include_str!("samples/bytes-v1.tsv").lines();
+    let hex = rows.find_map(|row| row.strip_prefix(name)?.strip_prefix('\t')).unwrap();
+    (0..hex.len()).step_by(2).map(|at| u8::from_str_radix(&hex[at..at + 2], 16).unwrap()).collect()
+}
+
+/// Checks that a sample is read as the value, with its move number, and is written as it was.
+macro_rules! assert_stored_as_bytes {
+    ($name:literal, $class:ty, $value:expr) => {
+        let (value, bytes) = (&$value, stored_bytes($name));
+        assert_eq!(format!("{:?}", <$class>::from_bytes(&bytes).unwrap()), format!("{value:?}"));
+        assert_eq!(value.to_bytes()[..], bytes);
+    };
+}
+
+#[test]
+fn jungle_bytes_of_version_1_open() {
+    use jungle::{Game, Move, Position};
+
+    let position: Position = parse("7/2dc3/3w1e1/l2p3/2r1R2/3P2L/1EW4/3C1D1/7 b 4 300");
+    assert_stored_as_bytes!("jungle_position", Position, position);
+    assert_stored_as_bytes!("jungle_canonical", Position, position.canonical().0);
+    let rules = "leiden,tiger_jumps=sideways,own_traps_weaken,no_capture_limit=1000,\
+        equals_both_die,leopard_jumps=lengthwise,chase=both";
+    let mut game = Game::from_position(position.with_rules(parse(rules)));
+    game.push(parse("c5c4")).unwrap();
+    assert_stored_as_bytes!("jungle_house_game", Game, game);
+    let mut game = Game::new();
+    ["g3g4", "a7a6", "g4f4"].into_iter().for_each(|text| game.push(parse(text)).unwrap());
+    assert_stored_as_bytes!("jungle_game", Game, game);
+    assert_eq!(parse::<Move>("g3g4").pack(), 20 * 64 + 27);
+}
+
+#[test]
+fn arimaa_bytes_of_version_1_open() {
+    use arimaa::{Game, Move, Position};
+
+    let position: Position =
+        parse("41s [rr...r.rr.cd.cr..h.E.dh..H..e..r.....m..RD.C.CH..R.M.D.RRRR...RR]");
+    assert_stored_as_bytes!("arimaa_position", Position, position);
+    assert_stored_as_bytes!("arimaa_canonical", Position, position.canonical().0);
+    let mut game = Game::with_rules(parse("pre-2008,handicap"));
+    for text in ["Eb2 Ra1", "ra8 cb7", "Eb2n Eb3n Eb4n Eb5n", "ra8e"] {
+        game.push(parse(text)).unwrap();
+    }
+    game.push_step(parse("cb7e")).unwrap();
+    assert_stored_as_bytes!("arimaa_game", Game, game);
+    let packed = ["Ee2n cb7e", "ra8 cb7"].map(|text| parse::<Move>(text).pack());
+    assert_eq!(packed, [0x60c << 36 | 0xa71 << 24, 2 << 48 | 2 << 27 | 1]);
+}

@@ -26,10 +26,15 @@ impl Position {
     /// assert_eq!(found[0], "rc5n rc6x Ec4n");
     /// # Ok::<(), trapline_core::arimaa::Error>(())
     /// ```
-    pub fn for_each_direct_capture(&self, mut visit: impl FnMut(Move, &Self)) {
-        if self.win_before_moving(&[][..]).is_some() {
-            return;
+    pub fn for_each_direct_capture(&self, visit: impl FnMut(Move, &Self)) {
+        if self.win_before_moving(&[][..]).is_none() {
+            self.find_captures(visit);
         }
+    }
+
+    /// The same, whether or not the game is over.
+    #[inline]
+    pub(super) fn find_captures(&self, mut visit: impl FnMut(Move, &Self)) {
         let visit =
             &mut |way: Way| visit(Move::turn(way.path), &self.followed_by(way.position.board));
         let start = Way { position: *self, path: Path::EMPTY };

@@ -118,6 +118,11 @@ impl Game {
         self.outcome
     }
 
+    /// How often the current [position](Self::position) has occurred, now included.
+    pub fn repetitions(&self) -> usize {
+        self.line.earlier_occurrences() + 1
+    }
+
     /// The legal turns, one for each board that can result. A finished game has none.
     ///
     /// # Errors

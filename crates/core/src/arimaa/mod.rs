@@ -34,6 +34,7 @@ mod action;
 mod action_text;
 mod board;
 mod builder;
+mod bytes;
 mod captures;
 mod describe;
 mod diagram;
@@ -56,6 +57,7 @@ mod notation;
 #[cfg(feature = "alloc")]
 mod observe;
 mod one_line;
+mod packing;
 #[cfg(feature = "alloc")]
 mod perft;
 mod piece;
@@ -68,12 +70,15 @@ mod quad;
 mod quad_avx2;
 mod repetition;
 mod rules;
+#[cfg(feature = "alloc")]
+mod selection;
 #[cfg(feature = "serde")]
 mod serde;
 mod setup;
 mod square;
 mod step;
 mod stepgen;
+mod tactics;
 mod trap;
 mod turn;
 mod units;
@@ -82,6 +87,7 @@ mod units;
 pub use action::{ACTIONS, END_TURN, mirrored_action};
 pub use board::Board;
 pub use builder::Builder;
+pub use bytes::BytesError;
 pub use error::{Error, IllegalMove, InvalidPosition, PhaseError};
 #[cfg(feature = "alloc")]
 pub use game::Game;
@@ -96,6 +102,7 @@ pub use rules::Rules;
 pub use square::{Bitboard, Square, Squares};
 pub use step::Step;
 pub use stepgen::{StepList, StepListIter};
+pub use tactics::{Frame, Hostage};
 pub use trap::{Capture, TRAPS};
 pub use turn::Turn;
 

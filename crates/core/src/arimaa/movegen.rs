@@ -22,6 +22,31 @@ use crate::cpu::{Cpu, dispatch};
 /// about six; where there are more, the list grows.
 const PATHS_PER_PARENT: usize = 7;
 
+/// Which paths a search goes on from. It must keep every path that could lead to a wanted board. The
+/// search then finds those boards by the same paths, and in the same order, as a whole search does.
+pub(super) trait Scope: Copy {
+    /// Whether a single step may follow `path`, which has `taken` steps from `start`.
+    fn may_step(self, start: &Board, path: Path, taken: usize) -> bool;
+
+    /// The enemies that may be pushed or pulled on `board`, which `path` has led to.
+    fn victims(self, board: &Board, path: Path, taken: usize) -> Bitboard;
+}
+
+#[derive(Clone, Copy)]
+struct Everything;
+
+impl Scope for Everything {
+    #[inline(always)]
+    fn may_step(self, _start: &Board, _path: Path, _taken: usize) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    fn victims(self, _board: &Board, _path: Path, _taken: usize) -> Bitboard {
+        Bitboard::FULL
+    }
+}
+
 /// The working memory of the search, which can be used again.
 #[derive(Default)]
 pub(super) struct Generator(Distinct);
@@ -36,10 +61,26 @@ struct Level {
 impl Generator {
     /// Replaces `paths` with a shortest way to each board that the side to move can leave.
     pub(super) fn generate(&mut self, position: &Position, paths: &mut Vec<Path>) {
-        self.generate_on(Cpu::detect(), position, paths);
+        self.generate_within(position, Everything, paths);
     }
 
-    fn generate_on(&mut self, cpu: Cpu, position: &Position, paths: &mut Vec<Path>) {
+    /// The same for the boards that a scope wants, and some others.
+    pub(super) fn generate_within(
+        &mut self,
+        position: &Position,
+        scope: impl Scope,
+        paths: &mut Vec<Path>,
+    ) {
+        self.generate_on(Cpu::detect(), position, scope, paths);
+    }
+
+    fn generate_on(
+        &mut self,
+        cpu: Cpu,
+        position: &Position,
+        scope: impl Scope,
+        paths: &mut Vec<Path>,
+    ) {
         // The empty path stands first, so that any way back to the start counts as a duplicate.
         paths.clear();
         paths.push(Path::EMPTY);
@@ -50,6 +91,7 @@ impl Generator {
             let (distinct, levels, paths) = (&mut self.0, [&before_last, &last], &mut *paths);
             let next = dispatch!(cpu, |simd| Search {
                 simd,
+                scope,
                 start: position.board,
                 side: position.side,
                 paths
@@ -61,8 +103,9 @@ impl Generator {
     }
 }
 
-struct Search<'a, S> {
+struct Search<'a, S, W> {
     simd: S,
+    scope: W,
     start: Board,
     side: Side,
     paths: &'a mut Vec<Path>,
@@ -78,7 +121,7 @@ struct Choices<S: Simd> {
     losing: S::Quad,
 }
 
-impl<S: Simd> Search<'_, S> {
+impl<S: Simd, W: Scope> Search<'_, S, W> {
     /// Adds the paths of `taken + 1` steps, given the two levels before them.
     #[inline(always)]
     fn next_level(
@@ -106,8 +149,9 @@ impl<S: Simd> Search<'_, S> {
         for index in before_last.by_step.start..before_last.by_push_or_pull.end {
             let path = self.paths[index];
             let board = self.start.after(path);
+            let victims = self.scope.victims(&board, path, taken - 1);
             let contacts = board.contacts(self.simd, self.side);
-            board.any_push_or_pull(&contacts, Bitboard::FULL, |[first, second]| {
+            board.any_push_or_pull(&contacts, victims, |[first, second]| {
                 let mut board = board;
                 let half = path.with_step_at(taken - 1, board.make(first));
                 self.paths.push(half.with_step_at(taken, board.make(second)));
@@ -126,6 +170,9 @@ impl<S: Simd> Search<'_, S> {
         let (mut shared, mut parent) = (Path::EMPTY, self.choices(self.start));
         for index in among {
             let path = self.paths[index];
+            if !self.scope.may_step(&self.start, path, taken) {
+                continue;
+            }
             let (prefix, unit) = path.split_at(taken - UNIT);
             if prefix != shared {
                 (shared, parent) = (prefix, self.choices(self.start.after(prefix)));
@@ -190,7 +237,7 @@ impl<S: Simd> Search<'_, S> {
 
 #[cfg(test)]
 mod tests {
-    use super::{Cpu, Generator, Position, Vec};
+    use super::{Cpu, Everything, Generator, Position, Vec};
 
     #[test]
     fn the_portable_path_lists_the_same_turns_in_the_same_order() {
@@ -198,7 +245,7 @@ mod tests {
             "s [r..rr..r.rDcddcrR..E.......e.r.....hCm..RH.M..R..RCD.RR.....RR..]".parse().unwrap();
         let [portable, detected] = [Cpu::PORTABLE, Cpu::detect()].map(|cpu| {
             let mut paths = Vec::new();
-            Generator::default().generate_on(cpu, &busy, &mut paths);
+            Generator::default().generate_on(cpu, &busy, Everything, &mut paths);
             paths
         });
         assert!(portable.len() > 1000 && portable == detected);

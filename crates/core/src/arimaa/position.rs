@@ -2,6 +2,7 @@ use core::hash::{Hash, Hasher};
 
 use super::moves::Kind;
 use super::{Bitboard, Board, Builder, Move, Piece, Role, Rules, Side, Square};
+use crate::Symmetry;
 
 /// The number of both setups.
 pub(super) const SETUP_MOVE: u32 = 1;
@@ -138,6 +139,33 @@ impl Position {
     pub fn flipped(&self) -> Option<Self> {
         let flipped = Self { board: self.board.flipped(), side: self.side.opponent(), ..*self };
         (!self.is_setup()).then_some(flipped)
+    }
+
+    /// One position for this one and its [mirrored](Self::mirrored) and [flipped](Self::flipped)
+    /// images, with the [`Symmetry`] that maps moves there and back.
+    ///
+    /// In it gold is to move, and the move number is 2. A position in the setup phase is only ever
+    /// mirrored. Every release chooses the same image, so its [bytes](Self::to_bytes) can be a
+    /// database key.
+    ///
+    /// ```
+    /// use trapline_core::arimaa::Position;
+    ///
+    /// let left = Position::opening().play("Hb2n".parse()?)?;
+    /// assert_eq!(left.canonical().0, left.mirrored().canonical().0);
+    /// # Ok::<(), trapline_core::arimaa::Error>(())
+    /// ```
+    #[inline]
+    pub fn canonical(&self) -> (Self, Symmetry) {
+        let flipped = self.side == Side::Silver && !self.is_setup();
+        let (turned, side) =
+            if flipped { (self.board.flipped(), Side::Gold) } else { (self.board, self.side) };
+        let order = |it: &Board| (it.sides.map(Bitboard::bits), it.strength.map(Bitboard::bits));
+        let image = turned.mirrored();
+        let mirrored = order(&image) < order(&turned);
+        let board = if mirrored { image } else { turned };
+        let move_number = self.move_number.min(FIRST_TURN);
+        (Self { board, side, move_number, ..*self }, Symmetry { mirrored, flipped })
     }
 
     /// The position once the side to move has left this board.

@@ -2,6 +2,7 @@
 
 use core::{fmt, str::FromStr};
 
+use super::Role;
 use crate::{ParseError, switches};
 
 /// The rules that a position is played under.
@@ -45,6 +46,18 @@ impl Rules {
     #[must_use]
     pub const fn with_handicap(self, handicap: bool) -> Self {
         Self { handicap, ..self }
+    }
+
+    /// An animal's strength, from 1 for the rabbit to 6 for the elephant.
+    #[inline]
+    pub const fn rank(&self, role: Role) -> u8 {
+        role as u8 + 1
+    }
+
+    /// Whether one animal can push, pull and freeze another, and so capture it.
+    #[inline]
+    pub const fn can_take(&self, attacker: Role, victim: Role) -> bool {
+        self.rank(attacker) > self.rank(victim)
     }
 
     /// Sets a switch by its name and the text of its value.

@@ -15,7 +15,7 @@ pub(super) const MAX_STEPS: usize = 4;
 /// assert_eq!((step.piece().role, step.from(), step.to()), (Role::Elephant, Square::D2, Square::D3));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Step(
     /// From the lowest bit: square (6), direction (2), role (3), side (1).
     u16,

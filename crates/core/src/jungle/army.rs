@@ -1,6 +1,7 @@
 //! One side's pieces.
 
 use super::{Bitboard, Role, Square};
+use crate::table::table;
 
 const BYTE_ONES: u64 = 0x0101_0101_0101_0101;
 const BYTE_TOPS: u64 = BYTE_ONES << 7;
@@ -19,6 +20,13 @@ pub(super) struct Army {
 impl Army {
     pub(super) const EMPTY: Self =
         Self { places: OFF_BOARD * BYTE_ONES, occupied: Bitboard::EMPTY };
+
+    /// The army with these places, each under 64.
+    #[inline]
+    pub(super) fn from_places(places: [u8; 8]) -> Self {
+        let occupied = places.iter().fold(0, |squares, place| squares | 1 << (place & 63));
+        Self { places: u64::from_le_bytes(places), occupied: Bitboard::from_bits(occupied) }
+    }
 
     #[inline(always)]
     pub(super) const fn places(self) -> u64 {
@@ -65,8 +73,27 @@ impl Army {
         self.toggled(role, from).toggled(role, to)
     }
 
-    pub(super) fn mapped(self, map: fn(Square) -> Square) -> Self {
-        let place = |army: Self, square| army.toggled(self.role_on(square), map(square));
-        self.occupied.into_iter().fold(Self::EMPTY, place)
+    /// How many animals are on the board. Only `OFF_BOARD` carries into a byte's seventh bit.
+    #[inline]
+    pub(super) const fn count(self) -> usize {
+        Role::ALL.len() - ((self.places + BYTE_ONES) & BYTE_ONES << 6).count_ones() as usize
+    }
+
+    #[inline]
+    pub(super) fn mirrored(self) -> Self {
+        static IMAGES: [u8; 64] = table!(64, 0, |place| match Square::from_index(place) {
+            Some(square) => square.mirrored() as u8,
+            None => OFF_BOARD as u8,
+        });
+        Self::from_places(self.places.to_le_bytes().map(|place| IMAGES[usize::from(place & 63)]))
+    }
+
+    /// Turned 180°. A place `p` becomes `62 - p` modulo 64, which leaves `OFF_BOARD` as it is.
+    #[inline]
+    pub(super) const fn flipped(self) -> Self {
+        Self {
+            places: ((64 + 62) * BYTE_ONES - self.places) & (63 * BYTE_ONES),
+            occupied: Bitboard(self.occupied.0.reverse_bits() >> 1),
+        }
     }
 }

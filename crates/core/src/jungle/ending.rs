@@ -1,9 +1,7 @@
 //! How a game ends.
 
-use super::{Bitboard, Outcome, Position, Side, den};
+use super::{DENS, Outcome, Position};
 use crate::Reason;
-
-const DENS: Bitboard = Bitboard::of(&[den(Side::Red), den(Side::Blue)]);
 
 impl Position {
     /// How the game has ended, if it has. A position has no history, so this is never a draw by

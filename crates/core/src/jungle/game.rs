@@ -115,6 +115,27 @@ impl Game {
         self.legal
     }
 
+    /// The legal moves that take a piece.
+    pub fn captures(&self) -> MoveList {
+        let mut captures = self.position().captures();
+        for (origins, legal) in captures.origins.0.iter_mut().zip(self.legal.origins.0) {
+            *origins &= legal;
+        }
+        captures
+    }
+
+    /// How often this board has occurred with this side to move, now included. It counts under any
+    /// rules.
+    pub fn repetitions(&self) -> usize {
+        let now = self.position();
+        let since_capture = self
+            .positions()
+            .iter()
+            .rev()
+            .take(self.moves().len().min(now.quiet_plies as usize) + 1);
+        since_capture.filter(|earlier| earlier.repeats(now)).count()
+    }
+
     /// Checks that a move is legal now.
     ///
     /// # Errors

@@ -72,6 +72,6 @@ static LANDINGS: [[[Option<Square>; SQUARES]; 4]; 2] = table!(2, [[None; SQUARES
 
 /// The square reached from `from`, unless it is on that edge of the board.
 #[inline(always)]
-pub(super) fn landing(from: Square, direction: Direction, jumps: bool) -> Option<Square> {
-    LANDINGS[usize::from(jumps)][direction as usize][from.index()]
+pub(super) const fn landing(from: Square, direction: Direction, jumps: bool) -> Option<Square> {
+    LANDINGS[jumps as usize][direction as usize][from.index()]
 }

@@ -28,6 +28,7 @@
 mod action;
 mod army;
 mod builder;
+mod bytes;
 mod capture;
 mod chase;
 mod describe;
@@ -54,10 +55,12 @@ mod rules;
 #[cfg(feature = "serde")]
 mod serde;
 mod square;
+mod tactics;
 mod terrain;
 
 pub use action::{ACTIONS, mirrored_action};
 pub use builder::Builder;
+pub use bytes::BytesError;
 pub use chase::ChaseHistory;
 #[cfg(feature = "alloc")]
 pub use endgames::{Endgames, EndgamesError, Solution, Value};
@@ -72,7 +75,7 @@ pub use piece::{Piece, Role, Side};
 pub use position::Position;
 pub use rules::{Chase, Jumps, Rules};
 pub use square::{Bitboard, Square, Squares};
-pub use terrain::{WATER, den, traps};
+pub use terrain::{DENS, TRAPS, WATER, den, traps};
 
 pub use crate::{Clock, GameLimit, TimeControl};
 

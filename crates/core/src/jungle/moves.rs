@@ -16,7 +16,7 @@ use crate::{Direction, ParseError, plain};
 /// assert_eq!(step.to_string(), "g3g4");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move {
     /// Where the piece stands.
     pub from: Square,
@@ -41,6 +41,29 @@ impl Move {
     #[must_use]
     pub const fn flipped(self) -> Self {
         Self::new(self.from.flipped(), self.to.flipped())
+    }
+
+    /// The move as a number under 4,096, for a table entry or a database column. No legal move
+    /// has 0, and moves sort as their numbers do.
+    ///
+    /// ```
+    /// use trapline_core::jungle::{Move, Square};
+    ///
+    /// let step = Move::new(Square::G3, Square::G4);
+    /// assert_eq!(Move::unpack(step.pack()), Some(step));
+    /// ```
+    #[inline]
+    pub const fn pack(self) -> u16 {
+        (self.from as u16) << 6 | self.to as u16
+    }
+
+    /// The move that [`pack`](Self::pack) gives this number, if there is one.
+    #[inline]
+    pub const fn unpack(packed: u16) -> Option<Self> {
+        match (Square::from_index(packed as usize >> 6), Square::from_index(packed as usize & 63)) {
+            (Some(from), Some(to)) => Some(Self::new(from, to)),
+            _ => None,
+        }
     }
 
     /// The way that the piece goes, if the squares differ and share a file or rank.

@@ -2,6 +2,7 @@ use core::hash::{Hash, Hasher};
 
 use super::army::Army;
 use super::{Bitboard, IllegalMove, Move, MoveList, Piece, Role, Rules, Side, Square, capture};
+use crate::Symmetry;
 
 /// A valid board, the side to move, the rules and two counters.
 ///
@@ -191,18 +192,50 @@ impl Position {
     /// The position with the files reversed.
     #[must_use]
     pub fn mirrored(&self) -> Self {
-        Self {
-            us: self.us.mapped(Square::mirrored),
-            them: self.them.mapped(Square::mirrored),
-            ..*self
-        }
+        Self { us: self.us.mirrored(), them: self.them.mirrored(), ..*self }
     }
 
     /// The position with the colours swapped and the board turned 180°.
     #[must_use]
     pub fn flipped(&self) -> Self {
-        let [us, them] = [self.us, self.them].map(|army| army.mapped(Square::flipped));
-        Self { us, them, side: self.side.opponent(), ..*self }
+        Self {
+            us: self.us.flipped(),
+            them: self.them.flipped(),
+            side: self.side.opponent(),
+            ..*self
+        }
+    }
+
+    /// One position for this one and its [mirrored](Self::mirrored) and [flipped](Self::flipped)
+    /// images, with the [`Symmetry`] that maps moves there and back.
+    ///
+    /// In it red is to move, and the move number is 1. Every release chooses the same image, so its
+    /// [bytes](Self::to_bytes) can be a database key.
+    ///
+    /// ```
+    /// use trapline_core::jungle::Position;
+    ///
+    /// let position = Position::new().play("g3g4".parse()?)?;
+    /// assert_eq!(position.canonical().0, position.mirrored().flipped().canonical().0);
+    /// # Ok::<(), trapline_core::jungle::Error>(())
+    /// ```
+    #[inline]
+    pub fn canonical(&self) -> (Self, Symmetry) {
+        let flipped = self.side == Side::Blue;
+        let turned = Self { move_number: 1, ..if flipped { self.flipped() } else { *self } };
+        let (image, order) = (turned.mirrored(), |it: &Self| (it.us.places(), it.them.places()));
+        let mirrored = order(&image) < order(&turned);
+        (if mirrored { image } else { turned }, Symmetry { mirrored, flipped })
+    }
+
+    /// The listed move with the same result. In Jungle that is the move itself; the method is here
+    /// so that code reads the same for both games.
+    ///
+    /// # Errors
+    ///
+    /// The move is illegal here.
+    pub fn normalize(&self, played: Move) -> Result<Move, IllegalMove> {
+        self.check(played).map(|()| played)
     }
 
     /// The moves that the pieces have, whether or not the game is over.
@@ -212,7 +245,7 @@ impl Position {
     }
 
     #[inline]
-    fn army(&self, side: Side) -> Army {
+    pub(super) fn army(&self, side: Side) -> Army {
         if side == self.side { self.us } else { self.them }
     }
 

@@ -6,6 +6,12 @@ use super::{Bitboard, Side, Square};
 /// The two rivers.
 pub const WATER: Bitboard = Bitboard::of(&[B4, C4, E4, F4, B5, C5, E5, F5, B6, C6, E6, F6]);
 
+/// Both sides' [dens](den).
+pub const DENS: Bitboard = Bitboard::of(&[den(Side::Red), den(Side::Blue)]);
+
+/// Both sides' [traps].
+pub const TRAPS: Bitboard = DENS.neighbors();
+
 /// The land beside the rivers.
 pub(super) const BANKS: Bitboard = Bitboard(WATER.neighbors().0 & !WATER.0);
 

@@ -97,6 +97,27 @@ pub(crate) fn assert_not_loaded<T: DeserializeOwned + Debug>(json: serde_json::V
     assert!(why.contains(cause), "{why:?} does not mention {cause:?}");
 }
 
+/// Checks that no cut, extension or change of one byte is read.
+#[track_caller]
+pub(crate) fn assert_damage_is_noticed<T, E>(bytes: &[u8], read: fn(&[u8]) -> Result<T, E>) {
+    assert!(read(bytes).is_ok() && read(&[bytes, &[0]].concat()).is_err());
+    for place in 0..bytes.len() {
+        assert!(read(&bytes[..place]).is_err(), "cut at {place}");
+        for flips in 1..=u8::MAX {
+            let mut changed = bytes.to_vec();
+            changed[place] ^= flips;
+            assert!(read(&changed).is_err(), "{flips} at {place}");
+        }
+    }
+}
+
+/// The bytes with the checksum that the manual describes.
+pub(crate) fn sealed(body: &[u8]) -> Vec<u8> {
+    let weighted = body.iter().rev().zip(1..).map(|(&byte, weight)| usize::from(byte) * weight);
+    let sum = (body.len() + weighted.sum::<usize>()) % 65_521;
+    [body, &(sum as u16).to_le_bytes()].concat()
+}
+
 /// Checks what the `Play` trait shows of a game.
 #[track_caller]
 pub(crate) fn assert_play(

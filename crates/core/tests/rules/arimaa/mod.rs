@@ -4,6 +4,7 @@ mod endings;
 mod examples;
 mod games;
 mod goal;
+mod keys;
 mod misuse;
 mod playout;
 mod random;

@@ -3,10 +3,12 @@
 mod chasing;
 mod endgames;
 mod examples;
+mod keys;
 mod misuse;
 mod properties;
 mod random;
 mod tables;
+mod tactics;
 
 use trapline_core::jungle::{Game, Move, Position, Square};
 
