@@ -58,6 +58,33 @@ fn the_board_marks_the_last_move_and_lists_the_pieces() {
 }
 
 #[test]
+fn a_language_names_the_pieces_and_tells_the_moves() {
+    let (ran, _) = play(&["jungle", "--two-players", "--language", "zh-TW"], "g3g4");
+    let expected = "\
+1. g3g4
+紅方鼠從 g3 走到 g4。
+
+9  藍獅   .     #     *     #     .    藍虎     E 象       Ee
+8   .    藍狗   .     #     .    藍貓   .       L 獅       Ll
+7  藍鼠   .    藍豹   .    藍狼   .    藍象     T 虎       Tt
+6   .     ~     ~     .     ~     ~     .       P 豹       Pp
+5   .     ~     ~     .     ~     ~     .       W 狼       Ww
+4   .     ~     ~     .     ~     ~   [紅鼠]    D 狗       Dd
+3  紅象   .    紅狼   .    紅豹   .   [ .  ]    C 貓       Cc
+2   .    紅貓   .     #     .    紅狗   .       R 鼠       Rr
+1  紅虎   .     #     *     #     .    紅獅
+    a     b     c     d     e     f     g
+1... 藍方> ";
+    assert_shows(&ran.out, &[expected]);
+
+    let options = ["arimaa", "--two-players", "--position", PUSH, "--language", "zh"];
+    let (ran, _) = play(&options, "rc5n; Ec4n; end");
+    assert_shows(&ran.out, &["M 骆驼\n", "c4 的金方象把银方兔从 c5 推到 c6。"]);
+    let (ran, _) = play(&["jungle", "--position", DEN_IN_TWO, "--language", "en"], "hint");
+    assert_shows(&ran.out, &["The red cat moves from d7 to d8, into a blue trap."]);
+}
+
+#[test]
 fn colour_is_used_only_where_it_is_wanted() {
     let has_colour = |variables: &[&str]| {
         let mut command = command(&["play", "jungle"]);

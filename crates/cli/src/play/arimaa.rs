@@ -71,6 +71,7 @@ fn picture(game: &Game) -> Picture {
             false => latest.iter().flat_map(Move::steps).flat_map(ends).collect(),
         },
         animals: Role::ALL.into_iter().rev().map(animal).collect(),
+        sides: Side::ALL.map(Side::name),
         tints: [GOLD, SILVER],
     }
 }

@@ -1,7 +1,7 @@
 //! Draws either game's board in text, with or without colour.
 
 use anstyle::{Ansi256Color, Color, Style};
-use trapline_core::Player;
+use trapline_core::{Language, Player};
 
 /// The colours are from the 256-colour cube, which a terminal's theme leaves alone. Each ground is
 /// light, so that pieces are legible on all of them.
@@ -61,8 +61,29 @@ pub(super) struct Picture {
     pub(super) marked: Vec<usize>,
     /// From the strongest.
     pub(super) animals: Vec<Animal>,
+    /// The name of each side.
+    pub(super) sides: [&'static str; 2],
     /// The colour of each side's pieces.
     pub(super) tints: [u8; 2],
+}
+
+/// How a terminal draws pictures.
+#[derive(Clone, Copy)]
+pub(super) struct Look {
+    pub(super) in_colour: bool,
+    pub(super) language: Language,
+}
+
+impl Look {
+    /// The columns that a piece takes. A Chinese character takes two, and has no case, so without
+    /// colour another must name its side.
+    const fn piece_width(self) -> usize {
+        match (self.language, self.in_colour) {
+            (Language::English, _) => 1,
+            (_, true) => 2,
+            (_, false) => 4,
+        }
+    }
 }
 
 /// All that the terminal shows of a game as it stands.
@@ -89,30 +110,32 @@ impl Picture {
     }
 
     /// The board with its legend beside it. `is_flipped` puts the second player at the bottom.
-    pub(super) fn drawn(&self, is_flipped: bool, in_colour: bool) -> String {
+    pub(super) fn drawn(&self, is_flipped: bool, look: Look) -> String {
         let mut files = Vec::from_iter(0..self.files);
         let mut ranks = Vec::from_iter(0..self.cells.len() / self.files);
         if is_flipped { &mut files } else { &mut ranks }.reverse();
         let mut text = String::new();
         for (row, rank) in ranks.into_iter().enumerate() {
             text += &format!("{} ", rank + 1);
-            text.extend(files.iter().map(|&file| self.cell(file, rank, in_colour)));
+            text.extend(files.iter().map(|&file| self.cell(file, rank, look)));
             if let Some(animal) = self.animals.get(row) {
-                text += &self.legend(animal, in_colour);
+                text += &self.legend(animal, look);
             }
             text.truncate(text.trim_end().len());
             text.push('\n');
         }
-        let letters = files.into_iter().map(|file| format!("  {}", char::from(b'a' + file as u8)));
-        text + " " + &letters.collect::<String>()
+        let width = look.piece_width();
+        let letter = |file| format!(" {:^width$} ", char::from(b'a' + file as u8));
+        text + "  " + files.into_iter().map(letter).collect::<String>().trim_end()
     }
 
-    fn cell(&self, file: usize, rank: usize, in_colour: bool) -> String {
+    fn cell(&self, file: usize, rank: usize, look: Look) -> String {
         let index = rank * self.files + file;
         let Cell { ground, piece } = self.cells[index];
         let is_marked = self.marked.contains(&index);
-        let sign = piece.map_or(ground.sign(), |(_, letter)| letter);
-        if !in_colour {
+        let empty = || format!("{:^1$}", ground.sign(), look.piece_width());
+        let sign = piece.map_or_else(empty, |piece| self.sign(piece, look));
+        if !look.in_colour {
             return if is_marked { format!("[{sign}]") } else { format!(" {sign} ") };
         }
         let shade = if is_marked { MARKED } else { ground.shade((file + rank).is_multiple_of(2)) };
@@ -121,8 +144,18 @@ impl Picture {
         format!("{on_ground} {middle}{sign}{middle:#}{on_ground} {on_ground:#}")
     }
 
+    /// A piece's letter, or its Chinese character.
+    fn sign(&self, (player, letter): (Player, char), Look { in_colour, language }: Look) -> String {
+        let animal = self.animals.iter().find(|animal| animal.letter.eq_ignore_ascii_case(&letter));
+        let Some(character) = animal.and_then(|animal| language.character(animal.name)) else {
+            return letter.into();
+        };
+        let side = language.translate(self.sides[player as usize]).filter(|_| !in_colour);
+        side.and_then(|side| side.chars().next()).into_iter().chain([character]).collect()
+    }
+
     /// An animal's name, then a letter for each one of it that is still on the board.
-    fn legend(&self, animal: &Animal, in_colour: bool) -> String {
+    fn legend(&self, animal: &Animal, Look { in_colour, language }: Look) -> String {
         let pieces = self.cells.iter().filter_map(|cell| cell.piece);
         let mut left: Vec<_> =
             pieces.filter(|(_, letter)| letter.eq_ignore_ascii_case(&animal.letter)).collect();
@@ -131,7 +164,10 @@ impl Picture {
             let style = if in_colour { self.token(player) } else { Style::new() };
             format!("{style}{letter}{style:#}")
         });
-        format!("    {} {:9}{}", animal.letter, animal.name, letters.collect::<String>())
+        let name = language.translate(animal.name).unwrap_or(animal.name);
+        // Padding counts characters, and a Chinese one takes two columns.
+        let width = 9 - name.chars().filter(|letter| !letter.is_ascii()).count();
+        format!("    {} {name:width$}{}", animal.letter, letters.collect::<String>())
     }
 
     fn token(&self, player: Player) -> Style {

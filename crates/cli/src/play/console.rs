@@ -9,10 +9,11 @@ use std::thread;
 use std::time::Duration;
 
 use anstream::ColorChoice;
+use trapline_core::Language;
 use trapline_records::printable;
 use trapline_search::Stopwatch;
 
-use super::board::Picture;
+use super::board::{Look, Picture};
 use crate::failure::{self, Failure};
 use crate::signals;
 
@@ -24,6 +25,8 @@ const SIGNAL_DELAY: Duration = Duration::from_millis(50);
 
 pub(super) struct Console<W> {
     out: W,
+    /// The language of names and moves, if one was asked for.
+    pub(super) language: Option<Language>,
     in_colour: bool,
     has_keyboard: bool,
     signalled: Arc<AtomicBool>,
@@ -31,10 +34,10 @@ pub(super) struct Console<W> {
 
 impl<W: Write> Console<W> {
     /// `out` leads to standard output. Signals are caught from now on.
-    pub(super) fn new(out: W) -> Result<Self, Failure> {
+    pub(super) fn new(out: W, language: Option<Language>) -> Result<Self, Failure> {
         let in_colour = anstream::stdout().current_choice() == ColorChoice::AlwaysAnsi;
         let has_keyboard = io::stdin().is_terminal();
-        Ok(Self { out, in_colour, has_keyboard, signalled: signals::catch()? })
+        Ok(Self { out, language, in_colour, has_keyboard, signalled: signals::catch()? })
     }
 
     /// A monitor that ends a search on a signal.
@@ -64,7 +67,8 @@ impl<W: Write> Console<W> {
     }
 
     pub(super) fn draw(&mut self, picture: &Picture, is_flipped: bool) -> Result<(), Failure> {
-        self.say(format_args!("\n{}", picture.drawn(is_flipped, self.in_colour)))
+        let look = Look { in_colour: self.in_colour, language: self.language.unwrap_or_default() };
+        self.say(format_args!("\n{}", picture.drawn(is_flipped, look)))
     }
 
     /// The next line, trimmed, or `None` at the end of the input.

@@ -48,6 +48,7 @@ fn picture(game: &Game) -> Picture {
         cells: Square::ALL.map(cell).into(),
         marked: game.moves().last().copied().map(ends).map(Vec::from).unwrap_or_default(),
         animals: roles.map(|role| Animal { letter: role.letter(), name: role.name() }).into(),
+        sides: Side::ALL.map(Side::name),
         tints: [RED, BLUE],
     }
 }

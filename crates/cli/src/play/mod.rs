@@ -13,7 +13,7 @@ use std::path::PathBuf;
 
 use self::board::Screen;
 use clap::{Args, value_parser};
-use trapline_core::{AnyGame, Player};
+use trapline_core::{AnyGame, Language, Player};
 use trapline_search::{Engine, Level, Searchable};
 
 use self::console::Console;
@@ -54,6 +54,9 @@ pub(crate) struct Options {
     /// A folder of Jungle endgame tables, for the level hard and for hints
     #[arg(long, value_name = "FOLDER")]
     tablebase: Option<PathBuf>,
+    /// Name the pieces, and tell each move in words, in en, zh-Hans or zh-Hant
+    #[arg(long, value_name = "TAG")]
+    language: Option<Language>,
     /// What decides the computer's chance choices [default: new each time]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -81,7 +84,7 @@ impl Options {
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
         let mut engine = Engine::new();
         start::use_tablebase(&mut engine, self.tablebase.as_deref())?;
-        Session::new(sheet, engine, seed, screen, enter, Console::new(out)?).run()
+        Session::new(sheet, engine, seed, screen, enter, Console::new(out, self.language)?).run()
     }
 
     /// The sheet's computer, as far as the options leave it.

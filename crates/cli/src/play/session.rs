@@ -109,9 +109,11 @@ impl<G: Searchable, W: Write> Session<G, W> {
 
     fn prompt(&self) -> String {
         let game = &self.sheet.game;
+        let side = G::side_name(game.player());
+        let side = self.console.language.and_then(|it| it.translate(side)).unwrap_or(side);
         match self.sheet.result() {
             Some(_) => "game over>".to_owned(),
-            None => format!("{} {}>", game.label(), G::side_name(game.player())),
+            None => format!("{} {side}>", game.label()),
         }
     }
 
@@ -198,12 +200,23 @@ impl<G: Searchable, W: Write> Session<G, W> {
         let Some(played) = self.sheet.game.moves().get(before.moves().len()) else {
             return Ok(());
         };
+        if let Some(words) = self.in_words(&before, *played)? {
+            return self.console.say(format_args!("{} {played}\n{words}", before.label()));
+        }
         let captures = match self.screen().captures.join(" and the ") {
             pieces if pieces.is_empty() => pieces,
             pieces => format!(", which captures the {pieces}"),
         };
         let (label, side) = (before.label(), G::side_name(before.player()));
         self.console.say(format_args!("{label} {side} plays {played}{captures}"))
+    }
+
+    /// A move in words, if a language was asked for. Any move in progress is part of it.
+    fn in_words(&self, before: &G, chosen: G::Move) -> Result<Option<String>, Failure> {
+        let Some(language) = self.console.language else { return Ok(None) };
+        let mut game = before.clone();
+        drop_move_in_progress(&mut game);
+        game.describe(chosen, language).map(Some).map_err(Failure::input)
     }
 
     fn let_computer_move(&mut self) -> Result<(), Failure> {
@@ -239,14 +252,16 @@ impl<G: Searchable, W: Write> Session<G, W> {
     fn hint(&mut self) -> Result<(), Failure> {
         let Report { best, lines, .. } = self.search(Limits::HINT)?;
         if self.sheet.game.is_mid_move() {
-            return self.console.say(format_args!("Hint, from the start of this move: {best}"));
+            self.console.say(format_args!("Hint, from the start of this move: {best}"))?;
         } else if self.sheet.game.is_setup() {
-            return self.console.say(format_args!("Hint: {best}"));
+            self.console.say(format_args!("Hint: {best}"))?;
+        } else {
+            let mut after = self.sheet.game.clone();
+            after.push(best).map_err(Failure::input)?;
+            self.draw(Some((self.screen_of)(&after).picture.marked))?;
+            self.console.say(format_args!("Hint: {best}, {}", worth(&lines[0])))?;
         }
-        let mut after = self.sheet.game.clone();
-        after.push(best).map_err(Failure::input)?;
-        self.draw(Some((self.screen_of)(&after).picture.marked))?;
-        self.console.say(format_args!("Hint: {best}, {}", worth(&lines[0])))
+        self.in_words(&self.sheet.game, best)?.map_or(Ok(()), |words| self.console.say(words))
     }
 
     /// Lists what may be played next: everything, or from one square.
