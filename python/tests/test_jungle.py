@@ -1,5 +1,4 @@
 import pickle
-
 import random
 
 import pytest

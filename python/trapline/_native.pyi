@@ -13,6 +13,7 @@ from ._records import Record
 from ._words import Outcome
 
 __all__ = [
+    "ArimaaBuilder",
     "ArimaaClock",
     "ArimaaGame",
     "ArimaaMove",
@@ -26,6 +27,7 @@ __all__ = [
     "ExampleQueue",
     "FolderLock",
     "Forest",
+    "JungleBuilder",
     "JungleGame",
     "JungleMove",
     "JunglePiece",
@@ -36,16 +38,19 @@ __all__ = [
     "Schedule",
     "Tablebase",
     "__version__",
+    "character",
+    "check_result",
     "encoding",
     "expected_result",
+    "language_tag",
     "looks_like_games",
     "play_fixtures",
     "play_games",
     "play_match",
+    "result_of_tags",
     "run_command",
     "search",
-    "check_result",
-    "result_of_tags",
+    "translate",
     "write_games",
 ]
 
@@ -64,12 +69,14 @@ _Fixture: TypeAlias = tuple[int, AnyGame, int]
 _BatchState: TypeAlias = tuple[int, int, list[tuple[AnyGame, int, int]]]
 _Array: TypeAlias = NDArray[Any]
 
+JungleBuilder = jungle.Builder
 JungleGame = jungle.Game
 JungleMove = jungle.Move
 JunglePiece = jungle.Piece
 JunglePosition = jungle.Position
 JungleRules = jungle.Rules
 ArimaaClock = arimaa.Clock
+ArimaaBuilder = arimaa.Builder
 ArimaaGame = arimaa.Game
 ArimaaMove = arimaa.Move
 ArimaaPiece = arimaa.Piece
@@ -183,6 +190,9 @@ class FolderLock:
     def __new__(cls, path: os.PathLike[str]) -> Self: ...
     def close(self) -> None: ...
 
+def character(animal: str, language: str) -> str | None: ...
+def language_tag(language: str) -> str: ...
+def translate(name: str, language: str) -> str | None: ...
 def expected_result(score: int) -> float: ...
 def search(
     game: arimaa.Game | jungle.Game,

@@ -1,10 +1,20 @@
 # The members that both games have. These bases exist for type checkers alone.
 
 from collections.abc import Iterable, Mapping
-from typing import Any, ClassVar, Generic, SupportsIndex, TypeVar, type_check_only
+from typing import (
+    Any,
+    ClassVar,
+    Generic,
+    Literal,
+    SupportsIndex,
+    TypeAlias,
+    TypedDict,
+    TypeVar,
+    type_check_only,
+)
 
 from numpy.typing import DTypeLike, NDArray
-from typing_extensions import Self
+from typing_extensions import Self, Unpack
 
 from ._svg import Svg
 from ._words import Outcome, Role, Side
@@ -14,6 +24,21 @@ _Move = TypeVar("_Move")
 _Rules = TypeVar("_Rules")
 _Position = TypeVar("_Position")
 _Arrow = TypeVar("_Arrow")
+
+_Pair: TypeAlias = tuple[str, str]
+_Arrows: TypeAlias = (
+    Iterable[_Arrow | str | _Pair | tuple[_Arrow, str] | tuple[str, str, str]] | None
+)
+_Highlights: TypeAlias = Iterable[str | _Pair] | None
+
+@type_check_only
+class Style(TypedDict, total=False):
+    size: int | None
+    flipped: bool
+    pieces: Literal["animals", "characters"]
+    language: str
+    theme: Literal["colour", "print"]
+    badges: bool
 
 @type_check_only
 class Copyable:
@@ -27,6 +52,7 @@ class PieceBase:
     def side(self) -> Side: ...
     @property
     def role(self) -> Role: ...
+    def name_in(self, language: str) -> str: ...
 
 @type_check_only
 class MoveBase(Copyable):
@@ -50,6 +76,7 @@ class StateBase(BoardBase[_Piece], Generic[_Piece, _Move, _Rules]):
     @property
     def outcome(self) -> Outcome | None: ...
     def is_legal(self, move: _Move | str, /) -> bool: ...
+    def describe(self, move: _Move | str, /, *, language: str = "en") -> str: ...
 
 @type_check_only
 class PositionBase(StateBase[_Piece, _Move, _Rules], Generic[_Piece, _Move, _Rules, _Arrow]):
@@ -75,11 +102,43 @@ class PositionBase(StateBase[_Piece, _Move, _Rules], Generic[_Piece, _Move, _Rul
     def svg(
         self,
         *,
-        size: int | None = None,
-        flipped: bool = False,
         last_move: _Move | str | None = None,
-        arrows: Iterable[_Arrow | str | tuple[str, str]] | None = None,
-        highlights: Iterable[str] | None = None,
+        arrows: _Arrows[_Arrow] = None,
+        highlights: _Highlights = None,
+        **style: Unpack[Style],
+    ) -> Svg: ...
+
+@type_check_only
+class BuilderBase(Generic[_Piece, _Rules, _Arrow, _Position]):
+    __hash__: ClassVar[None]  # type: ignore[assignment]
+    def __new__(
+        cls,
+        pieces: _Position | Mapping[str, _Piece | str] | str | None = None,
+        *,
+        side_to_move: Side | str | None = None,
+        rules: _Rules | str | None = None,
+    ) -> Self: ...
+    @property
+    def side_to_move(self) -> Side: ...
+    @side_to_move.setter
+    def side_to_move(self, side: Side | str) -> None: ...
+    @property
+    def rules(self) -> _Rules: ...
+    @rules.setter
+    def rules(self, rules: _Rules | str) -> None: ...
+    def place(self, square: str, piece: _Piece | str) -> Self: ...
+    def remove(self, square: str) -> Self: ...
+    def piece_at(self, square: str) -> _Piece | None: ...
+    def pieces(self) -> dict[str, _Piece]: ...
+    def destinations(self, square: str) -> list[str]: ...
+    def build(self) -> _Position: ...
+    def copy(self) -> Self: ...
+    def svg(
+        self,
+        *,
+        arrows: _Arrows[_Arrow] = None,
+        highlights: _Highlights = None,
+        **style: Unpack[Style],
     ) -> Svg: ...
 
 @type_check_only
@@ -119,9 +178,9 @@ class GameBase(StateBase[_Piece, _Move, _Rules], Generic[_Piece, _Move, _Rules, 
     def svg(
         self,
         *,
-        size: int | None = None,
-        flipped: bool = False,
         last_move: bool = True,
-        arrows: Iterable[_Arrow | str | tuple[str, str]] | None = None,
-        highlights: Iterable[str] | None = None,
+        arrows: _Arrows[_Arrow] = None,
+        highlights: _Highlights = None,
+        **style: Unpack[Style],
     ) -> Svg: ...
+    def animation(self, *, seconds: float = 1, **style: Unpack[Style]) -> Svg: ...

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from enum import Enum
 
+from . import _native
+from ._errors import Error
+
 
 class _Word(str, Enum):
     """A member equals its lower-case name, and prints as it."""
@@ -28,6 +31,10 @@ class Side(_Word):
         sides = list(Side)
         return sides[sides.index(self) ^ 1]
 
+    def name_in(self, language: str) -> str:
+        """The side's name in "en", "zh-Hans" or "zh-Hant"."""
+        return _native.translate(self.value, language) or self.value
+
 
 class Role(_Word):
     """An animal of either game. Each is also its name."""
@@ -43,6 +50,16 @@ class Role(_Word):
     HORSE = "horse"
     CAMEL = "camel"
     ELEPHANT = "elephant"
+
+    def name_in(self, language: str) -> str:
+        """The animal's name in "en", "zh-Hans" or "zh-Hant"."""
+        return _native.translate(self.value, language) or self.value
+
+    def character(self, *, language: str = "zh-Hans") -> str:
+        """The one character that stands for the animal on a Chinese set."""
+        if character := _native.character(self.value, language):
+            return character
+        raise Error(f"only Chinese has characters for the animals, not {language!r}")
 
 
 class Reason(_Word):

@@ -11,8 +11,20 @@
 
 from . import _native
 
-__all__ = ["Clock", "Game", "Move", "Piece", "Position", "Rules", "Step", "TimeControl", "Turn"]
+__all__ = [
+    "Builder",
+    "Clock",
+    "Game",
+    "Move",
+    "Piece",
+    "Position",
+    "Rules",
+    "Step",
+    "TimeControl",
+    "Turn",
+]
 
+Builder = _native.ArimaaBuilder
 Clock = _native.ArimaaClock
 Game = _native.ArimaaGame
 Move = _native.ArimaaMove

@@ -3,10 +3,21 @@ from typing import final
 
 from typing_extensions import Self
 
-from ._shared import BoardBase, Copyable, GameBase, MoveBase, PieceBase, PositionBase
+from ._shared import BoardBase, BuilderBase, Copyable, GameBase, MoveBase, PieceBase, PositionBase
 from ._words import Outcome
 
-__all__ = ["Clock", "Game", "Move", "Piece", "Position", "Rules", "Step", "TimeControl", "Turn"]
+__all__ = [
+    "Builder",
+    "Clock",
+    "Game",
+    "Move",
+    "Piece",
+    "Position",
+    "Rules",
+    "Step",
+    "TimeControl",
+    "Turn",
+]
 
 @final
 class Rules(Copyable):
@@ -49,6 +60,10 @@ class Position(PositionBase[Piece, Move, Rules, Move | Step]):
     def legal_moves(self) -> Sequence[Move]: ...
     def can_goal(self) -> bool: ...
     def annotate(self, move: Move | str, /) -> Move: ...
+    def frozen(self) -> list[str]: ...
+
+@final
+class Builder(BuilderBase[Piece, Rules, Move | Step, Position]):
     def frozen(self) -> list[str]: ...
 
 @final

@@ -10,6 +10,7 @@ from . import _native
 from ._tablebase import Needs, Probe, Probes, Table, Tablebase, Totals
 
 __all__ = [
+    "Builder",
     "Game",
     "Move",
     "Needs",
@@ -23,6 +24,7 @@ __all__ = [
     "Totals",
 ]
 
+Builder = _native.JungleBuilder
 Game = _native.JungleGame
 Move = _native.JungleMove
 Piece = _native.JunglePiece

@@ -3,10 +3,11 @@ from typing import Literal, TypeAlias, final
 
 from typing_extensions import Self
 
-from ._shared import Copyable, GameBase, MoveBase, PieceBase, PositionBase
+from ._shared import BuilderBase, Copyable, GameBase, MoveBase, PieceBase, PositionBase
 from ._tablebase import Needs, Probe, Probes, Table, Tablebase, Totals
 
 __all__ = [
+    "Builder",
     "Game",
     "Move",
     "Needs",
@@ -94,6 +95,10 @@ class Position(PositionBase[Piece, Move, Rules, Move]):
     def legal_moves(self) -> Sequence[Move]: ...
     def destinations(self, square: str) -> list[str]: ...
     def captured_by(self, move: Move | str, /) -> Piece | None: ...
+
+@final
+class Builder(BuilderBase[Piece, Rules, Move, Position]):
+    def rank(self, square: str) -> int | None: ...
 
 @final
 class Game(GameBase[Piece, Move, Rules, Move, Position]):

@@ -5,14 +5,12 @@ use pyo3::types::{IntoPyDict, PyDict, PyMapping, PyString, PyType};
 use trapline_core::arimaa as rules;
 
 use crate::convert::{self, square_names};
-use crate::drawing::{Arrow, Scene, arrow};
 use crate::errors::{self, Raise, refusal};
 use crate::sequence::MoveList;
 use crate::values::arimaa::{Move, Piece, Rules, Step, capture};
 use crate::{encoding, shared, values, words};
 
 pub(crate) const NAME: &str = "arimaa";
-const TITLE: &str = "Arimaa";
 
 /// A valid board between moves, the side to move and the rules. It is frozen and has no history.
 ///
@@ -27,10 +25,6 @@ shared::position_methods!();
 impl Position {
     const fn board(&self) -> &rules::Board {
         self.0.board()
-    }
-
-    fn scene(&self, last_move: Option<rules::Move>) -> Scene {
-        scene(self.board(), self.0.outcome(), self.0.side_to_move(), last_move)
     }
 }
 
@@ -163,16 +157,6 @@ impl Game {
     const fn board(&self) -> &rules::Board {
         self.0.board()
     }
-
-    fn scene(&self, with_last_move: bool) -> Scene {
-        let latest = self.0.turn().so_far().or(self.0.moves().last().copied());
-        scene(
-            self.board(),
-            self.0.outcome(),
-            self.0.side_to_move(),
-            latest.filter(|_| with_last_move),
-        )
-    }
 }
 
 #[pymethods]
@@ -238,28 +222,21 @@ impl Game {
     }
 }
 
-fn read_arrow(item: &Bound<'_, PyAny>) -> PyResult<rules::Move> {
-    item.cast::<Step>().map_or_else(|_| Move::read(item), |step| Ok(step.get().0.into()))
-}
+/// Any placement of pieces, valid or not, to draw or to build a position from.
+///
+/// It starts as an empty board, or from a position, its text, or a mapping such as {"d5": "R"}.
+/// `place` and `remove` change it and return it, so calls can be chained.
+#[pyclass(eq, module = "trapline.arimaa")]
+#[derive(Clone, PartialEq)]
+pub(crate) struct Builder(rules::Builder);
 
-fn arrows_of(drawn: rules::Move) -> Vec<Arrow> {
-    drawn.steps().map(|step| arrow(step.from(), step.to())).collect()
-}
+shared::builder_methods!();
+shared::picture_methods!();
 
-fn scene(
-    board: &rules::Board,
-    outcome: Option<rules::Outcome>,
-    side: rules::Side,
-    last_move: Option<rules::Move>,
-) -> Scene {
-    Scene {
-        last_move: last_move.map(arrows_of).unwrap_or_default(),
-        captures: last_move
-            .iter()
-            .flat_map(rules::Move::captures)
-            .map(|lost| lost.square.to_string())
-            .collect(),
-        frozen: square_names(board.frozen()),
-        ..basic_scene(board.pieces(), outcome, side)
+#[pymethods]
+impl Builder {
+    /// The squares of the frozen pieces of both sides.
+    fn frozen(&self) -> Vec<String> {
+        square_names(self.0.board.frozen())
     }
 }

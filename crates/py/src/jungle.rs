@@ -5,14 +5,12 @@ use pyo3::types::{IntoPyDict, PyDict, PyMapping, PyString, PyType};
 use trapline_core::jungle as rules;
 
 use crate::convert::{self, square_names};
-use crate::drawing::{Arrow, Scene, arrow};
 use crate::errors::{self, Raise, refusal};
 use crate::sequence::MoveList;
 use crate::values::jungle::{Move, Piece, Rules};
 use crate::{encoding, shared, values, words};
 
 pub(crate) const NAME: &str = "jungle";
-const TITLE: &str = "Jungle";
 
 /// A valid board, the side to move, the rules and two counters. It is frozen and has no history.
 ///
@@ -27,10 +25,6 @@ shared::position_methods!();
 impl Position {
     const fn board(&self) -> &rules::Position {
         &self.0
-    }
-
-    fn scene(&self, last_move: Option<rules::Move>) -> Scene {
-        scene(&self.0, self.0.outcome(), last_move)
     }
 }
 
@@ -80,16 +74,6 @@ impl Game {
     fn board(&self) -> &rules::Position {
         self.0.position()
     }
-
-    fn scene(&self, with_last_move: bool) -> Scene {
-        let last_move = self.0.moves().last().copied().filter(|_| with_last_move);
-        let capture =
-            last_move.filter(|_| self.0.last_capture().is_some()).map(|last| last.to.to_string());
-        Scene {
-            captures: capture.into_iter().collect(),
-            ..scene(self.0.position(), self.0.outcome(), last_move)
-        }
-    }
 }
 
 #[pymethods]
@@ -122,22 +106,21 @@ impl Game {
     }
 }
 
-fn read_arrow(item: &Bound<'_, PyAny>) -> PyResult<rules::Move> {
-    Move::read(item)
-}
+/// Any placement of pieces, valid or not, to draw or to build a position from.
+///
+/// It starts as an empty board, or from a position, its text, or a mapping such as {"d5": "R"}.
+/// `place` and `remove` change it and return it, so calls can be chained.
+#[pyclass(eq, module = "trapline.jungle")]
+#[derive(Clone, PartialEq)]
+pub(crate) struct Builder(rules::Builder);
 
-fn arrows_of(drawn: rules::Move) -> Vec<Arrow> {
-    vec![arrow(drawn.from, drawn.to)]
-}
+shared::builder_methods!();
+shared::picture_methods!();
 
-fn scene(
-    position: &rules::Position,
-    outcome: Option<rules::Outcome>,
-    last_move: Option<rules::Move>,
-) -> Scene {
-    Scene {
-        last_move: last_move.map(arrows_of).unwrap_or_default(),
-        dog_over_wolf: position.rules().dog_over_wolf(),
-        ..basic_scene(position.pieces(), outcome, position.side_to_move())
+#[pymethods]
+impl Builder {
+    /// The rank of the piece on a square under the rules, from 1 to 8, or None.
+    fn rank(&self, square: &Bound<'_, PyString>) -> PyResult<Option<u8>> {
+        Ok(self.0.piece_at(convert::parse(square)?).map(|piece| self.0.rules.rank(piece.role)))
     }
 }

@@ -10,7 +10,6 @@ mod arimaa;
 mod arrays;
 mod clock;
 mod convert;
-mod drawing;
 mod either;
 mod encoding;
 mod errors;
@@ -51,17 +50,22 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(records::check_result, module)?)?;
     module.add_function(wrap_pyfunction!(search::search, module)?)?;
     module.add_function(wrap_pyfunction!(search::expected_result, module)?)?;
+    module.add_function(wrap_pyfunction!(words::character, module)?)?;
+    module.add_function(wrap_pyfunction!(words::language_tag, module)?)?;
+    module.add_function(wrap_pyfunction!(words::translate, module)?)?;
     module.add_class::<sequence::MoveList>()?;
     module.add_class::<tablebase::Tablebase>()?;
     // Both games use the same class names, which `trapline.jungle` and `trapline.arimaa` give back.
     let py = module.py();
     for (name, class) in [
+        ("JungleBuilder", py.get_type::<jungle::Builder>()),
         ("JungleGame", py.get_type::<jungle::Game>()),
         ("JungleMove", py.get_type::<values::jungle::Move>()),
         ("JunglePiece", py.get_type::<values::jungle::Piece>()),
         ("JunglePosition", py.get_type::<jungle::Position>()),
         ("JungleRules", py.get_type::<values::jungle::Rules>()),
         ("ArimaaClock", py.get_type::<clock::Clock>()),
+        ("ArimaaBuilder", py.get_type::<arimaa::Builder>()),
         ("ArimaaGame", py.get_type::<arimaa::Game>()),
         ("ArimaaMove", py.get_type::<values::arimaa::Move>()),
         ("ArimaaPiece", py.get_type::<values::arimaa::Piece>()),

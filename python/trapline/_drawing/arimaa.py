@@ -1,25 +1,21 @@
-"""The Arimaa board and its pieces."""
+"""The Arimaa board."""
 
 from . import terrain
 from .grid import Grid
-from .sides import GOLD, SILVER
+from .palettes import Palette
 
 FILES = 8
 RANKS = 8
-SIDES = (GOLD, SILVER)
-FRAME = "#5c4433"
-ANIMALS = {"R": "rabbit", "C": "cat", "D": "dog", "H": "horse", "M": "camel", "E": "elephant"}
 
-_LAND = "#f1e6d0"
 _TRAPS = ("c3", "f3", "c6", "f6")
 
 
-def ground(grid: Grid) -> str:
+def ground(grid: Grid, palette: Palette) -> str:
     """Draw the land."""
-    return terrain.land(grid, _LAND)
+    return terrain.land(grid, palette.land)
 
 
-def landmarks(grid: Grid) -> str:
+def landmarks(grid: Grid, palette: Palette) -> str:
     """Draw the four traps."""
-    trap = terrain.trap(floor="#c4714f", iron="#5e2415")
+    trap = terrain.trap(floor=palette.sides[0].trap, iron="#5e2415")
     return "".join(grid.place(at, trap, f"trap on {at}") for at in _TRAPS)

@@ -2,95 +2,118 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
-from typing import Literal
 
+from .._arguments import GameName
+from .._svg import Svg
 from . import arimaa, frame, jungle, marks, pointers, terrain, tokens
 from .grid import MARGIN, Grid
+from .options import Style
+from .palettes import PALETTES, distinct_greys, in_grey
+from .scene import AnyPiece, Scene
 
-DEFAULT_SIZE = 360
+
+class Canvas:
+    """The layers of one game's board in one style, for still and animated pictures."""
+
+    def __init__(self, game: GameName, style: Style) -> None:
+        self.style = style
+        self.look = jungle if game == "jungle" else arimaa
+        self.grid = Grid(self.look.FILES, self.look.RANKS, style.flipped)
+        self.palette = PALETTES[game].for_print() if style.for_print else PALETTES[game]
+
+    def wash(self, scene: Scene) -> str:
+        """Tint the squares that the last move touched."""
+        visited = (square for step in scene.last_move for square in step)
+        return self._mark(visited, marks.wash(self.palette.last_move), "last move")
+
+    def piece(self, piece: AnyPiece) -> str:
+        """Draw a piece about the origin."""
+        side, language = self.palette.side(piece.side), self.style.language
+        if not self.style.characters:
+            return tokens.animal(side, piece.role.value)
+        script = "zh-Hans" if language == "en" else language
+        return tokens.character(side, piece.role.character(language=script), script)
+
+    def rank(self, scene: Scene, square: str) -> str:
+        """Draw the rank of the piece on a square about the origin, if it is to be shown."""
+        rank = scene.ranks.get(square)
+        side = self.palette.side(scene.pieces[square].side)
+        return tokens.rank_badge(side, rank) if rank and self.style.badges else ""
+
+    def notices(self, scene: Scene) -> str:
+        """Mark what is frozen, what was captured and whose turn it is."""
+        shapes = self._mark(scene.frozen if self.style.badges else (), marks.FROZEN, "frozen")
+        shapes += self._mark(scene.captures, marks.CAPTURE, "capture")
+        if scene.side_to_move is not None:
+            shapes += frame.turn_marker(self.grid, self.palette, scene.side_to_move)
+        return shapes
+
+    def document(self, title: str, wash: str, above: Iterable[str]) -> Svg:
+        """Draw the board with a wash on its ground, and further layers above it."""
+        grid, palette, size = self.grid, self.palette, self.style.size
+        layers = [
+            frame.border(grid, palette),
+            frame.labels(grid, palette),
+            self.look.ground(grid, palette),
+            wash,
+            # Above the wash, which would muddy the colour that names their owner.
+            self.look.landmarks(grid, palette),
+            terrain.lines(grid),
+            frame.outline(grid) if self.style.for_print else "",
+            *above,
+        ]
+        shapes = in_grey("".join(layers)) if self.style.for_print else "".join(layers)
+        width, height = grid.width + 2 * MARGIN, grid.height + 2 * MARGIN
+        return Svg(
+            '<svg xmlns="http://www.w3.org/2000/svg"'
+            f' viewBox="{-MARGIN} {-MARGIN} {width} {height}"'
+            f' width="{size}" height="{round(size * height / width)}" role="img"'
+            ' stroke-linecap="round" stroke-linejoin="round">'
+            f"<title>{escape(title)}</title>{shapes}</svg>"
+        )
+
+    def _mark(self, squares: Iterable[str], shapes: str, name: str) -> str:
+        """Mark each square once, since a translucent mark would darken if repeated."""
+        place = self.grid.place
+        return "".join(place(at, shapes, f"{name} on {at}") for at in sorted(set(squares)))
 
 
-def board_svg(
-    game: Literal["jungle", "arimaa"],
-    pieces: Mapping[str, str],
-    *,
-    title: str,
-    side_to_move: int | None,
-    size: int | None = None,
-    flipped: bool = False,
-    last_move: Sequence[tuple[str, str]] = (),
-    arrows: Sequence[tuple[str, str]] = (),
-    highlights: Sequence[str] = (),
-    frozen: Sequence[str] = (),
-    captures: Sequence[str] = (),
-    dog_over_wolf: bool = False,
-) -> str:
-    """Draw a position as a standalone SVG document. The caller validates squares and size.
+def still(
+    scene: Scene,
+    style: Style,
+    arrows: Sequence[tuple[str, str, str]],
+    highlights: Mapping[str, str],
+) -> Svg:
+    """Draw a scene. Each arrow is an origin, a target and a colour, and each highlight has one."""
+    canvas = Canvas(scene.game, style)
+    grid = canvas.grid
+    if style.for_print:
+        greys = distinct_greys([*(colour for _, _, colour in arrows), *highlights.values()])
+        arrows = [(start, end, greys[colour]) for start, end, colour in arrows]
+        highlights = {at: greys[colour] for at, colour in highlights.items()}
 
-    Args:
-        game: Which board and animals to draw.
-        pieces: The letter on each occupied square, in upper case for red or gold.
-        title: Plain text that names the picture for a screen reader.
-        side_to_move: 0 for the first player, 1 for the second, None once the game is over.
-        size: The width in pixels.
-        flipped: Whether the second player sits at the bottom.
-        last_move: The origin and target of each step of the last move.
-        arrows: The origin and target of each arrow. One that goes nowhere is a ring.
-        highlights: Squares to outline.
-        frozen: Squares whose pieces are frozen.
-        captures: Squares where the last move captured.
-        dog_over_wolf: Whether the dog and wolf swap ranks in Jungle.
-    """
-    look = jungle if game == "jungle" else arimaa
-    grid = Grid(look.FILES, look.RANKS, flipped)
-
-    animals: list[str] = []
+    pieces: list[str] = []
     badges: list[str] = []
-    for square, letter in sorted(pieces.items()):
-        side, animal = look.SIDES[letter.islower()], look.ANIMALS[letter.upper()]
-        name = f"{side.name} {animal} on {square}"
-        animals.append(grid.place(square, tokens.piece(side, animal), name))
-        if game == "jungle":
-            rank = jungle.rank(letter, dog_over_wolf)
-            badges.append(grid.place(square, tokens.rank_badge(side, rank), f"rank {rank}"))
+    for square, piece in sorted(scene.pieces.items()):
+        name = piece.name_in(style.language) + (" on " if style.language == "en" else " ") + square
+        pieces.append(grid.place(square, canvas.piece(piece), name))
+        if badge := canvas.rank(scene, square):
+            badges.append(grid.place(square, badge, f"rank {scene.ranks[square]}"))
 
-    step_shafts, step_heads = pointers.draw(grid, pointers.LAST_MOVE, last_move, pieces)
-    arrow_shafts, arrow_heads = pointers.draw(grid, pointers.REQUESTED, arrows, pieces)
-    visited = (square for step in last_move for square in step)
+    steps = [(start, end, pointers.LAST_MOVE_COLOUR) for start, end in scene.last_move]
+    step_shafts, step_heads = pointers.draw(grid, pointers.LAST_MOVE, steps, scene.pieces)
+    arrow_shafts, arrow_heads = pointers.draw(grid, pointers.REQUESTED, arrows, scene.pieces)
     layers = [
-        frame.border(grid, look.FRAME),
-        frame.labels(grid),
-        look.ground(grid),
-        _mark(grid, visited, marks.LAST_MOVE, "last move"),
-        # Above the last move's wash, which would muddy the colour that names their owner.
-        look.landmarks(grid),
-        terrain.lines(grid),
-        _mark(grid, highlights, marks.HIGHLIGHT, "highlight"),
+        *(
+            grid.place(at, marks.highlight(colour), f"highlight on {at}")
+            for at, colour in sorted(highlights.items())
+        ),
         step_shafts,
         arrow_shafts,
-        *animals,
+        *pieces,
         arrow_heads,
         step_heads,
         *badges,
-        _mark(grid, frozen, marks.FROZEN, "frozen"),
-        _mark(grid, captures, marks.CAPTURE, "capture"),
+        canvas.notices(scene),
     ]
-    if side_to_move is not None:
-        layers.append(frame.turn_marker(grid, look.SIDES[side_to_move], side_to_move == 0))
-    return _document(grid, DEFAULT_SIZE if size is None else size, title, "".join(layers))
-
-
-def _mark(grid: Grid, squares: Iterable[str], shapes: str, name: str) -> str:
-    """Mark each square once, since a translucent mark would darken if repeated."""
-    return "".join(grid.place(at, shapes, f"{name} on {at}") for at in sorted(set(squares)))
-
-
-def _document(grid: Grid, size: int, title: str, shapes: str) -> str:
-    """Wrap shapes in a root element that is `size` pixels wide."""
-    width, height = grid.width + 2 * MARGIN, grid.height + 2 * MARGIN
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{-MARGIN} {-MARGIN} {width} {height}"'
-        f' width="{size}" height="{round(size * height / width)}" role="img"'
-        ' stroke-linecap="round" stroke-linejoin="round">'
-        f"<title>{escape(title)}</title>{shapes}</svg>"
-    )
+    return canvas.document(scene.title, canvas.wash(scene), layers)

@@ -1,55 +1,35 @@
-"""The Jungle board and its pieces."""
+"""The Jungle board."""
 
 from . import terrain
 from .grid import SQUARE, Grid
-from .sides import BLUE, RED, Side
+from .palettes import Palette, Side
 
 FILES = 7
 RANKS = 9
-SIDES = (RED, BLUE)
-FRAME = "#35523a"
-ANIMALS = {
-    "R": "rat",
-    "C": "cat",
-    "D": "dog",
-    "W": "wolf",
-    "P": "leopard",
-    "T": "tiger",
-    "L": "lion",
-    "E": "elephant",
-}
 
-_LAND = "#e9edcb"
-_WATER = "#63bde0"
 _RIVERS = (("b4", "c6"), ("e4", "f6"))
-_TRAPS = {RED: ("c1", "d2", "e1"), BLUE: ("c9", "d8", "e9")}
-_TRAP_FLOORS = {RED: "#ee9485", BLUE: "#8aa5e6"}
-_DENS = {RED: "d1", BLUE: "d9"}
+_TRAPS = {"red": ("c1", "d2", "e1"), "blue": ("c9", "d8", "e9")}
+_DENS = {"red": "d1", "blue": "d9"}
 _WAVES = "M-34-14q8-9 16 0t16 0 16 0M-14 18q8-9 16 0t16 0 16 0"
 
 
-def ground(grid: Grid) -> str:
+def ground(grid: Grid, palette: Palette) -> str:
     """Draw the land and the rivers."""
-    return terrain.land(grid, _LAND) + "".join(_river(grid, *corners) for corners in _RIVERS)
+    rivers = (_river(grid, palette, *corners) for corners in _RIVERS)
+    return terrain.land(grid, palette.land) + "".join(rivers)
 
 
-def landmarks(grid: Grid) -> str:
+def landmarks(grid: Grid, palette: Palette) -> str:
     """Draw the traps and dens, each in its owner's colour."""
     shapes: list[str] = []
-    for side in SIDES:
-        trap = terrain.trap(floor=_TRAP_FLOORS[side], iron=side.colour)
-        shapes += (grid.place(at, trap, f"{side.name} trap on {at}") for at in _TRAPS[side])
-        shapes.append(grid.place(_DENS[side], _den(side), f"{side.name} den on {_DENS[side]}"))
+    for side in palette.sides:
+        trap, den = terrain.trap(floor=side.trap, iron=side.colour), _DENS[side.name]
+        shapes += (grid.place(at, trap, f"{side.name} trap on {at}") for at in _TRAPS[side.name])
+        shapes.append(grid.place(den, _den(side), f"{side.name} den on {den}"))
     return "".join(shapes)
 
 
-def rank(letter: str, dog_over_wolf: bool) -> int:
-    """Return a piece's rank, from 1 for the rat to 8 for the elephant."""
-    weakest_first = "RCWDPTLE" if dog_over_wolf else "RCDWPTLE"
-    return weakest_first.index(letter.upper()) + 1
-
-
-def _river(grid: Grid, corner: str, opposite: str) -> str:
+def _river(grid: Grid, palette: Palette, corner: str, opposite: str) -> str:
     """Draw water over the block of squares between two corners."""
     (x1, y1), (x2, y2) = grid.centre(corner), grid.centre(opposite)
     left, right = sorted((x1, x2))
@@ -62,8 +42,8 @@ def _river(grid: Grid, corner: str, opposite: str) -> str:
     return (
         f"<g><title>river from {corner} to {opposite}</title>"
         f'<rect x="{left - SQUARE // 2}" y="{top - SQUARE // 2}" width="{right - left + SQUARE}"'
-        f' height="{bottom - top + SQUARE}" fill="{_WATER}"/>'
-        f'<g fill="none" stroke="#c4ebf8" stroke-width="4">{waves}</g></g>'
+        f' height="{bottom - top + SQUARE}" fill="{palette.water}"/>'
+        f'<g fill="none" stroke="{palette.waves}" stroke-width="4">{waves}</g></g>'
     )
 
 

@@ -1,12 +1,5 @@
 """Marks on single squares. Each keeps to the edge or a corner, clear of the animal."""
 
-LAST_MOVE = '<path d="M-50-50H50V50H-50z" fill="#ff9d1c" opacity=".38"/>'
-
-HIGHLIGHT = (
-    '<rect x="-49" y="-49" width="98" height="98" fill="#c13fe0" fill-opacity=".16"'
-    ' stroke="#b527d6" stroke-width="7"/>'
-)
-
 FROZEN = (
     '<g transform="translate(-32 -32)" stroke="#fff">'
     '<circle r="16" fill="#1593d1" stroke-width="2"/>'
@@ -18,3 +11,16 @@ CAPTURE = (
     '<path d="M-9-9 9 9M9-9-9 9" stroke="#fff" stroke-width="14"/>'
     '<path d="M-9-9 9 9M9-9-9 9" stroke="#e0141e" stroke-width="7"/></g>'
 )
+
+
+def wash(colour: str) -> str:
+    """Tint a square."""
+    return f'<path d="M-50-50H50V50H-50z" fill="{colour}" opacity=".38"/>'
+
+
+def highlight(colour: str) -> str:
+    """Outline a square."""
+    return (
+        f'<rect x="-49" y="-49" width="98" height="98" fill="{colour}" fill-opacity=".16"'
+        f' stroke="{colour}" stroke-width="7"/>'
+    )

@@ -21,25 +21,25 @@ class Pen:
     """The look of one kind of arrow."""
 
     name: str
-    colour: str
     width: int
     head: int
     """The length of the head."""
     dotted: bool
 
 
-LAST_MOVE = Pen("last move", "#4a2c12", width=8, head=22, dotted=True)
-REQUESTED = Pen("arrow", "#0c9448", width=14, head=32, dotted=False)
+LAST_MOVE = Pen("last move", width=8, head=22, dotted=True)
+LAST_MOVE_COLOUR = "#4a2c12"
+REQUESTED = Pen("arrow", width=14, head=32, dotted=False)
 
 
 def draw(
-    grid: Grid, pen: Pen, arrows: Iterable[tuple[str, str]], occupied: Container[str]
+    grid: Grid, pen: Pen, arrows: Iterable[tuple[str, str, str]], occupied: Container[str]
 ) -> tuple[str, str]:
     """Return the shapes that go beneath the pieces and those that go above them."""
     beneath, above = "", ""
-    for start, end in arrows:
+    for start, end, colour in arrows:
         if start == end:
-            above += grid.place(start, _ring(pen), f"ring on {start}")
+            above += grid.place(start, _ring(colour), f"ring on {start}")
             continue
         (x1, y1), (x2, y2) = grid.centre(start), grid.centre(end)
         dx, dy = x2 - x1, y2 - y1
@@ -50,7 +50,7 @@ def draw(
         tip = round(length - (_TIP_AT_PIECE * slant if end in occupied else _AT_EMPTY))
         # Each arrow is drawn along the x axis, then turned.
         turn = f'transform="rotate({degrees(atan2(dy, dx)):.1f})"'
-        shaft, head = _shaft(pen, tail, tip - pen.head), _head(pen, tip)
+        shaft, head = _shaft(pen, colour, tail, tip - pen.head), _head(pen, colour, tip)
         beneath += grid.place(start, f"<g {turn}>{shaft}</g>")
         above += grid.place(
             start,
@@ -60,21 +60,21 @@ def draw(
     return beneath, above
 
 
-def _shaft(pen: Pen, tail: int, neck: int) -> str:
+def _shaft(pen: Pen, colour: str, tail: int, neck: int) -> str:
     """Draw a shaft, from the neck so that dots keep their distance from the head."""
     dots = f' stroke-dasharray="1 {pen.width + 5}"' if pen.dotted else ""
-    return f'<path d="M{neck} 0H{tail}" stroke="{pen.colour}" stroke-width="{pen.width}"{dots}/>'
+    return f'<path d="M{neck} 0H{tail}" stroke="{colour}" stroke-width="{pen.width}"{dots}/>'
 
 
-def _head(pen: Pen, tip: int) -> str:
+def _head(pen: Pen, colour: str, tip: int) -> str:
     """Draw a head, edged in white to stand out from dark rims, traps and dens."""
     half = pen.head * 2 // 3
     return (
-        f'<path d="M{tip} 0l{-pen.head} {half}V{-half}z" fill="{pen.colour}" stroke="#fff"'
+        f'<path d="M{tip} 0l{-pen.head} {half}V{-half}z" fill="{colour}" stroke="#fff"'
         ' stroke-width="2"/>'
     )
 
 
-def _ring(pen: Pen) -> str:
+def _ring(colour: str) -> str:
     """Draw a ring wide enough to go around an animal."""
-    return f'<circle r="47" fill="none" stroke="{pen.colour}" stroke-width="9"/>'
+    return f'<circle r="47" fill="none" stroke="{colour}" stroke-width="9"/>'

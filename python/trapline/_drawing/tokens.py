@@ -1,11 +1,15 @@
-"""Pieces: an animal on its side's token, and in Jungle a badge with its rank."""
+"""Pieces: an animal or its character on its side's token, and in Jungle a badge with its rank."""
 
 from functools import cache
 from importlib.resources import files
 
-from .sides import Side
+from .palettes import Side
 
 _TOKEN_RADIUS = 41
+
+# Sizes in drawing units. A Chinese character's centre is about 0.36 of its size above its baseline.
+_CHARACTER_SIZE = 54
+_CHARACTER_BASELINE = 19
 
 # Strokes in a box of 10 by 16 about the origin, so that a rank needs no font.
 _DIGITS = {
@@ -28,12 +32,24 @@ def _art(animal: str) -> str:
     return "".join(line.strip() for line in shapes.splitlines())
 
 
-def piece(side: Side, animal: str) -> str:
-    """Draw an animal on a token."""
+def _token(side: Side) -> str:
     token = side.token(_TOKEN_RADIUS, f'fill="{side.tint}" stroke="{side.colour}" stroke-width="5"')
     # The halo keeps a token apart from a trap or den of its own colour.
-    halo = side.token(_TOKEN_RADIUS, 'stroke="#fff" stroke-width="8"')
-    return f'{halo}{token}<g transform="scale(.78)">{_art(animal)}</g>'
+    return side.token(_TOKEN_RADIUS, 'stroke="#fff" stroke-width="8"') + token
+
+
+def animal(side: Side, name: str) -> str:
+    """Draw an animal on a token."""
+    return f'{_token(side)}<g transform="scale(.78)">{_art(name)}</g>'
+
+
+def character(side: Side, text: str, language: str) -> str:
+    """Draw a Chinese character on a token. The language lets the viewer pick a font for it."""
+    return (
+        f'{_token(side)}<text y="{_CHARACTER_BASELINE}" xml:lang="{language}" fill="{side.ink}"'
+        f' font-family="sans-serif" font-size="{_CHARACTER_SIZE}" font-weight="bold"'
+        f' text-anchor="middle">{text}</text>'
+    )
 
 
 def rank_badge(side: Side, rank: int) -> str:

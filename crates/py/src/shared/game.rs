@@ -15,8 +15,7 @@ macro_rules! game_methods {
                 position: Option<&Bound<'_, PyAny>>,
                 rules: Option<&Bound<'_, PyAny>>,
             ) -> PyResult<Self> {
-                let Some(text) = position.and_then(|it| it.cast::<PyString>().ok())
-                else {
+                let Some(text) = position.and_then(|it| it.cast::<PyString>().ok()) else {
                     return Ok(Self(rules::Game::from_position(Position::read(position, rules)?)));
                 };
                 let rules = Rules::read_optional(rules)?.unwrap_or_default();
@@ -78,29 +77,15 @@ macro_rules! game_methods {
                 self.clone()
             }
 
-            /// The board as an SVG picture, `size` pixels wide.
+            /// A move that is legal now, or its text, in words.
             ///
-            /// `flipped` puts the second player at the bottom, and `last_move` marks what was last
-            /// played. `arrows` are moves or pairs of squares, and `highlights` are squares.
-            #[pyo3(signature = (*, size=None, flipped=false, last_move=true, arrows=None, highlights=None))]
-            fn svg<'py>(
-                &self,
-                py: Python<'py>,
-                size: Option<i64>,
-                flipped: bool,
-                last_move: bool,
-                arrows: Option<&Bound<'_, PyAny>>,
-                highlights: Option<&Bound<'_, PyAny>>,
-            ) -> PyResult<Bound<'py, PyAny>> {
-                $crate::drawing::svg(
-                    py,
-                    self.scene(last_move),
-                    request(size, flipped, arrows, highlights)?,
-                )
-            }
-
-            fn _repr_svg_<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-                self.svg(py, None, false, true, None, None)?.call_method0("_repr_svg_")
+            /// `language` is "en", "zh-Hans" or "zh-Hant". An illegal move raises IllegalMoveError.
+            #[pyo3(signature = (r#move, /, *, language="en"))]
+            fn describe(&self, r#move: &Bound<'_, PyAny>, language: &str) -> PyResult<String> {
+                let (chosen, language) =
+                    (Move::read(r#move)?, language.parse().map_err(Raise::raise)?);
+                trapline_core::Playable::describe(&self.0, chosen, language)
+                    .map_err(|why| refusal(why, chosen, self.0.position()))
             }
 
             fn __str__(&self) -> String {
@@ -109,7 +94,8 @@ macro_rules! game_methods {
 
             fn __repr__(&self) -> String {
                 let (game, moves) = (&self.0, self.ply());
-                let status = status(game.outcome(), game.side_to_move());
+                let to_move = || format!("{} to move", game.side_to_move());
+                let status = game.outcome().map_or_else(to_move, |outcome| outcome.to_string());
                 format!(
                     "<{NAME}.Game at ply {moves}, {status}: '{}', rules='{}'>",
                     game.position(),

@@ -3,13 +3,17 @@
 //! declare the methods, and generic functions do the work.
 
 mod board;
+mod builder;
 mod encoding;
 mod game;
+mod pictures;
 mod position;
 mod state;
 
 pub(crate) use board::board_methods;
+pub(crate) use builder::builder_methods;
 pub(crate) use encoding::encoding_methods;
 pub(crate) use game::game_methods;
+pub(crate) use pictures::{draw, picture_methods};
 pub(crate) use position::position_methods;
 pub(crate) use state::state_methods;

@@ -1,4 +1,4 @@
-//! `Position`, and the helpers that `Game` shares with it.
+//! `Position`.
 
 macro_rules! position_methods {
     () => {
@@ -25,50 +25,6 @@ macro_rules! position_methods {
             }
         }
 
-        fn status(outcome: Option<rules::Outcome>, side: rules::Side) -> String {
-            outcome.map_or_else(|| format!("{side} to move"), |outcome| outcome.to_string())
-        }
-
-        /// The parts of a picture that both games fill in alike.
-        fn basic_scene(
-            pieces: impl Iterator<Item = (rules::Square, rules::Piece)>,
-            outcome: Option<rules::Outcome>,
-            side: rules::Side,
-        ) -> $crate::drawing::Scene {
-            $crate::drawing::Scene {
-                game: NAME,
-                title: format!("{TITLE}, {}", status(outcome, side)),
-                pieces: pieces
-                    .map(|(square, piece)| (square.to_string(), piece.letter()))
-                    .collect(),
-                side_to_move: outcome.is_none().then_some(side as usize),
-                ..Default::default()
-            }
-        }
-
-        fn request(
-            size: Option<i64>,
-            flipped: bool,
-            arrows: Option<&Bound<'_, PyAny>>,
-            highlights: Option<&Bound<'_, PyAny>>,
-        ) -> PyResult<$crate::drawing::Request> {
-            let square =
-                |name: &Bound<'_, PyAny>| $crate::convert::parse::<rules::Square>(name.cast()?);
-            let mut request = $crate::drawing::Request { size, flipped, ..Default::default() };
-            for item in $crate::drawing::items(arrows)? {
-                if item.is_instance_of::<pyo3::types::PyTuple>() {
-                    let (from, to) = item.extract()?;
-                    request.arrows.push($crate::drawing::arrow(square(&from)?, square(&to)?));
-                } else {
-                    request.arrows.extend(arrows_of(read_arrow(&item)?));
-                }
-            }
-            for item in $crate::drawing::items(highlights)? {
-                request.highlights.push(square(&item)?.to_string());
-            }
-            Ok(request)
-        }
-
         #[pymethods]
         impl Position {
             #[new]
@@ -89,16 +45,7 @@ macro_rules! position_methods {
                 side_to_move: Option<&Bound<'_, PyString>>,
                 rules: Option<&Bound<'_, PyAny>>,
             ) -> PyResult<Self> {
-                let mut builder = rules::Builder::new();
-                builder.rules = Rules::read_optional(rules)?.unwrap_or_default();
-                if let Some(side) = side_to_move {
-                    builder.side_to_move = convert::parse(side)?;
-                }
-                for item in pieces.items()? {
-                    let (square, piece) = item.extract()?;
-                    builder.set(convert::parse(&square)?, Some(Piece::read(&piece)?));
-                }
-                builder.build().map(Self).map_err(Raise::raise)
+                Builder::new(Some(pieces), side_to_move, rules)?.build()
             }
 
             /// The move number, from 1. Equality ignores it.
@@ -138,26 +85,15 @@ macro_rules! position_methods {
                 self.0.diagram().to_string()
             }
 
-            /// The board as an SVG picture, `size` pixels wide.
+            /// A legal move, or its text, in words.
             ///
-            /// `flipped` puts the second player at the bottom. `last_move` is a move to mark.
-            /// `arrows` are moves or pairs of squares, and `highlights` are squares.
-            #[pyo3(signature = (*, size=None, flipped=false, last_move=None, arrows=None, highlights=None))]
-            fn svg<'py>(
-                &self,
-                py: Python<'py>,
-                size: Option<i64>,
-                flipped: bool,
-                last_move: Option<&Bound<'_, PyAny>>,
-                arrows: Option<&Bound<'_, PyAny>>,
-                highlights: Option<&Bound<'_, PyAny>>,
-            ) -> PyResult<Bound<'py, PyAny>> {
-                let scene = self.scene(last_move.map(Move::read).transpose()?);
-                $crate::drawing::svg(py, scene, request(size, flipped, arrows, highlights)?)
-            }
-
-            fn _repr_svg_<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-                self.svg(py, None, false, None, None, None)?.call_method0("_repr_svg_")
+            /// `language` is "en", "zh-Hans" or "zh-Hant". An illegal move raises IllegalMoveError.
+            #[pyo3(signature = (r#move, /, *, language="en"))]
+            fn describe(&self, r#move: &Bound<'_, PyAny>, language: &str) -> PyResult<String> {
+                let (chosen, language) =
+                    (Move::read(r#move)?, language.parse().map_err(Raise::raise)?);
+                (self.0.describe(chosen, language).map(|words| words.to_string()))
+                    .map_err(|why| refusal(why, chosen, &self.0))
             }
 
             fn __str__(&self) -> String {

@@ -165,6 +165,11 @@ macro_rules! piece_methods {
                 words::word(py, self.0.role.name())
             }
 
+            /// The side and the animal in a language: "en", "zh-Hans" or "zh-Hant".
+            fn name_in(&self, language: &Bound<'_, pyo3::types::PyString>) -> PyResult<String> {
+                Ok(self.0.name_in(convert::parse(language)?).to_string())
+            }
+
             fn __str__(&self) -> char {
                 self.0.letter()
             }
