@@ -47,9 +47,9 @@ mod direction;
 mod error;
 mod geometry;
 mod hash;
-mod language;
 #[cfg(feature = "alloc")]
-mod line;
+mod history;
+mod language;
 mod observe;
 mod origins;
 mod outcome;

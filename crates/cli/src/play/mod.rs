@@ -17,7 +17,7 @@ use trapline_core::{AnyGame, Language, Player};
 use trapline_search::{Engine, Level, Searchable};
 
 use self::console::Console;
-use self::saved::{Computer, Sheet};
+use self::saved::{Computer, Scoresheet};
 use self::session::{Enter, Session};
 use crate::failure::Failure;
 use crate::games::Reading;
@@ -77,8 +77,8 @@ impl Options {
         out: &mut impl Write,
     ) -> Result<(), Failure> {
         let mut sheet = match &self.resume {
-            Some(path) => Sheet::load(path, self.game.unwrap_or(1), &self.reading)?,
-            None => Sheet::new(start::game(self.position.as_deref(), &self.reading)?),
+            Some(path) => Scoresheet::load(path, self.game.unwrap_or(1), &self.reading)?,
+            None => Scoresheet::new(start::game(self.position.as_deref(), &self.reading)?),
         };
         sheet.computer = self.computer(&sheet)?;
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
@@ -88,7 +88,7 @@ impl Options {
     }
 
     /// The sheet's computer, as far as the options leave it.
-    fn computer<G: Searchable>(&self, sheet: &Sheet<G>) -> Result<Option<Computer>, Failure> {
+    fn computer<G: Searchable>(&self, sheet: &Scoresheet<G>) -> Result<Option<Computer>, Failure> {
         let human = self.side.as_deref().map(|name| {
             saved::player_named::<G>(name).ok_or_else(|| {
                 let [first, second] = [Player::First, Player::Second].map(G::side_name);

@@ -39,7 +39,7 @@ pub(super) fn player_named<G: Playable>(name: &str) -> Option<Player> {
     [Player::First, Player::Second].into_iter().find(is_named)
 }
 
-pub(super) struct Sheet<G> {
+pub(super) struct Scoresheet<G> {
     pub(super) game: G,
     pub(super) computer: Option<Computer>,
     /// A result that the board does not show, such as a resignation.
@@ -50,7 +50,7 @@ pub(super) struct Sheet<G> {
     pub(super) file: Option<PathBuf>,
 }
 
-impl<G: Playable> Sheet<G> {
+impl<G: Playable> Scoresheet<G> {
     pub(super) fn new(game: G) -> Self {
         let computer = Some(Computer::against(&game));
         let (tags, comments) = Default::default();

@@ -9,7 +9,7 @@ use trapline_search::{Engine, Limits, Report, Searchable};
 
 use super::board::Screen;
 use super::console::Console;
-use super::saved::{Computer, Sheet};
+use super::saved::{Computer, Scoresheet};
 use crate::analyse::worth;
 use crate::failure::{self, Failure};
 
@@ -32,7 +32,7 @@ const CHOICES_PER_LINE: usize = 12;
 pub(super) type Enter<G> = fn(&mut G, &str) -> Result<(), Failure>;
 
 pub(super) struct Session<G: Searchable, W> {
-    sheet: Sheet<G>,
+    sheet: Scoresheet<G>,
     engine: Engine<G>,
     seed: u64,
     screen_of: fn(&G) -> Screen,
@@ -52,7 +52,7 @@ enum Next {
 
 impl<G: Searchable, W: Write> Session<G, W> {
     pub(super) fn new(
-        sheet: Sheet<G>,
+        sheet: Scoresheet<G>,
         engine: Engine<G>,
         seed: u64,
         screen_of: fn(&G) -> Screen,

@@ -25,7 +25,7 @@ impl Game {
                 let step = self.step_of(action)?;
                 self.check_step(step).map(|()| step.to_string())
             }
-            END_TURN => self.turn.finish_in(&self.line).map(|_| PASS.to_string()),
+            END_TURN => self.turn.finish_in(&self.history).map(|_| PASS.to_string()),
             PLACE..ACTIONS => {
                 let placement = self.turn.next_placement(Role::from_bits(action - PLACE))?;
                 Move::from_placements([placement]).map(|placed| placed.to_string())

@@ -179,7 +179,8 @@ mod game {
             if let Some(rest) = rest.get(usize::from(count < ARMY)..) {
                 return self.push(setup).map(|()| rest).map_err(|why| self.refusal(why));
             }
-            let turn = self.position().begin(setup, &self.line).map_err(|why| self.refusal(why))?;
+            let turn =
+                self.position().begin(setup, &self.history).map_err(|why| self.refusal(why))?;
             if turn.so_far() != Some(setup) {
                 return Err(BytesError::Malformed("a setup in progress leaves gaps"));
             }

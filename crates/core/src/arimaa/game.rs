@@ -7,7 +7,7 @@ use super::{
     StepList, Turn,
 };
 use crate::cpu::{Cpu, Portable, dispatch};
-use crate::line::Line;
+use crate::history::GameHistory;
 use crate::origins::Origins;
 use crate::{Actions, UndoError};
 
@@ -31,8 +31,8 @@ use crate::{Actions, UndoError};
 /// ```
 #[derive(Clone)]
 pub struct Game {
-    pub(super) line: Line<Position, Move>,
-    /// It starts from the line's current position.
+    pub(super) history: GameHistory<Position, Move>,
+    /// It starts from the history's current position.
     pub(super) turn: Turn,
     // These three follow from the rest. The outcome needs the steps, and the actions cost little
     // more. But where a repetition threatens, each step costs a look at the history, so both lists
@@ -57,7 +57,7 @@ impl Game {
     /// A game from any position, under that position's rules. It counts as a first occurrence.
     pub fn from_position(start: Position) -> Self {
         let mut game = Self {
-            line: Line::new(start),
+            history: GameHistory::new(start),
             turn: Turn::new(start),
             legal: Origins::NONE,
             actions: Actions::new(Cpu::PORTABLE, [0; 4], 0, 1),
@@ -93,12 +93,12 @@ impl Game {
 
     /// The start, then the position after each whole move.
     pub fn positions(&self) -> &[Position] {
-        self.line.positions()
+        self.history.positions()
     }
 
     /// The whole moves so far, in the order of steps that was played, with their captures.
     pub fn moves(&self) -> &[Move] {
-        self.line.moves()
+        self.history.moves()
     }
 
     /// The rules that it is played under.
@@ -120,7 +120,7 @@ impl Game {
 
     /// How often the current [position](Self::position) has occurred, now included.
     pub fn repetitions(&self) -> usize {
-        self.line.earlier_occurrences() + 1
+        self.history.earlier_occurrences() + 1
     }
 
     /// The legal turns, one for each board that can result. A finished game has none.
@@ -132,7 +132,7 @@ impl Game {
         if self.turn.path != Path::EMPTY {
             return Err(PhaseError::MidTurn);
         }
-        self.position().legal_moves_in(&self.line)
+        self.position().legal_moves_in(&self.history)
     }
 
     /// Checks that a whole move is legal now, in the order of steps that it gives.
@@ -167,8 +167,8 @@ impl Game {
     ///
     /// The game is at its start.
     pub fn pop(&mut self) -> Result<Move, UndoError> {
-        let last = self.turn.so_far().or_else(|| self.line.pop()).ok_or(UndoError::AtStart)?;
-        self.resume(Turn::new(*self.line.current()));
+        let last = self.turn.so_far().or_else(|| self.history.pop()).ok_or(UndoError::AtStart)?;
+        self.resume(Turn::new(*self.history.current()));
         Ok(last)
     }
 
@@ -185,7 +185,7 @@ impl Game {
     #[inline]
     pub fn legal_actions(&self) -> Actions {
         if self.defers_lists() {
-            self.turn.actions(self.cpu, self.deferred_steps(), &self.line)
+            self.turn.actions(self.cpu, self.deferred_steps(), &self.history)
         } else {
             self.actions
         }
@@ -202,7 +202,7 @@ impl Game {
         // The list is faster, so the checker is asked only about what is not in it.
         let listed = self.legal.has(step.direction() as usize, step.from().index())
             && self.board().piece_on(step.from()) == step.piece();
-        if listed { Ok(()) } else { self.turn.check_step_in(step, &self.line) }
+        if listed { Ok(()) } else { self.turn.check_step_in(step, &self.history) }
     }
 
     /// Takes a step, and returns what it captured. A fourth step ends the turn.
@@ -237,7 +237,7 @@ impl Game {
     /// Whether the move in progress may end here.
     #[inline]
     pub fn can_end_turn(&self) -> bool {
-        self.turn.can_finish_in(&self.line)
+        self.turn.can_finish_in(&self.history)
     }
 
     /// Ends a turn of under four steps, or a short setup under the `handicap` rule.
@@ -249,7 +249,7 @@ impl Game {
     #[inline]
     pub fn end_turn(&mut self) -> Result<(), IllegalMove> {
         self.check_not_over()?;
-        let (played, next) = self.turn.finish_in(&self.line)?;
+        let (played, next) = self.turn.finish_in(&self.history)?;
         self.commit(played, next);
         Ok(())
     }
@@ -279,15 +279,15 @@ impl Game {
 
     /// Makes the last whole move the move in progress again.
     pub(super) fn reopen(&mut self) {
-        if let Some(last) = self.line.pop() {
-            let start = *self.line.current();
+        if let Some(last) = self.history.pop() {
+            let start = *self.history.current();
             self.resume(Turn { board: self.turn.start.board, ..Turn::replay(start, last.path()) });
         }
     }
 
     #[inline]
     pub(super) fn go_back_to(&mut self, earlier: &Self) {
-        self.line.truncate(earlier.moves().len());
+        self.history.truncate(earlier.moves().len());
         Self {
             turn: self.turn,
             legal: self.legal,
@@ -306,7 +306,7 @@ impl Game {
     fn try_move(&self, candidate: Move) -> Result<(Move, Position), IllegalMove> {
         match self.turn.so_far() {
             Some(_) => Err(IllegalMove::MidTurn),
-            None => self.position().play_in(candidate, &self.line),
+            None => self.position().play_in(candidate, &self.history),
         }
     }
 
@@ -317,7 +317,7 @@ impl Game {
 
     #[inline(always)]
     fn record(&mut self, played: Move, next: Position) {
-        self.line.push(played, next, played.path().captures_any());
+        self.history.push(played, next, played.path().captures_any());
         self.turn = Turn::new(next);
     }
 
@@ -327,7 +327,7 @@ impl Game {
 
     #[inline(always)]
     fn defers_lists(&self) -> bool {
-        self.turn.start.is_limited_by(&self.line)
+        self.turn.start.is_limited_by(&self.history)
     }
 
     #[cold]
@@ -335,32 +335,32 @@ impl Game {
         if self.outcome.is_some() {
             Origins::NONE
         } else {
-            self.turn.continuations(Portable, &self.line)
+            self.turn.continuations(Portable, &self.history)
         }
     }
 
     /// Brings the legal steps, the actions and the outcome up to date with the turn.
     #[inline(always)]
     fn refresh(&mut self, simd: impl Simd) {
-        let (turn, line) = (&self.turn, &self.line);
+        let (turn, history) = (&self.turn, &self.history);
         if self.defers_lists() {
             self.legal = Origins::NONE;
             self.outcome =
-                if turn.path == Path::EMPTY { turn.start.outcome_in(line) } else { None };
+                if turn.path == Path::EMPTY { turn.start.outcome_in(history) } else { None };
             return;
         }
-        let mut legal = turn.continuations(simd, line);
+        let mut legal = turn.continuations(simd, history);
         self.outcome = None;
         if turn.path == Path::EMPTY {
             self.outcome = turn
                 .start
-                .win_before_moving(line)
+                .win_before_moving(history)
                 .or(turn.start.immobilization(legal.union() == 0));
             if self.outcome.is_some() {
                 legal = Origins::NONE;
             }
         }
-        (self.legal, self.actions) = (legal, turn.actions(self.cpu, legal, line));
+        (self.legal, self.actions) = (legal, turn.actions(self.cpu, legal, history));
     }
 }
 

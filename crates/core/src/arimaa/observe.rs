@@ -49,9 +49,9 @@ impl Observe for Game {
             let next = Square::from_bit(turn.board.by_side(mover).len() as u32).seen_by(mover);
             sets[32..34].copy_from_slice(&[u64::MAX, next.bitboard().0]);
         }
-        if self.line.may_repeat() {
-            sets[34] = everywhere_if(self.line.earlier_occurrences() > 0);
-            sets[35] = everywhere_if(self.line.occurrences(&turn.result()) >= 2);
+        if self.history.may_repeat() {
+            sets[34] = everywhere_if(self.history.earlier_occurrences() > 0);
+            sets[35] = everywhere_if(self.history.occurrences(&turn.result()) >= 2);
             sets[36..].copy_from_slice(&self.barred_steps());
         }
 
@@ -86,7 +86,7 @@ impl Game {
         }
         let (turn, no_history): (_, &[u64]) = (&self.turn, &[]);
         let (possible, legal) =
-            (turn.continuations(Portable, no_history), turn.continuations(Portable, &self.line));
+            (turn.continuations(Portable, no_history), turn.continuations(Portable, &self.history));
         let [north, east, south, west] =
             core::array::from_fn(|way| possible.0[way] & !legal.0[way]);
         let (forward, backward) =

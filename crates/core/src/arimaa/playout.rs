@@ -47,12 +47,12 @@ impl Game {
     ) -> usize {
         let (mut turn, mut steps) = (self.turn, 0);
         'game: while self.moves().len() < max_moves
-            && turn.start.win_before_moving(&self.line).is_none()
+            && turn.start.win_before_moving(&self.history).is_none()
         {
             while turn.path.steps() < MAX_STEPS {
-                let legal = turn.continuations(simd, &self.line);
+                let legal = turn.continuations(simd, &self.history);
                 let totals @ [.., listed] = legal.running_totals();
-                let choices = listed + usize::from(turn.can_finish_in(&self.line));
+                let choices = listed + usize::from(turn.can_finish_in(&self.history));
                 if choices == 0 {
                     break 'game;
                 }
@@ -71,7 +71,7 @@ impl Game {
                 steps += 1;
             }
             let next = turn.result();
-            self.line.push(Move::turn(turn.path), next, turn.path.captures_any());
+            self.history.push(Move::turn(turn.path), next, turn.path.captures_any());
             turn = Turn::new(next);
         }
         self.turn = turn;

@@ -37,10 +37,10 @@ impl History for [u64] {
 
 /// The history that a `Game` keeps.
 #[cfg(feature = "alloc")]
-mod line {
+mod game {
     use super::{History, Position};
     use crate::arimaa::Move;
-    use crate::line::{Line, Repeatable};
+    use crate::history::{GameHistory, Repeatable};
 
     impl Repeatable for Position {
         #[inline]
@@ -59,19 +59,19 @@ mod line {
         }
     }
 
-    impl History for Line<Position, Move> {
+    impl History for GameHistory<Position, Move> {
         #[inline]
         fn may_repeat(&self) -> bool {
             self.has_repeats()
         }
 
         fn occurrences(&self, position: &Position) -> usize {
-            Line::occurrences(self, position)
+            GameHistory::occurrences(self, position)
         }
 
         #[inline]
         fn earlier_occurrences(&self, _current: &Position) -> usize {
-            Line::earlier_occurrences(self)
+            GameHistory::earlier_occurrences(self)
         }
     }
 }

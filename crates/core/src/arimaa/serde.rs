@@ -119,7 +119,7 @@ mod game {
                 if is_whole(so_far) {
                     return Err(refusal(so_far, "it is a whole move"));
                 }
-                game.resume(resume(*game.position(), so_far, &game.line)?);
+                game.resume(resume(*game.position(), so_far, &game.history)?);
             }
             Ok(game)
         }

@@ -4,7 +4,7 @@ use super::{
     Chase, ChaseHistory, Error, IllegalMove, Move, MoveList, Outcome, Piece, Position, Rules, Side,
 };
 use crate::UndoError;
-use crate::line::{Line, Repeatable};
+use crate::history::{GameHistory, Repeatable};
 
 /// A position with its history: the moves so far, undo, repetition and chasing.
 ///
@@ -23,8 +23,8 @@ use crate::line::{Line, Repeatable};
 /// ```
 #[derive(Clone)]
 pub struct Game {
-    line: Line<Position, Move>,
-    // These two follow from `line`. The outcome needs the moves, so both are kept.
+    history: GameHistory<Position, Move>,
+    // These two follow from `history`. The outcome needs the moves, so both are kept.
     legal: MoveList,
     outcome: Option<Outcome>,
 }
@@ -42,7 +42,8 @@ impl Game {
 
     /// A game from any position, under that position's rules.
     pub fn from_position(start: Position) -> Self {
-        let mut game = Self { line: Line::new(start), legal: MoveList::EMPTY, outcome: None };
+        let mut game =
+            Self { history: GameHistory::new(start), legal: MoveList::EMPTY, outcome: None };
         game.refresh();
         game
     }
@@ -59,7 +60,7 @@ impl Game {
     /// The position now.
     #[inline]
     pub fn position(&self) -> &Position {
-        self.line.current()
+        self.history.current()
     }
 
     /// The position that the game started from.
@@ -69,12 +70,12 @@ impl Game {
 
     /// The start, then the position after each move.
     pub fn positions(&self) -> &[Position] {
-        self.line.positions()
+        self.history.positions()
     }
 
     /// The moves so far.
     pub fn moves(&self) -> &[Move] {
-        self.line.moves()
+        self.history.moves()
     }
 
     /// The rules that it is played under.
@@ -96,7 +97,7 @@ impl Game {
 
     /// The piece that the last move took.
     pub fn last_capture(&self) -> Option<Piece> {
-        self.line.last().and_then(|(before, last)| before.captured_by(last))
+        self.history.last().and_then(|(before, last)| before.captured_by(last))
     }
 
     /// The last moves, from which a search can go on applying the [`chase`](Rules::chase) rules.
@@ -163,7 +164,7 @@ impl Game {
     pub fn push(&mut self, chosen: Move) -> Result<(), IllegalMove> {
         self.check(chosen)?;
         let next = self.position().play_unchecked(chosen);
-        self.line.push(chosen, next, next.quiet_plies() == 0);
+        self.history.push(chosen, next, next.quiet_plies() == 0);
         self.refresh();
         Ok(())
     }
@@ -174,7 +175,7 @@ impl Game {
     ///
     /// The game is at its start.
     pub fn pop(&mut self) -> Result<Move, UndoError> {
-        let last = self.line.pop().ok_or(UndoError::AtStart)?;
+        let last = self.history.pop().ok_or(UndoError::AtStart)?;
         self.refresh();
         Ok(last)
     }
@@ -187,12 +188,12 @@ impl Game {
     /// It is false where the rules ignore repetition.
     #[inline]
     pub(super) fn has_occurred_before(&self) -> bool {
-        self.line.earlier_occurrences() > 0
+        self.history.earlier_occurrences() > 0
     }
 
     #[inline]
     pub(super) fn go_back_to(&mut self, earlier: &Self) {
-        self.line.truncate(earlier.moves().len());
+        self.history.truncate(earlier.moves().len());
         (self.legal, self.outcome) = (earlier.legal, earlier.outcome);
     }
 
@@ -211,12 +212,13 @@ impl Game {
 
     #[inline]
     fn refresh(&mut self) {
-        let position = self.line.current();
+        let position = self.history.current();
         let moves = match position.rules.chase() {
             Chase::None => position.moves_on_board(),
             _ => self.moves_despite_chasing(),
         };
-        self.outcome = position.outcome_given(!moves.is_empty(), self.line.earlier_occurrences());
+        self.outcome =
+            position.outcome_given(!moves.is_empty(), self.history.earlier_occurrences());
         self.legal = if self.outcome.is_some() { MoveList::EMPTY } else { moves };
     }
 }

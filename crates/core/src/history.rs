@@ -38,7 +38,7 @@ struct Slot {
 }
 
 #[derive(Debug)]
-pub(crate) struct Line<P, M> {
+pub(crate) struct GameHistory<P, M> {
     /// The start, then the position after each move. Never empty.
     positions: Vec<P>,
     moves: Vec<M>,
@@ -48,8 +48,8 @@ pub(crate) struct Line<P, M> {
     slots: Vec<Slot>,
 }
 
-/// A copy has room to go on, as a new line has.
-impl<P: Copy, M: Copy> Clone for Line<P, M> {
+/// A copy has room to go on, as a new history has.
+impl<P: Copy, M: Copy> Clone for GameHistory<P, M> {
     fn clone(&self) -> Self {
         fn with_room<T: Copy>(items: &Vec<T>) -> Vec<T> {
             let mut copy =
@@ -66,9 +66,9 @@ impl<P: Copy, M: Copy> Clone for Line<P, M> {
     }
 }
 
-impl<P: Repeatable, M: Copy> Line<P, M> {
+impl<P: Repeatable, M: Copy> GameHistory<P, M> {
     pub(crate) fn new(start: P) -> Self {
-        let mut line = Self {
+        let mut history = Self {
             positions: Vec::with_capacity(FIRST_CAPACITY),
             moves: Vec::with_capacity(FIRST_CAPACITY),
             entries: Vec::with_capacity(if start.counts_repetitions() {
@@ -78,8 +78,8 @@ impl<P: Repeatable, M: Copy> Line<P, M> {
             }),
             slots: Vec::new(),
         };
-        line.record(start, true);
-        line
+        history.record(start, true);
+        history
     }
 
     #[inline]
@@ -199,7 +199,7 @@ impl<P: Repeatable, M: Copy> Line<P, M> {
 mod tests {
     use core::cell::Cell;
 
-    use super::{Line, Repeatable};
+    use super::{GameHistory, Repeatable};
 
     std::thread_local!(static COMPARISONS: Cell<usize> = const { Cell::new(0) });
 
@@ -224,26 +224,29 @@ mod tests {
 
     #[test]
     fn positions_that_share_a_key_are_counted_apart() {
-        let mut line = Line::new(Numbered(0, 7));
+        let mut history = GameHistory::new(Numbered(0, 7));
         for number in [1, 0, 2] {
-            line.push((), Numbered(number, 7), false);
+            history.push((), Numbered(number, 7), false);
         }
-        assert_eq!([0, 1, 2, 3].map(|number| line.occurrences(&Numbered(number, 7))), [2, 1, 1, 0]);
+        assert_eq!(
+            [0, 1, 2, 3].map(|number| history.occurrences(&Numbered(number, 7))),
+            [2, 1, 1, 0]
+        );
     }
 
     #[test]
     fn a_lookup_is_as_short_after_100_000_moves_as_after_ten() {
         let position = |number| Numbered(number, crate::hash::mix(number));
-        let mut line = Line::new(position(0));
+        let mut history = GameHistory::new(position(0));
         for number in 1..=100_000 {
-            line.push((), position(number % 50_000), false);
+            history.push((), position(number % 50_000), false);
         }
         // Two of these positions can share the half of the key that is kept, but hardly more.
         assert!((50_001..50_020).contains(&COMPARISONS.get()), "only repetitions are compared");
-        let longest_run = line.slots.split(|slot| slot.number == 0).map(<[_]>::len).max();
+        let longest_run = history.slots.split(|slot| slot.number == 0).map(<[_]>::len).max();
         assert!(longest_run < Some(64));
 
-        while line.pop().is_some() {}
-        assert_eq!((line.occurrences(&position(0)), line.occurrences(&position(1))), (1, 0));
+        while history.pop().is_some() {}
+        assert_eq!((history.occurrences(&position(0)), history.occurrences(&position(1))), (1, 0));
     }
 }
