@@ -9,16 +9,18 @@ pub(crate) enum Line {
     /// With its line ending. Bytes that are not UTF-8 are replaced.
     Text(String),
     /// [`MAX_LINE`] bytes with no end in them. The rest of the line is still unread.
-    TooLong,
+    TooLong(String),
 }
 
 /// The next line, or `None` at the end of the input.
 pub(crate) fn read_line(input: &mut impl BufRead) -> io::Result<Option<Line>> {
     let mut bytes = Vec::new();
-    Ok(match input.take(MAX_LINE as u64).read_until(b'\n', &mut bytes)? {
+    let length = input.take(MAX_LINE as u64).read_until(b'\n', &mut bytes)?;
+    let text = String::from_utf8_lossy(&bytes).into_owned();
+    Ok(match length {
         0 => None,
-        MAX_LINE if !bytes.ends_with(b"\n") => Some(Line::TooLong),
-        _ => Some(Line::Text(String::from_utf8_lossy(&bytes).into_owned())),
+        MAX_LINE if !bytes.ends_with(b"\n") => Some(Line::TooLong(text)),
+        _ => Some(Line::Text(text)),
     })
 }
 

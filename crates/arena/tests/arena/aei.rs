@@ -1,10 +1,10 @@
-use std::io::{self, BufRead, BufReader, Lines, PipeReader, PipeWriter, Write};
-use std::thread::{self, JoinHandle};
+use std::io::{self, Write};
 
 use proptest::prelude::*;
 use trapline_arena::serve_aei;
 use trapline_core::arimaa::{Game, Position};
 
+use crate::session::Session;
 use crate::support::starting;
 
 /// Silver is to move, and its rabbit on a2 is a step from the goal.
@@ -24,35 +24,6 @@ fn option(name: &str, value: &str) -> String {
     format!("setoption name {name} value {value}\n")
 }
 
-/// A server whose input stays open.
-struct Session {
-    commands: PipeWriter,
-    replies: Lines<BufReader<PipeReader>>,
-    server: JoinHandle<io::Result<()>>,
-}
-
-impl Session {
-    fn new() -> Self {
-        let ((input, commands), (replies, output)) = (io::pipe().unwrap(), io::pipe().unwrap());
-        let server = thread::spawn(|| serve_aei(BufReader::new(input), output));
-        Self { commands, replies: BufReader::new(replies).lines(), server }
-    }
-
-    /// The next line that is no `info`.
-    fn ask(&mut self, commands: &str) -> String {
-        writeln!(self.commands, "{commands}").unwrap();
-        self.replies.by_ref().map(Result::unwrap).find(|line| !line.starts_with("info ")).unwrap()
-    }
-
-    /// Plays the move that the commands must give, and returns it.
-    fn play(&mut self, commands: &str, game: &mut Game) -> String {
-        let reply = self.ask(commands);
-        let text = reply.strip_prefix("bestmove ").unwrap_or_else(|| panic!("{reply}"));
-        game.push(text.parse().unwrap()).unwrap();
-        text.to_owned()
-    }
-}
-
 #[test]
 fn the_greeting_starts_with_the_version_and_ends_with_aeiok() {
     let lines = answers("aei\r\nisready\r\nquit\r\nisready\r\n");
@@ -62,7 +33,7 @@ fn the_greeting_starts_with_the_version_and_ends_with_aeiok() {
 
 #[test]
 fn a_game_starts_with_setups_and_the_engines_own_moves_come_back() {
-    let (mut session, mut game) = (Session::new(), Game::new());
+    let (mut session, mut game) = (Session::new(serve_aei), Game::new());
     let mut commands = format!("{}newgame\ngo", option("depth", "4"));
     for _ in 0..4 {
         commands = format!("makemove {}\ngo", session.play(&commands, &mut game));
@@ -87,7 +58,7 @@ fn a_seed_fixes_the_setup_which_otherwise_varies() {
 
 #[test]
 fn a_position_may_give_silver_the_move_and_a_finished_game_is_resigned() {
-    let mut session = Session::new();
+    let mut session = Session::new(serve_aei);
     let mut game = Game::from_position(SILVER_WINS.parse().unwrap());
     let goal = session.play(&format!("setposition {SILVER_WINS}\ngo"), &mut game);
     assert_eq!(game.outcome().unwrap().to_string(), "silver wins by goal");
@@ -108,7 +79,7 @@ fn a_depth_and_a_clock_each_end_the_search_that_the_other_would_not() {
         option("tcreserve", "86400") + &option("greserve", "-1"),
     ] {
         let mut game = Game::from_position(Position::opening());
-        Session::new().play(&format!("{}\n{options}go", set_opening()), &mut game);
+        Session::new(serve_aei).play(&format!("{}\n{options}go", set_opening()), &mut game);
     }
 }
 
@@ -116,7 +87,7 @@ fn a_depth_and_a_clock_each_end_the_search_that_the_other_would_not() {
 fn a_search_hears_its_input_and_stop_gives_one_move() {
     let late = option("moveused", "86400");
     for (go, end) in [("go", "stop\nstop"), ("go ponder", "stop"), ("go", &late)] {
-        let mut session = Session::new();
+        let mut session = Session::new(serve_aei);
         let start = format!("{}{}\n{go}", option("tcmove", "86400"), set_opening());
         assert_eq!(session.ask(&format!("{start}\n{}isready", option("hash", "1"))), "readyok");
         assert!(session.ask("setoption name colour").starts_with("log Warning: "));
@@ -128,7 +99,8 @@ fn a_search_hears_its_input_and_stop_gives_one_move() {
 #[test]
 fn pondering_leaves_no_stale_move_even_if_it_has_nothing_left_to_search() {
     for depth in ["0", "4"] {
-        let (mut session, mut game) = (Session::new(), Game::from_position(Position::opening()));
+        let (mut session, mut game) =
+            (Session::new(serve_aei), Game::from_position(Position::opening()));
         let start = format!("{}{}\ngo ponder", option("depth", depth), set_opening());
         writeln!(session.commands, "{start}").unwrap();
         assert_eq!(session.replies.next().unwrap().unwrap(), "info depth 4");
@@ -159,7 +131,7 @@ fn every_way_out_ends_an_endless_search() {
 
 #[test]
 fn a_line_of_play_names_the_sides_after_its_first_move() {
-    let mut session = Session::new();
+    let mut session = Session::new(serve_aei);
     writeln!(session.commands, "{}{}\ngo", option("depth", "8"), set_opening()).unwrap();
     let lines = session.replies.map(Result::unwrap).take_while(|it| !it.starts_with("bestmove"));
     let lines = Vec::from_iter(lines);
@@ -177,7 +149,6 @@ fn bad_input_is_logged_and_changes_nothing() {
     let wrong = [
         "makemove ra2n",
         "makemove",
-        "setposition g [R]",
         "setoption depth 4",
         "setoption name depth",
         "setoption name tcmove value nan",
@@ -197,8 +168,40 @@ fn bad_input_is_logged_and_changes_nothing() {
 }
 
 #[test]
+fn a_refused_position_is_resigned_until_another_is_set() {
+    let good = format!("setposition {SILVER_WINS}\n");
+    let lines = answers(format!("{good}setposition g [R]\nmakemove ra2s\ngo\n{good}go\n"));
+    assert_eq!(starting(&lines, "log Error: setposition was refused: ").len(), 3);
+    let moves = starting(&lines, "bestmove ");
+    assert!(moves.len() == 2 && moves[0] == "resign" && moves[1].contains("ra2s"), "{moves:?}");
+}
+
+#[test]
+fn a_forced_turn_is_played_without_a_search() {
+    // Gold's one rabbit is hemmed in, and is frozen by the cat once it has stepped to b7.
+    let forced = format!("g [{:.<64}]", "r.......R.c.....");
+    assert_eq!(Game::from_position(forced.parse().unwrap()).legal_moves().unwrap().len(), 1);
+    let lines = answers(format!("{}setposition {forced}\ngo\n", option("tcmove", "86400")));
+    assert_eq!(lines, ["bestmove Ra7e"]);
+}
+
+#[test]
+fn a_first_rabbit_scores_about_a_hundred() {
+    let score = |square: usize| {
+        let mut text = Position::opening().to_string();
+        assert!(text[3 + square..].starts_with(['r', 'R']));
+        text.replace_range(3 + square..=3 + square, ".");
+        let lines = answers(format!("{}setposition {text}\ngo\n", option("depth", "4")));
+        starting(&lines, "info score ").last().unwrap().parse::<i32>().unwrap()
+    };
+    // Half the difference, so that the worth of the move cancels out.
+    let rabbit = (score(0) + score(7) - score(56) - score(63)) / 4;
+    assert!((70..=130).contains(&rabbit), "{rabbit}");
+}
+
+#[test]
 fn a_line_is_refused_at_its_limit_though_it_has_not_ended() {
-    let mut session = Session::new();
+    let mut session = Session::new(serve_aei);
     session.commands.write_all(&vec![b'x'; 1 << 20]).unwrap();
     let reply = session.replies.next().unwrap().unwrap();
     assert_eq!(reply, "log Error: a line is longer than 1048576 bytes");
@@ -208,7 +211,7 @@ fn a_line_is_refused_at_its_limit_though_it_has_not_ended() {
 #[test]
 fn an_unknown_command_ends_the_session_though_the_input_stays_open() {
     for before in ["", "go"] {
-        let mut session = Session::new();
+        let mut session = Session::new(serve_aei);
         let reply = session.ask(&format!("{}\n{before}\ncastle now", set_opening()));
         assert_eq!(reply, "log Error: unknown command \"castle\"");
         assert_eq!(session.server.join().unwrap().unwrap_err().kind(), io::ErrorKind::InvalidData);
@@ -229,7 +232,7 @@ proptest! {
     fn any_arguments_leave_the_server_answering(
         lines in prop::collection::vec(
             "(go|go ponder|stop|newgame|(makemove|setposition) (Ee2n|\\PC{0,5})|setoption name \
-             (tc(move|reserve|percent|max|total|turntime)|greserve|moveused|depth) value \
+             (tc(turns|move|reserve|percent|max|total|turntime)|greserve|moveused|depth) value \
              (-?[0-9]{1,20}|1e19|\\PC{0,3}))",
             0..12,
         ),

@@ -10,6 +10,7 @@ mod openings;
 #[cfg(unix)]
 mod outside;
 mod players;
+mod session;
 mod stored;
 mod support;
 mod uci;

@@ -1,10 +1,10 @@
-use std::io::{self, BufRead, BufReader, Write};
-use std::thread;
+use std::io::{self, Write};
 
 use proptest::prelude::*;
 use trapline_arena::serve_uci;
 use trapline_core::jungle::Game;
 
+use crate::session::Session;
 use crate::support::{RED_WINS, starting};
 
 fn answers(input: impl AsRef<[u8]>) -> Vec<String> {
@@ -18,7 +18,7 @@ fn either_greeting_gets_its_own_answer_after_the_options() {
     for greeting in ["uci", "jcei"] {
         let lines = answers(format!("{greeting}\r\nisready\r\n"));
         assert!(lines[0].starts_with("id name trapline "));
-        assert_eq!(starting(&lines, "option name ").len(), 6);
+        assert_eq!(starting(&lines, "option name ").len(), 7);
         assert_eq!(lines[lines.len() - 2..], [&format!("{greeting}ok"), "readyok"]);
     }
 }
@@ -54,42 +54,124 @@ fn bad_input_is_answered_and_changes_nothing() {
     let too_long = "x".repeat(3 << 20);
     let wrong = [
         "castle",
-        "position",
-        "position fen 7/7 w",
-        "position startpos g3g4",
-        "position startpos moves g3g4 g4g5",
         "setoption Hash 1",
         "setoption name Hash value 0",
         "setoption name Threads value many",
         "setoption name MultiPV value 33",
         "setoption name Rules value chess",
         "setoption name Contempt value 1",
-        "go depth",
-        "go nodes -1",
-        "go ponder",
-        "go btime 100",
         &too_long,
     ];
     let lines = answers(format!("position fen {RED_WINS}\n{}\ngo depth 4\n", wrong.join("\n")));
     assert_eq!(starting(&lines, "info string error: ").len(), wrong.len(), "{lines:?}");
-    assert!(lines[4].starts_with("info string error: move 2: "), "{}", lines[4]);
     assert_eq!(starting(&lines, "bestmove "), ["d7d8"]);
 }
 
 #[test]
-fn the_rules_last_across_games_and_a_finished_game_has_no_move() {
-    let lines = answers(
-        "position startpos moves a1a2 a9a8 a2a1\nsetoption name Rules value no_capture_limit=2\n\
-         ucinewgame\nposition startpos moves a1a2 a9a8\ngo infinite\n",
-    );
-    assert!(lines[0].starts_with("info string the game is back at its start: move 3"));
-    assert_eq!(lines[1..], ["info string the game is over: draw by no_capture", "bestmove 0000"]);
+fn a_refused_position_gets_no_move_until_another_is_set() {
+    let too_long = format!("startpos moves {}", "g3g4 ".repeat(1 << 18));
+    for (wrong, why) in [
+        ("", "expected position"),
+        ("fen 7/7 w", "expected"),
+        ("startpos g3g4", "expected position"),
+        ("startpos moves g3g4 g4g5", "move 2: "),
+        (&too_long, "a line is longer"),
+    ] {
+        let good = format!("position fen {RED_WINS}\n");
+        let lines = answers(format!("{good}position {wrong}\ngo depth 4\n{good}go depth 4\n"));
+        assert!(lines[0].starts_with(&format!("info string error: {why}")), "{}", lines[0]);
+        assert_eq!(starting(&lines, "bestmove "), ["0000", "d7d8"]);
+    }
+}
+
+#[test]
+fn the_rules_last_across_games_and_a_won_game_has_no_move() {
+    let jump = "position fen 6e/7/7/7/7/7/1T5/7/7 w moves b3b7\n";
+    let lines = answers(format!(
+        "{jump}setoption name Rules value tiger_jumps=none\ngo depth 1\nucinewgame\n{jump}\
+         position fen {RED_WINS} moves d7d8 a9a8 d8d9\ngo infinite\n"
+    ));
+    assert_eq!(starting(&lines, "info string error: move 1: the tiger cannot jump").len(), 2);
+    assert_eq!(starting(&lines, "bestmove "), ["0000", "0000"]);
+    assert_eq!(lines[lines.len() - 2], "info string the game is over: red wins by den");
+}
+
+#[test]
+fn a_game_that_goes_on_past_one_of_our_draws_gets_a_legal_move() {
+    let shuffle =
+        |plies| Vec::from_iter(["a1a2", "a9a8", "a2a1", "a8a9"].into_iter().cycle().take(plies));
+    let both = "repetition_draw,no_capture_limit=20";
+    for (rules, plies) in
+        [("standard", 50), ("standard", 61), ("leiden", 8), ("leiden", 13), (both, 31)]
+    {
+        let lines = answers(format!(
+            "setoption name Rules value {rules}\nposition startpos moves {}\ngo depth 2\n",
+            shuffle(plies).join(" ")
+        ));
+        let mut game = Game::with_rules("no_capture_limit=none".parse().unwrap());
+        for text in shuffle(plies).into_iter().chain([starting(&lines, "bestmove ")[0]]) {
+            game.push(text.parse().unwrap()).unwrap();
+        }
+    }
+    let lines = answers(format!("position fen {RED_WINS} 70 60\ngo depth 4\n"));
+    assert_eq!(starting(&lines, "bestmove "), ["d7d8"]);
+}
+
+#[test]
+fn every_go_gets_one_move_without_a_stop_and_unknown_words_are_skipped() {
+    let mut session = Session::new(serve_uci);
+    for go in [
+        "joho go depth 2",
+        "go joho depth 2 joho 7",
+        "go depth nodes 50",
+        "go depth 0",
+        "go nodes -1",
+        "go mate 1",
+        "go btime 100",
+        "go depth",
+        "go searchmoves c3c4 depth 2",
+        "go ponder movetime 1\nponderhit",
+        "position startpos joho moves\ngo depth 1",
+    ] {
+        let reply = session.ask(go);
+        assert!(Game::new().is_legal(reply["bestmove ".len()..].parse().unwrap()), "{go}: {reply}");
+        assert_eq!(session.ask("ponderhit\njoho isready"), "readyok");
+    }
+}
+
+#[test]
+fn searchmoves_limits_the_choice_and_mate_ends_at_its_win() {
+    let lines = answers(format!(
+        "position fen {RED_WINS}\ngo searchmoves d7c7 c3c4 depth 4\ngo depth 4 searchmoves d7d6 d7d8\n\
+         go mate 2\n"
+    ));
+    assert_eq!(starting(&lines, "bestmove "), ["d7c7", "d7d8", "d7d8"]);
+    assert!(lines[lines.len() - 2].contains(" score mate 2 "));
+}
+
+#[test]
+fn pondering_holds_its_move_and_its_limits_until_ponderhit_or_stop() {
+    for (limit, end) in
+        [("movetime 1", "ponderhit"), ("depth 3", "ponderhit"), ("wtime 9999999", "stop")]
+    {
+        let mut session = Session::new(serve_uci);
+        writeln!(session.commands, "setoption name Ponder value true\ngo ponder {limit}").unwrap();
+        assert!(session.replies.nth(2).unwrap().unwrap().starts_with("info depth 3 "));
+        assert_eq!(session.ask("isready"), "readyok");
+        let (reply, mut game) = (session.ask(end), Game::new());
+        let ["bestmove", best, "ponder", answer] = Vec::from_iter(reply.split(' '))[..] else {
+            panic!("{reply}")
+        };
+        [best, answer].into_iter().for_each(|text| game.push(text.parse().unwrap()).unwrap());
+        assert_eq!(session.ask("isready"), "readyok");
+    }
 }
 
 #[test]
 fn stop_quit_and_the_end_of_input_each_end_an_endless_search() {
     for (script, searches) in [
         ("go infinite\n", 1),
+        ("go ponder depth 1\n", 1),
         ("go\ngo infinite\nstop\nstop\n", 2),
         ("go depth 100\nquit\ngo depth 1\n", 1),
         (&format!("go infinite\n{}", "debug on\n".repeat(5000)), 1),
@@ -101,22 +183,16 @@ fn stop_quit_and_the_end_of_input_each_end_an_endless_search() {
 #[test]
 fn an_infinite_search_answers_isready_and_holds_its_move_until_stop() {
     for position in ["startpos", &format!("fen {RED_WINS}")] {
-        let ((input, mut commands), (replies, output)) = (io::pipe().unwrap(), io::pipe().unwrap());
-        let server = thread::spawn(|| serve_uci(BufReader::new(input), output));
-        let mut replies = BufReader::new(replies).lines().map(Result::unwrap);
-        writeln!(commands, "position {position}\ngo infinite").unwrap();
-        assert!(replies.next().unwrap().starts_with("info depth "));
-        let mut ask = |command| {
-            writeln!(commands, "{command}").unwrap();
-            replies.find(|line| !line.starts_with("info ")).unwrap()
-        };
+        let mut session = Session::new(serve_uci);
+        writeln!(session.commands, "position {position}\ngo infinite").unwrap();
+        assert!(session.replies.next().unwrap().unwrap().starts_with("info depth "));
         for _ in 0..20 {
-            assert_eq!(ask("isready"), "readyok");
+            assert_eq!(session.ask("isready"), "readyok");
         }
-        assert!(ask("stop").starts_with("bestmove "));
-        assert_eq!(ask("isready"), "readyok");
-        drop(commands);
-        server.join().unwrap().unwrap();
+        assert!(session.ask("stop").starts_with("bestmove "));
+        assert_eq!(session.ask("isready"), "readyok");
+        drop(session.commands);
+        session.server.join().unwrap().unwrap();
     }
 }
 
@@ -132,8 +208,8 @@ proptest! {
     #[test]
     fn any_words_leave_the_server_answering(
         lines in prop::collection::vec(
-            "(go|position startpos moves|position fen|setoption name (Rules|MultiPV) value|stop|\\PC)\
-             ( (depth|wtime|winc|movestogo|nodes|movetime|g3g4|a7a6|leiden|-?[0-9]{1,19}|\\PC{0,3})){0,4}",
+            "(go|position startpos moves|position fen|setoption name (Rules|MultiPV) value|stop|ponderhit|\\PC)\
+             ( (depth|mate|ponder|searchmoves|wtime|winc|movestogo|nodes|movetime|g3g4|a7a6|leiden|-?[0-9]{1,19}|\\PC{0,3})){0,4}",
             0..12,
         ),
     ) {

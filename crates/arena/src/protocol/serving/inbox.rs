@@ -22,6 +22,7 @@ pub(crate) struct Inbox {
 pub(crate) enum News {
     Nothing,
     IsReady,
+    PonderHit,
     Stop,
     /// No `stop` can come: the input has ended, or too many commands are waiting.
     Deaf,
@@ -31,12 +32,13 @@ impl Inbox {
     /// Starts a thread that reads up to a command whose word `is_last`, or the end of the input.
     pub(crate) fn open<'s>(
         input: impl BufRead + Send + 's,
+        find_command: fn(&str) -> &str,
         is_last: fn(&str) -> bool,
         scope: &'s Scope<'s, '_>,
     ) -> io::Result<(Self, ScopedJoinHandle<'s, io::Result<()>>)> {
         let (post, arriving) = mpsc::sync_channel(64);
-        let reader =
-            thread::Builder::new().spawn_scoped(scope, move || read(input, is_last, &post))?;
+        let reader = thread::Builder::new()
+            .spawn_scoped(scope, move || read(input, find_command, is_last, &post))?;
         Ok((Self { arriving, waiting: VecDeque::new(), seen: 0 }, reader))
     }
 
@@ -62,12 +64,16 @@ impl Inbox {
     /// Looks past the commands that can wait. With `block`, the news is never `Nothing`.
     ///
     /// A `stop` stays in its place, so it ends every search that was asked for before it.
-    pub(crate) fn look_ahead(&mut self, block: bool) -> News {
+    pub(crate) fn look_ahead(&mut self, block: bool, is_pondering: bool) -> News {
         loop {
             match self.waiting.get(self.seen).map(command) {
                 Some("isready") => {
                     self.waiting.remove(self.seen);
                     return News::IsReady;
+                }
+                Some("ponderhit") if is_pondering => {
+                    self.waiting.remove(self.seen);
+                    return News::PonderHit;
                 }
                 Some("stop" | "quit") => return News::Stop,
                 Some(_) => self.seen += 1,
@@ -82,20 +88,24 @@ impl Inbox {
     }
 }
 
-fn command(line: &Line) -> &str {
-    match line {
-        Line::Text(text) => split_word(text).0,
-        Line::TooLong => "",
-    }
+/// The first word of a line, even of one that is too long.
+pub(crate) fn command(line: &Line) -> &str {
+    let (Line::Text(text) | Line::TooLong(text)) = line;
+    split_word(text).0
 }
 
 fn read(
     mut input: impl BufRead,
+    find_command: fn(&str) -> &str,
     is_last: fn(&str) -> bool,
     post: &SyncSender<Line>,
 ) -> io::Result<()> {
-    while let Some(line) = read_line(&mut input)? {
-        let (is_last, is_cut) = (is_last(command(&line)), matches!(line, Line::TooLong));
+    while let Some(mut line) = read_line(&mut input)? {
+        if let Line::Text(text) = &mut line {
+            *text = find_command(text).to_owned();
+        }
+        let is_cut = matches!(line, Line::TooLong(_));
+        let is_last = !is_cut && is_last(command(&line));
         if post.send(line).is_err() || is_last {
             break;
         } else if is_cut {

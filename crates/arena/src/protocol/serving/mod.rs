@@ -5,20 +5,22 @@ mod inbox;
 use std::io::{self, BufRead, Write};
 use std::thread;
 
-pub(crate) use self::inbox::{Inbox, News};
+pub(crate) use self::inbox::{Inbox, News, command};
 use crate::protocol::lines::{Line, MAX_LINE};
 
 pub(crate) const AUTHOR: &str = "the trapline developers";
 
 /// Runs a server while another thread reads its commands, up to the first whose word `is_last`. A
 /// read cannot be interrupted, so the reader itself must know where a session ends.
+/// `find_command` gives the part of a line that counts.
 pub(crate) fn serve(
     input: impl BufRead + Send,
+    find_command: fn(&str) -> &str,
     is_last: fn(&str) -> bool,
     server: impl FnOnce(Inbox) -> io::Result<()>,
 ) -> io::Result<()> {
     thread::scope(|scope| {
-        let (inbox, reader) = Inbox::open(input, is_last, scope)?;
+        let (inbox, reader) = Inbox::open(input, find_command, is_last, scope)?;
         server(inbox)?;
         reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
@@ -46,7 +48,7 @@ impl From<io::Error> for Trouble {
 pub(crate) fn text_of(line: &Line) -> Result<&str, Trouble> {
     match line {
         Line::Text(text) => Ok(text),
-        Line::TooLong => Err(format!("a line is longer than {MAX_LINE} bytes").into()),
+        Line::TooLong(_) => Err(format!("a line is longer than {MAX_LINE} bytes").into()),
     }
 }
 

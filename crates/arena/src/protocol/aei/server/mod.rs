@@ -1,6 +1,7 @@
 //! Our Arimaa engine as an AEI server.
 
 mod options;
+mod score;
 mod thinking;
 mod timing;
 
@@ -23,7 +24,8 @@ const COMMANDS: [&str; 9] =
 
 /// Plays Arimaa over AEI, version 1, until `quit` or the end of the input.
 ///
-/// A command with wrong arguments is answered with `log Error:` and changes nothing. An unknown
+/// A command with wrong arguments is answered with `log Error:` and changes nothing, except
+/// that a refused `setposition` leaves no game. An unknown
 /// command ends the session with an error of the kind [`InvalidData`](io::ErrorKind::InvalidData),
 /// as the protocol asks. The other errors are those of the two streams; after one of the output,
 /// the call returns once another line has been read.
@@ -39,23 +41,25 @@ const COMMANDS: [&str; 9] =
 pub fn serve_aei(input: impl BufRead + Send, output: impl Write) -> io::Result<()> {
     serving::serve(
         input,
+        |line| line,
         |word| !COMMANDS.contains(&word),
         |inbox| {
-            let (engine, game, options) = (Engine::new(), Game::new(), Options::new());
-            Server { inbox, output, engine, game, options }.serve()
+            let (engine, game, options) = (Engine::new(), Ok(Game::new()), Options::new());
+            Session { inbox, output, engine, game, options }.serve()
         },
     )
 }
 
-struct Server<W> {
+struct Session<W> {
     inbox: Inbox,
     output: W,
     engine: Engine<Game>,
-    game: Game,
+    /// Or why `setposition` was refused. The game before is not the one that the controller means.
+    game: Result<Game, String>,
     options: Options,
 }
 
-impl<W: Write> Server<W> {
+impl<W: Write> Session<W> {
     fn serve(mut self) -> io::Result<()> {
         while let Some(line) = self.inbox.next() {
             let done = serving::text_of(&line).and_then(|text| self.obey(text));
@@ -75,22 +79,21 @@ impl<W: Write> Server<W> {
             ("setoption", rest) => self.options.set(rest, &mut self.output)?,
             ("newgame", _) => {
                 self.engine.clear();
-                self.game = Game::with_rules(self.options.rules);
+                self.game = Ok(Game::with_rules(self.options.rules));
                 self.options.new_game();
             }
             ("setposition", rest) => {
-                let whole = |game: Game| match game.is_mid_move() {
-                    true => Err("a turn is in progress".to_owned()),
-                    false => Ok(game),
+                let game = match Game::from_text(rest, self.options.rules) {
+                    Ok(game) if game.is_mid_move() => Err("a turn is in progress".to_owned()),
+                    read => read.map_err(|why| why.to_string()),
                 };
-                self.game = (Game::from_text(rest, self.options.rules)
-                    .map_err(|why| why.to_string()))
-                .and_then(whole)
-                .map_err(|why| format!("setposition: {why}"))?;
+                self.game = game.map_err(|why| format!("setposition was refused: {why}"));
                 self.options.timing.new_turn();
+                self.game.as_ref().map_err(String::clone)?;
             }
             ("makemove", rest) => {
-                self.game.push_text(rest).map_err(|why| format!("illegal move {rest:?}: {why}"))?;
+                let game = self.game.as_mut().map_err(|why| why.clone())?;
+                game.push_text(rest).map_err(|why| format!("illegal move {rest:?}: {why}"))?;
                 self.options.timing.new_turn();
             }
             ("go", "") => self.think(Purpose::Move)?,

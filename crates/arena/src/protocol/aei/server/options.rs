@@ -13,7 +13,7 @@ use trapline_search::excerpt;
 
 /// The protocol's options that make no difference to our play.
 const IGNORED: [&str; 9] = [
-    "tcturns",
+    "tcsetup",
     "gused",
     "sused",
     "lastmoveused",
@@ -75,6 +75,7 @@ impl Options {
             "tcpercent" => timing.percent = number.ok_or_else(|| needs("a number"))? as u8,
             "tcmax" => timing.max_reserve = time?,
             "tctotal" => timing.game_limit = time?,
+            "tcturns" => timing.last_turn = number.ok_or_else(|| needs("a number"))? as u32,
             "tcturntime" => timing.max_move_time = time?,
             "greserve" => timing.set_reserve(Side::Gold, time?),
             "sreserve" => timing.set_reserve(Side::Silver, time?),

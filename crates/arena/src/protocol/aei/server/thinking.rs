@@ -4,11 +4,11 @@ use std::io::{self, Write};
 use std::sync::mpsc::TryRecvError;
 use std::time::{Duration, Instant};
 
-use trapline_core::arimaa::{Move, Side};
-use trapline_search::{Monitor, Report, TimeLeft};
+use trapline_core::arimaa::{Game, Move, Side};
+use trapline_search::{Monitor, Report, TimeLeft, excerpt, expected_result};
 
 use super::options::Options;
-use super::{ERROR, Server};
+use super::{ERROR, Session, score};
 use crate::protocol::lines::{Line, split_word};
 use crate::protocol::serving::{self, Inbox};
 
@@ -32,12 +32,23 @@ enum Cut {
     Abandon,
 }
 
-impl<W: Write> Server<W> {
+impl<W: Write> Session<W> {
     pub(super) fn think(&mut self, purpose: Purpose) -> io::Result<()> {
         let Self { inbox, output, engine, game, options } = self;
-        let (position, limits) = (game.position(), options.limits());
         let is_move = purpose == Purpose::Move;
+        let game = match game {
+            Ok(game) => &*game,
+            Err(why) if is_move => {
+                return writeln!(output, "{ERROR} {}\nbestmove resign", excerpt(why));
+            }
+            Err(why) => return writeln!(output, "{ERROR} {}", excerpt(why)),
+        };
+        let (position, limits) = (game.position(), options.limits());
         let clock = if is_move { options.timing.start(position) } else { None };
+        if is_move && let Some(forced) = only_turn(game) {
+            options.timing.finish(position);
+            return writeln!(output, "bestmove {forced}");
+        }
         let mut ear = Ear {
             purpose,
             mover: position.side_to_move(),
@@ -72,6 +83,10 @@ impl<W: Write> Server<W> {
             Err(why) => writeln!(output, "{ERROR} {why}\nbestmove resign"),
         }
     }
+}
+
+fn only_turn(game: &Game) -> Option<Move> {
+    game.legal_moves().ok().filter(|turns| turns.len() == 1)?.get(0)
 }
 
 /// Listens and reports while the engine searches.
@@ -157,7 +172,8 @@ impl<W: Write> Monitor<Move> for Ear<'_, W> {
 fn write_report(output: &mut impl Write, report: &Report<Move>, mover: Side) -> io::Result<()> {
     let Report { best, score, depth, nodes, elapsed, .. } = report;
     writeln!(output, "info depth {depth}\ninfo time {:.3}", elapsed.as_secs_f64())?;
-    writeln!(output, "info nodes {nodes}\ninfo score {score}")?;
+    writeln!(output, "info nodes {nodes}\ninfo score {}", score::in_centirabbits(*score))?;
+    writeln!(output, "info winrate {:.3}", expected_result(*score))?;
     if let Some(moves) = report.win_in {
         writeln!(output, "info win_in {moves}")?;
     }

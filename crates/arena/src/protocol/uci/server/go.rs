@@ -2,72 +2,90 @@
 
 use std::time::Duration;
 
-use trapline_core::jungle::Side;
+use trapline_core::jungle::{Game, Move};
 use trapline_search::{Limits, TimeLeft};
 
-#[derive(Debug, PartialEq, Eq)]
+/// The search prunes, so it looks this many plies past the mate that it is asked for.
+const MATE_MARGIN: u32 = 6;
+/// For a `go` that must end by itself, but has no limit that could be read.
+const USUAL_TIME: Duration = Duration::from_secs(1);
+
+#[derive(Debug, Default, PartialEq, Eq)]
 pub(super) struct Go {
     pub(super) limits: Limits,
     /// Whether `bestmove` must wait for `stop`.
     pub(super) is_infinite: bool,
+    /// Whether the limits and `bestmove` must wait for `ponderhit`.
+    pub(super) is_pondering: bool,
+    /// A win in this many moves ends the search.
+    pub(super) mate: Option<u32>,
+    /// The legal ones of `searchmoves`.
+    pub(super) moves: Vec<Move>,
+    /// What was skipped, and why.
+    pub(super) complaints: Vec<String>,
 }
 
 impl Go {
-    pub(super) fn read(text: &str, mover: Side) -> Result<Self, String> {
-        let [own_time, own_increment] = match mover {
-            Side::Red => ["wtime", "winc"],
-            Side::Blue => ["btime", "binc"],
-        };
-        let (mut limits, mut is_infinite, mut has_clocks) = (Limits::new(), false, false);
-        let (mut remaining, mut increment, mut moves_to_go) = (None, Duration::ZERO, 0);
-        let mut words = text.split_whitespace();
+    /// It never fails, since every `go` must get its `bestmove`.
+    pub(super) fn read(text: &str, game: &Game) -> Self {
+        let mut go = Self::default();
+        let (mut times, mut increments, mut moves_to_go) = ([None; 2], [Duration::ZERO; 2], 0);
+        let (mut words, mut lists_moves) = (text.split_whitespace().peekable(), false);
         while let Some(word) = words.next() {
-            let mut at_least = |least: i64| {
-                let value = words.next().unwrap_or_default();
-                let number = value.parse::<i64>().ok().filter(|&number| number >= least);
-                let wanted = if least < 0 { String::new() } else { format!(" from {least} up") };
-                (number.map(|number| number.max(0).unsigned_abs()))
-                    .ok_or_else(|| format!("{word} needs a whole number{wanted}, not {value:?}"))
-            };
-            match word {
-                "infinite" => is_infinite = true,
-                "movetime" => limits = limits.with_time(Duration::from_millis(at_least(0)?)),
-                "nodes" => limits = limits.with_nodes(at_least(1)?),
-                "depth" => {
-                    limits = limits.with_depth(at_least(1)?.min(Limits::MAX_DEPTH.into()) as u32);
+            // Below zero counts as zero: a controller that lets a flag fall sends such a time.
+            let number = words.peek().and_then(|next| next.parse::<f64>().ok());
+            let number = number.filter(|it| it.is_finite()).map(|it| it as u64);
+            let (limits, side) = (go.limits, usize::from(word.starts_with('b')));
+            let count = |number: u64| number.try_into().unwrap_or(u32::MAX);
+            match (word, number) {
+                ("infinite", _) => go.is_infinite = true,
+                ("ponder", _) => go.is_pondering = true,
+                ("searchmoves", _) => lists_moves = true,
+                ("movetime", Some(time)) => {
+                    go.limits = limits.with_time(Duration::from_millis(time))
                 }
-                "movestogo" => moves_to_go = at_least(0)?.try_into().unwrap_or(u32::MAX),
-                "wtime" | "btime" | "winc" | "binc" => {
-                    // A controller that lets a flag fall sends a time below zero.
-                    let time = Duration::from_millis(at_least(i64::MIN)?);
-                    has_clocks = true;
-                    if word == own_time {
-                        remaining = Some(time);
-                    } else if word == own_increment {
-                        increment = time;
-                    }
+                ("nodes", Some(nodes)) => go.limits = limits.with_nodes(nodes.max(1)),
+                ("depth", Some(depth)) => go.limit_depth(count(depth)),
+                ("mate", Some(moves)) => {
+                    go.mate = Some(count(moves));
+                    go.limit_depth(count(moves).saturating_mul(2).saturating_add(MATE_MARGIN));
                 }
-                _ => {
-                    return Err(format!(
-                        "go takes wtime, btime, winc, binc, movestogo, movetime, nodes, depth and \
-                         infinite, not {word:?}"
-                    ));
-                }
+                ("movestogo", Some(moves)) => moves_to_go = count(moves),
+                ("wtime" | "btime", Some(time)) => times[side] = Some(Duration::from_millis(time)),
+                ("winc" | "binc", Some(time)) => increments[side] = Duration::from_millis(time),
+                _ => match word.parse().ok().filter(|_| lists_moves).map(|it| (it, game.check(it)))
+                {
+                    Some((legal, Ok(()))) => go.moves.push(legal),
+                    Some((_, Err(why))) => go.complaints.push(format!("searchmoves {word}: {why}")),
+                    None => go
+                        .complaints
+                        .push(format!("go skips {word:?}, which is unknown or lacks its number")),
+                },
+            }
+            words.next_if(|_| number.is_some());
+        }
+        let mover = game.side_to_move() as usize;
+        // The opponent's time is the best guess at one that is not given.
+        if let Some(remaining) = times[mover].or(times[1 - mover]) {
+            let mut clock = TimeLeft::new(remaining).with_increment(increments[mover]);
+            clock.opponent_reserve = times[1 - mover].unwrap_or(remaining);
+            clock.moves_to_go = Some(moves_to_go).filter(|&moves| moves > 0);
+            go.limits = go.limits.with_clock(clock);
+        }
+        if go.limits == Limits::new() && !go.is_infinite {
+            if go.is_pondering || !go.complaints.is_empty() {
+                // The controller may have meant a limit, and would then never send `stop`.
+                go.limits = go.limits.with_time(USUAL_TIME);
+            } else {
+                go.is_infinite = true;
             }
         }
-        if let Some(remaining) = remaining {
-            let clock = TimeLeft::new(remaining).with_increment(increment);
-            limits = limits.with_clock(if moves_to_go > 0 {
-                clock.with_moves_to_go(moves_to_go)
-            } else {
-                clock
-            });
-        }
-        let is_unlimited = limits == Limits::new();
-        if is_unlimited && has_clocks && !is_infinite {
-            return Err(format!("{mover} is to move, and there is no {own_time}"));
-        }
-        Ok(Self { limits, is_infinite: is_infinite || is_unlimited })
+        go
+    }
+
+    fn limit_depth(&mut self, depth: u32) {
+        let deepest = self.limits.depth().unwrap_or(Limits::MAX_DEPTH);
+        self.limits = self.limits.with_depth(depth.clamp(1, deepest));
     }
 }
 
@@ -77,13 +95,15 @@ mod tests {
 
     #[test]
     fn the_mover_gets_its_own_clock() {
-        let text = "wtime 1000 btime -20 winc 30 binc 40 movestogo 5";
-        for (mover, remaining, increment) in [(Side::Red, 1000, 30), (Side::Blue, 0, 40)] {
-            let clock = TimeLeft::new(Duration::from_millis(remaining))
+        let (text, mut game) = ("wtime 1000 btime -20 winc 30 binc 40 movestogo 5", Game::new());
+        for (remaining, increment, next) in [(1000, 30, "g3g4"), (0, 40, "a7a6")] {
+            let mut clock = TimeLeft::new(Duration::from_millis(remaining))
                 .with_increment(Duration::from_millis(increment))
                 .with_moves_to_go(5);
+            clock.opponent_reserve = Duration::from_millis(1000 - remaining);
             let limits = Limits::new().with_clock(clock);
-            assert_eq!(Go::read(text, mover), Ok(Go { limits, is_infinite: false }));
+            assert_eq!(Go::read(text, &game), Go { limits, ..Go::default() });
+            game.push(next.parse().unwrap()).unwrap();
         }
     }
 
@@ -91,8 +111,8 @@ mod tests {
     fn limits_combine_and_none_means_infinite() {
         let limits =
             Limits::new().with_time(Duration::from_millis(5)).with_nodes(6).with_depth(100);
-        let read = |text| Go::read(text, Side::Red);
-        assert_eq!(read("movetime 5 nodes 6 depth 255"), Ok(Go { limits, is_infinite: false }));
-        assert_eq!(read(""), Ok(Go { limits: Limits::new(), is_infinite: true }));
+        let read = |text| Go::read(text, &Game::new());
+        assert_eq!(read("movetime 5 nodes 6 depth 255"), Go { limits, ..Go::default() });
+        assert_eq!(read(""), Go { is_infinite: true, ..Go::default() });
     }
 }

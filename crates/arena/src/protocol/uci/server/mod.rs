@@ -7,17 +7,33 @@ mod thinking;
 
 use std::io::{self, BufRead, Write};
 
-use trapline_core::jungle::Game;
+use trapline_core::jungle::{Game, Rules};
 use trapline_search::Engine;
 
-use self::go::Go;
 use crate::protocol::lines::split_word;
 use crate::protocol::serving::{self, AUTHOR, Inbox, Trouble};
 
+const ERROR: &str = "info string error:";
+const START: &str = "startpos";
+const COMMANDS: [&str; 13] = [
+    "uci",
+    "jcei",
+    "debug",
+    "isready",
+    "setoption",
+    "register",
+    "ucinewgame",
+    "newgame",
+    "position",
+    "go",
+    "stop",
+    "ponderhit",
+    "quit",
+];
+
 /// Plays Jungle over UCI until `quit` or the end of the input.
 ///
-/// A wrong command is answered with `info string` and changes nothing. The only errors are those of
-/// the two streams; after one of the output, the call returns once another line has been read.
+/// A wrong command is answered with `info string`. Every `go` gets exactly one `bestmove`.
 ///
 /// ```
 /// let mut output = Vec::new();
@@ -26,31 +42,76 @@ use crate::protocol::serving::{self, AUTHOR, Inbox, Trouble};
 /// assert!(output.ends_with(b"bestmove d8d9\n"));
 /// # Ok::<(), std::io::Error>(())
 /// ```
+///
+/// # Errors
+///
+/// Those of the two streams. After one of the output, the call returns once another line is read.
 pub fn serve_uci(input: impl BufRead + Send, output: impl Write) -> io::Result<()> {
     serving::serve(
         input,
+        find_command,
         |word| word == "quit",
         |inbox| {
-            Server { inbox, output, engine: Engine::new(), game: Game::new(), lines: 1 }.serve()
+            let session = Session {
+                inbox,
+                output,
+                engine: Engine::new(),
+                rules: Rules::STANDARD,
+                position: START.to_owned(),
+                game: Ok(Game::new()),
+                lines: 1,
+                may_ponder: false,
+            };
+            session.serve()
         },
     )
 }
 
-struct Server<W> {
+/// The protocol has an engine skip unknown words, and obey the rest of the line.
+fn find_command(line: &str) -> &str {
+    let mut rest = line.trim();
+    while !rest.is_empty() && !COMMANDS.contains(&split_word(rest).0) {
+        rest = split_word(rest).1;
+    }
+    if rest.is_empty() { line } else { rest }
+}
+
+struct Session<W> {
     inbox: Inbox,
     output: W,
     engine: Engine<Game>,
-    /// It carries the rules too.
-    game: Game,
+    rules: Rules,
+    /// The arguments of the last `position`, to be read again if the rules change.
+    position: String,
+    /// Or why it was refused. To keep the game before would be to answer for the wrong position.
+    game: Result<Game, String>,
     /// `MultiPV`.
     lines: usize,
+    /// `Ponder`: whether `bestmove` names the reply to ponder on.
+    may_ponder: bool,
 }
 
-impl<W: Write> Server<W> {
+impl<W: Write> Session<W> {
     fn serve(mut self) -> io::Result<()> {
         while let Some(line) = self.inbox.next() {
-            let done = serving::text_of(&line).and_then(|text| self.obey(text));
-            serving::conclude(done, "info string error:", &mut self.output)?;
+            let done = match (serving::text_of(&line), serving::command(&line)) {
+                (Err(Trouble::Refused(why)), "position") => {
+                    self.position.clear();
+                    self.game = Err(why.clone());
+                    Err(why.into())
+                }
+                (text, _) => text.and_then(|text| self.obey(text)),
+            };
+            serving::conclude(done, ERROR, &mut self.output)?;
+        }
+        Ok(())
+    }
+
+    fn set_position(&mut self, text: String) -> Result<(), Trouble> {
+        (self.game, self.position) = (position::read(&text, self.rules), text);
+        let rules = self.game.as_ref().map_err(String::clone)?.rules();
+        if rules != self.rules {
+            writeln!(self.output, "info string the game goes on past a draw, under {rules}")?;
         }
         Ok(())
     }
@@ -68,12 +129,12 @@ impl<W: Write> Server<W> {
             // The second word is jungine's.
             ("ucinewgame" | "newgame", _) => {
                 self.engine.clear();
-                self.game = Game::with_rules(self.game.rules());
+                self.set_position(START.to_owned())?;
             }
-            ("position", rest) => self.game = position::read(rest, self.game.rules())?,
-            ("go", rest) => self.think(Go::read(rest, self.game.side_to_move())?)?,
-            // The inbox has seen to `stop` and `quit`.
-            ("" | "stop" | "quit" | "debug" | "register", _) => {}
+            ("position", rest) => self.set_position(rest.to_owned())?,
+            ("go", rest) => self.think(rest)?,
+            // The inbox has seen to `stop`, `quit` and `ponderhit`.
+            ("" | "stop" | "quit" | "ponderhit" | "debug" | "register", _) => {}
             (other, _) => return Err(format!("unknown command {other:?}").into()),
         }
         Ok(())

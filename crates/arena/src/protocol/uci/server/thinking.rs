@@ -3,41 +3,63 @@
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use trapline_core::jungle::Move;
-use trapline_search::{Error, Monitor, Report};
+use trapline_core::jungle::{Game, Move};
+use trapline_search::{Error, Monitor, Report, excerpt};
 
-use super::Server;
 use super::go::Go;
+use super::{ERROR, Session};
 use crate::protocol::serving::{Inbox, News};
 
-impl<W: Write> Server<W> {
-    pub(super) fn think(&mut self, Go { limits, is_infinite }: Go) -> io::Result<()> {
-        let Self { inbox, output, engine, game, lines } = self;
-        let mut ear = Ear { started: Instant::now(), is_infinite, inbox, output, written: Ok(()) };
-        let limits = limits.with_multipv(*lines);
-        let mut found = engine.search_with(game, &limits, &mut ear);
-        if let Err(Error::Endgames(why)) = &found {
-            ear.write(|output| writeln!(output, "info string error: the tables are off: {why}"));
-            engine.set_endgames(None);
-            found = engine.search_with(game, &limits, &mut ear);
+impl<W: Write> Session<W> {
+    pub(super) fn think(&mut self, arguments: &str) -> io::Result<()> {
+        let Self { inbox, output, engine, game, lines, may_ponder, .. } = self;
+        let go = Go::read(arguments, game.as_ref().unwrap_or(&Game::new()));
+        for complaint in &go.complaints {
+            writeln!(output, "{ERROR} {}", excerpt(complaint))?;
         }
-        while is_infinite && found.is_ok() && !ear.must_stop(true) {}
+        let (limits, started) = (go.limits.with_multipv(*lines), Instant::now());
+        let timed_since = (!go.is_pondering).then_some(started);
+        let mut ear =
+            Ear { go, started, timed_since, is_over: false, inbox, output, written: Ok(()) };
+        let found = match game {
+            Err(why) => Err(format!("error: the position was refused: {why}")),
+            Ok(game) => {
+                let mut found = engine.search_with(game, &limits, &mut ear);
+                if let Err(Error::Endgames(why)) = &found {
+                    ear.write(|output| writeln!(output, "{ERROR} the tables are off: {why}"));
+                    engine.set_endgames(None);
+                    found = engine.search_with(game, &limits, &mut ear);
+                }
+                found.map_err(|why| why.to_string())
+            }
+        };
+        while (ear.timed_since.is_none() || ear.go.is_infinite && found.is_ok())
+            && !ear.must_stop(true)
+        {}
         ear.written?;
         match found {
             Ok(report) => {
                 // The last depth may be unfinished, and then it has not been reported.
-                write_report(output, &report)?;
-                writeln!(output, "bestmove {}", report.best)
+                write_report(output, &report, started)?;
+                let reply = report.lines.first().and_then(|line| line.pv.get(1));
+                match reply.filter(|_| *may_ponder) {
+                    Some(reply) => writeln!(output, "bestmove {} ponder {reply}", report.best),
+                    None => writeln!(output, "bestmove {}", report.best),
+                }
             }
-            Err(why) => writeln!(output, "info string {why}\nbestmove 0000"),
+            Err(why) => writeln!(output, "info string {}\nbestmove 0000", excerpt(&why)),
         }
     }
 }
 
 /// Listens and reports while the engine searches.
 struct Ear<'a, W> {
+    go: Go,
     started: Instant,
-    is_infinite: bool,
+    /// When the limits began to count, which while pondering they have not.
+    timed_since: Option<Instant>,
+    /// Whether the mate that was asked for has been found.
+    is_over: bool,
     inbox: &'a mut Inbox,
     output: &'a mut W,
     /// The first failure to write, which also stops the search.
@@ -46,12 +68,14 @@ struct Ear<'a, W> {
 
 impl<W: Write> Ear<'_, W> {
     fn must_stop(&mut self, block: bool) -> bool {
-        match self.inbox.look_ahead(block && self.written.is_ok()) {
+        let is_pondering = self.timed_since.is_none();
+        match self.inbox.look_ahead(block && self.written.is_ok(), is_pondering) {
             News::Nothing => {}
             News::IsReady => self.write(|output| writeln!(output, "readyok")),
+            News::PonderHit => self.timed_since = Some(Instant::now()),
             News::Stop => return true,
             // A script that ends after `go depth 9` wants its answer.
-            News::Deaf if self.is_infinite => return true,
+            News::Deaf if self.go.is_infinite || is_pondering => return true,
             News::Deaf => {}
         }
         self.written.is_err()
@@ -66,20 +90,31 @@ impl<W: Write> Ear<'_, W> {
 
 impl<W: Write> Monitor<Move> for Ear<'_, W> {
     fn elapsed(&self) -> Duration {
-        self.started.elapsed()
+        self.timed_since.map_or(Duration::ZERO, |since| since.elapsed())
     }
 
     fn should_stop(&mut self) -> bool {
-        self.must_stop(false)
+        self.must_stop(false) || self.is_over
     }
 
     fn progress(&mut self, report: &Report<Move>) {
-        self.write(|output| write_report(output, report));
+        let to_win = report.win_in.and_then(|moves| u32::try_from(moves).ok());
+        self.is_over = to_win.zip(self.go.mate).is_some_and(|(found, asked)| found <= asked);
+        let started = self.started;
+        self.write(|output| write_report(output, report, started));
+    }
+
+    fn root_moves(&self) -> &[Move] {
+        &self.go.moves
     }
 }
 
-fn write_report(output: &mut impl Write, report: &Report<Move>) -> io::Result<()> {
-    let Report { depth, nodes, elapsed, .. } = report;
+fn write_report(
+    output: &mut impl Write,
+    report: &Report<Move>,
+    started: Instant,
+) -> io::Result<()> {
+    let (Report { depth, nodes, .. }, elapsed) = (report, started.elapsed());
     let (time, speed) =
         (elapsed.as_millis(), u128::from(*nodes) * 1_000_000 / elapsed.as_micros().max(1));
     for (line, rank) in report.lines.iter().zip(1..) {
