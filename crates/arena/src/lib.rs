@@ -35,6 +35,7 @@ pub use openings::file::read_openings;
 pub use players::entrant::Entrant;
 pub use protocol::aei::server::serve_aei;
 pub use protocol::client::{OutsideEngine, Protocol};
+pub use protocol::serving::Server;
 pub use protocol::uci::server::serve_uci;
 pub use runner::match_game::{Fixture, MatchGame};
 pub use runner::plan::{DEFAULT_GAMES, DEFAULT_MAX_MOVES, Match};

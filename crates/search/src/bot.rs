@@ -2,7 +2,10 @@
 
 use trapline_core::Playable;
 
-use crate::{DEFAULT_HASH_MB, Engine, Evaluate, Fault, Level, Limits, Monitor, Report, Searchable};
+use crate::{
+    DEFAULT_HASH_MB, Engine, Evaluate, Fault, Level, Limits, MAX_HASH_MB, MAX_THREADS, Monitor,
+    Report, Searchable,
+};
 
 /// A player: given a game and its limits or its clock, it gives a move.
 ///
@@ -75,6 +78,53 @@ pub trait Bot<G: Playable> {
     ) -> Result<(), Fault> {
         Ok(())
     }
+
+    /// Whether a server should let it think in the opponent's time, until its monitor says to stop.
+    /// That helps a player that keeps what it finds. By default it is false.
+    fn ponders(&self) -> bool {
+        false
+    }
+
+    /// The options that a server offers to its controller. By default there are none.
+    fn options(&self) -> Vec<BotOption> {
+        Vec::new()
+    }
+
+    /// Sets one of the [`options`](Self::options). A server gives the name as it is listed there,
+    /// and has checked the value against the option's kind.
+    ///
+    /// # Errors
+    ///
+    /// Why the value cannot be used.
+    fn set_option(&mut self, name: &str, _value: &str) -> Result<(), String> {
+        Err(format!("unknown option {name:?}"))
+    }
+}
+
+/// A setting of a [`Bot`] that a controller may change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant explains its fields")]
+pub enum BotOption {
+    /// A whole number from `min` to `max`.
+    Number { name: &'static str, default: i64, min: i64, max: i64 },
+    /// `true` or `false`.
+    Switch { name: &'static str, default: bool },
+    /// Any text, such as a path.
+    Text { name: &'static str, default: &'static str },
+    /// An action, which has no value.
+    Button { name: &'static str },
+}
+
+impl BotOption {
+    /// The option's name. A controller may write it in any case.
+    pub const fn name(self) -> &'static str {
+        let (Self::Number { name, .. }
+        | Self::Switch { name, .. }
+        | Self::Text { name, .. }
+        | Self::Button { name }) = self;
+        name
+    }
 }
 
 impl<G: Playable, F: FnMut(&G) -> Result<G::Move, Fault>> Bot<G> for F {
@@ -100,6 +150,36 @@ impl<G: Searchable, E: Evaluate<G::Position>> Bot<G> for Engine<G, E> {
 
     fn new_game(&mut self, _: &G, _: &Limits, _: &mut dyn Monitor<G::Move>) -> Result<(), Fault> {
         self.clear();
+        Ok(())
+    }
+
+    fn ponders(&self) -> bool {
+        true
+    }
+
+    fn options(&self) -> Vec<BotOption> {
+        let count = |name, now: usize, most: usize| BotOption::Number {
+            name,
+            default: now as i64,
+            min: 1,
+            max: most as i64,
+        };
+        vec![
+            count("Hash", self.hash_mb(), MAX_HASH_MB),
+            count("Threads", self.threads(), MAX_THREADS),
+            BotOption::Button { name: "Clear Hash" },
+        ]
+    }
+
+    fn set_option(&mut self, name: &str, value: &str) -> Result<(), String> {
+        match (name, value.parse()) {
+            ("Hash", Ok(megabytes)) => {
+                self.set_hash_mb(megabytes).map_err(|why| why.to_string())?
+            }
+            ("Threads", Ok(threads)) => self.set_threads(threads).map_err(|why| why.to_string())?,
+            ("Clear Hash", _) => self.clear(),
+            _ => return Err(format!("there is no option {name:?} that takes {value:?}")),
+        }
         Ok(())
     }
 }

@@ -19,7 +19,8 @@
 //! ```
 //!
 //! A [`Bot`] is any player: an engine, a level, a tree search or a function of your own.
-//! [`mcts`] has tree search for a network of your own, in these games or another.
+//! [`mcts`] has tree search for a network of your own, in these games or another. [`review`]
+//! judges the moves of a game.
 //!
 //! # Features
 //!
@@ -40,6 +41,7 @@ pub mod arimaa;
 #[cfg(feature = "jungle")]
 pub mod jungle;
 pub mod mcts;
+pub mod review;
 
 #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
 mod bench;
@@ -73,7 +75,7 @@ mod weights;
 
 #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
 pub use bench::{BenchSearch, bench};
-pub use bot::Bot;
+pub use bot::{Bot, BotOption};
 pub use engine::{DEFAULT_HASH_MB, Engine, MAX_HASH_MB, MAX_THREADS, Searchable};
 pub use error::Error;
 pub use evaluate::Evaluate;

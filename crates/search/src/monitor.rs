@@ -44,6 +44,9 @@ pub trait Monitor<M> {
     /// Hears of each depth that is finished.
     fn progress(&mut self, _report: &Report<M>) {}
 
+    /// Hears a remark for people to read. A server passes it on to its controller.
+    fn log(&mut self, _text: &str) {}
+
     /// The moves to choose among, asked once before the search. If none of them is legal, as by
     /// default, the search chooses among all legal moves.
     fn root_moves(&self) -> &[M] {

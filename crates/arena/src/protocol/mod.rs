@@ -5,6 +5,6 @@ pub(crate) mod client;
 mod info;
 mod lines;
 mod process;
-mod serving;
+pub(crate) mod serving;
 pub(crate) mod uci;
 pub(crate) mod wait;

@@ -10,6 +10,7 @@ mod openings;
 #[cfg(unix)]
 mod outside;
 mod players;
+mod served;
 mod session;
 mod stored;
 mod support;

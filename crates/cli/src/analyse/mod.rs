@@ -2,7 +2,6 @@
 
 mod position;
 mod report;
-mod review;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -11,6 +10,7 @@ use std::time::Duration;
 use clap::{Args, value_parser};
 use trapline_core::{AnyGame, arimaa, jungle};
 use trapline_records::Record;
+use trapline_search::review::Review;
 use trapline_search::{DEFAULT_HASH_MB, Engine, Limits, MAX_HASH_MB, MAX_THREADS, Searchable};
 
 pub(crate) use self::position::worth;
@@ -126,7 +126,7 @@ impl Options {
                 );
             }
             let entry = report::Entry { source, number, record: &record };
-            let moves = review::judge_moves(engine, &game, &limits);
+            let moves = Review::new(engine, &game, limits).map(|it| it.map_err(Failure::input));
             if self.json { entry.write_json(moves, out) } else { entry.write_table(moves, out) }
         };
         let mut records = source.open(&self.reading)?;

@@ -1,12 +1,13 @@
 //! A game's judged moves, as a table or as JSON.
 
+use std::fmt::Display;
 use std::io::Write;
 
 use serde_json::{Value, json};
 use trapline_core::Player;
 use trapline_records::{AnyGame, GameResult, Record, printable};
+use trapline_search::review::{Assessment, JudgedMove, Severity};
 
-use super::review::{FAULTS, Judged, Standing};
 use crate::failure::Failure;
 use crate::games::Source;
 use crate::replay;
@@ -20,9 +21,9 @@ pub(super) struct Entry<'a> {
 
 impl Entry<'_> {
     /// Writes each row as soon as its move is judged.
-    pub(super) fn write_table(
+    pub(super) fn write_table<M: Display>(
         &self,
-        moves: impl Iterator<Item = Result<Judged, Failure>>,
+        moves: impl Iterator<Item = Result<JudgedMove<M>, Failure>>,
         out: &mut impl Write,
     ) -> Result<(), Failure> {
         let Self { source, number, record } = *self;
@@ -33,10 +34,10 @@ impl Entry<'_> {
         let mut faults = Vec::new();
         for judged in moves {
             let judged = judged?;
-            let Judged { label, played, best, .. } = &judged;
+            let (label, played, best) = (&judged.label, judged.played.to_string(), &judged.best);
             let remark = judged.fault().map_or(String::new(), |fault| {
                 faults.push((judged.mover, fault));
-                format!("{}: {best} was better ({})", fault.name, self.worth(judged.before))
+                format!("{}: {best} was better ({})", fault.name(), self.worth(judged.before))
             });
             let row =
                 format!("{label:6} {played:width$}  {:16}  {remark}", self.worth(judged.after));
@@ -44,18 +45,22 @@ impl Entry<'_> {
             out.flush()?;
         }
         for player in [Player::First, Player::Second] {
-            let counts = FAULTS.map(|fault| {
+            let counts = Severity::ALL.map(|fault| {
                 let count = faults.iter().filter(|&&made| made == (player, fault)).count();
-                format!("{count} {}", if count == 1 { fault.name } else { fault.plural })
+                match (count, fault) {
+                    (1, _) => format!("1 {}", fault.name()),
+                    (_, Severity::Inaccuracy) => format!("{count} inaccuracies"),
+                    _ => format!("{count} {}s", fault.name()),
+                }
             });
             writeln!(out, "{}: {}", self.side(player), counts.join(", "))?;
         }
         Ok(out.flush()?)
     }
 
-    pub(super) fn write_json(
+    pub(super) fn write_json<M: Display>(
         &self,
-        moves: impl Iterator<Item = Result<Judged, Failure>>,
+        moves: impl Iterator<Item = Result<JudgedMove<M>, Failure>>,
         out: &mut impl Write,
     ) -> Result<(), Failure> {
         let moves = moves.map(|judged| judged.map(|judged| self.move_to_json(&judged)));
@@ -65,24 +70,24 @@ impl Entry<'_> {
         Ok(out.flush()?)
     }
 
-    fn move_to_json(&self, judged: &Judged) -> Value {
-        let standing = |standing: Standing| {
-            let Standing { score, win_in, expected_result } = standing;
+    fn move_to_json(&self, judged: &JudgedMove<impl Display>) -> Value {
+        let standing = |standing: Assessment| {
+            let Assessment { score, win_in, expected_result, .. } = standing;
             json!({ "score": score, "win_in": win_in, "expected_result": expected_result })
         };
         json!({
             "ply": judged.ply,
             "side": self.side(judged.mover),
-            "move": judged.played,
-            "best": judged.best,
+            "move": judged.played.to_string(),
+            "best": judged.best.to_string(),
             "before": standing(judged.before),
             "after": standing(judged.after),
             "loss": judged.loss,
-            "fault": judged.fault().map(|fault| fault.name),
+            "fault": judged.fault().map(Severity::name),
         })
     }
 
-    fn worth(&self, standing: Standing) -> String {
+    fn worth(&self, standing: Assessment) -> String {
         let game = &self.record.game;
         match (standing.score, standing.win_in) {
             (_, Some(moves @ 1..)) => format!("{} wins in {moves}", self.side(Player::First)),

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use trapline_core::{Clock, arimaa, jungle};
 use trapline_search::mcts::{Mcts, Rollouts, TreeSearch};
+use trapline_search::review::{Review, Severity};
 use trapline_search::{Bot, Fault, Level, Limits, Searchable, TimeLeft};
 
 use crate::support::{Watcher, engine, jungle_game};
@@ -66,4 +67,22 @@ fn a_tree_search_scores_for_the_mover_and_a_finished_game_is_a_fault() {
     game.push(found.best).unwrap();
     assert!(matches!(tree_search().choose(&game), Err(Fault::Crash(_))));
     assert!(matches!(Level::Easy.choose(&game), Err(Fault::Crash(_))));
+}
+
+#[test]
+fn any_bot_with_scores_reviews_a_game_until_its_monitor_stops_it() {
+    let mut game = jungle_game("7/3C3/7/7/7/7/7/3c3/7 w", "standard");
+    ["d8c8", "d2d1"].into_iter().for_each(|text| game.push(text.parse().unwrap()).unwrap());
+    let limits = Limits::new().with_nodes(500);
+    let bots: [&mut dyn Bot<jungle::Game>; 2] = [&mut engine(), &mut tree_search()];
+    for bot in bots {
+        let faults = Review::new(bot, &game, limits).map(|judged| judged.unwrap().fault());
+        assert_eq!(Vec::from_iter(faults), [Some(Severity::Blunder), None]);
+        let stopped =
+            Review::with_monitor(bot, &game, limits, Watcher { patience: 0, ..Watcher::still() });
+        assert_eq!(Vec::from_iter(stopped), [Err(Fault::Stopped)]);
+    }
+    let mut mute = |game: &jungle::Game| game.legal_moves().get(0).ok_or(Fault::Resignation);
+    let judged = Vec::from_iter(Review::new(&mut mute, &game, limits));
+    assert!(matches!(judged[..], [Err(Fault::Crash(_))]), "{judged:?}");
 }

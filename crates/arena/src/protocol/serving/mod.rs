@@ -1,28 +1,33 @@
 //! What the UCI and AEI servers have in common.
 
 mod inbox;
+mod server;
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, BufReader, Read, Write};
+use std::panic::{self, AssertUnwindSafe};
 use std::thread;
 
-pub(crate) use self::inbox::{Inbox, News, command};
-use crate::protocol::lines::{Line, MAX_LINE};
+use trapline_core::Playable;
+use trapline_search::{Bot, BotOption, Fault, Limits, Monitor, Report, Stopwatch, excerpt};
 
-pub(crate) const AUTHOR: &str = "the trapline developers";
+pub(crate) use self::inbox::{Inbox, News, command};
+pub(crate) use self::server::Id;
+pub use self::server::Server;
+use crate::protocol::lines::{Line, MAX_LINE};
 
 /// Runs a server while another thread reads its commands, up to the first whose word `is_last`. A
 /// read cannot be interrupted, so the reader itself must know where a session ends.
 /// `find_command` gives the part of a line that counts.
 pub(crate) fn serve(
-    input: impl BufRead + Send,
+    input: impl Read + Send,
     find_command: fn(&str) -> &str,
     is_last: fn(&str) -> bool,
     server: impl FnOnce(Inbox) -> io::Result<()>,
 ) -> io::Result<()> {
     thread::scope(|scope| {
-        let (inbox, reader) = Inbox::open(input, find_command, is_last, scope)?;
+        let (inbox, reader) = Inbox::open(BufReader::new(input), find_command, is_last, scope)?;
         server(inbox)?;
-        reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        reader.join().unwrap_or_else(|panic| panic::resume_unwind(panic))
     })
 }
 
@@ -60,9 +65,7 @@ pub(crate) fn conclude(
 ) -> io::Result<()> {
     match done {
         Ok(()) => {}
-        Err(Trouble::Refused(why)) => {
-            writeln!(output, "{prefix} {}", trapline_search::excerpt(&why))?
-        }
+        Err(Trouble::Refused(why)) => writeln!(output, "{prefix} {}", excerpt(&why))?,
         Err(Trouble::Fatal(why)) => return Err(why),
     }
     output.flush()
@@ -78,8 +81,54 @@ pub(crate) fn read_option(text: &str) -> Result<(String, String), String> {
     Ok((name, Vec::from_iter(words).join(" ")))
 }
 
-/// An option's value that counts something.
-pub(crate) fn count_up_to(most: usize, name: &str, value: &str) -> Result<usize, String> {
-    (value.parse().ok().filter(|number| (1..=most).contains(number)))
-        .ok_or_else(|| format!("{name} must be from 1 to {most}, not {value:?}"))
+/// The listed name of an option and its checked value, or `None` if there is no such option.
+pub(crate) fn find_option(
+    options: &[BotOption],
+    name: &str,
+    value: &str,
+) -> Result<Option<(&'static str, String)>, String> {
+    let Some(option) = options.iter().find(|it| it.name().eq_ignore_ascii_case(name)) else {
+        return Ok(None);
+    };
+    let checked = match *option {
+        BotOption::Number { name, min, max, .. } => {
+            let number = value.parse::<i64>().ok().filter(|number| (min..=max).contains(number));
+            number
+                .ok_or_else(|| format!("{name} must be from {min} to {max}, not {value:?}"))?
+                .to_string()
+        }
+        BotOption::Switch { name, .. } => {
+            let switch = value.to_ascii_lowercase().parse::<bool>();
+            switch.map_err(|_| format!("{name} must be true or false, not {value:?}"))?.to_string()
+        }
+        _ => value.to_owned(),
+    };
+    Ok(Some((option.name(), checked)))
+}
+
+/// Tells the bot of a new game.
+pub(crate) fn new_game<G: Playable>(
+    bot: &mut dyn Bot<G>,
+    game: &G,
+    limits: &Limits,
+) -> Result<(), String> {
+    guard(|| bot.new_game(game, limits, &mut Stopwatch::start())).map_err(|fault| fault.to_string())
+}
+
+/// What the bot finds, with a move that is legal and has its captures. The game is not over.
+pub(crate) fn think<G: Playable>(
+    bot: &mut dyn Bot<G>,
+    game: &G,
+    limits: &Limits,
+    monitor: &mut dyn Monitor<G::Move>,
+) -> Result<Report<G::Move>, Fault> {
+    let (mut report, mut after) = (guard(|| bot.think(game, limits, monitor))?, game.clone());
+    after.push(report.best).map_err(|why| Fault::illegal(report.best, why))?;
+    report.best = after.pop()?;
+    Ok(report)
+}
+
+/// A panic that got out would wait for the reading thread, and leave the controller unanswered.
+fn guard<T>(call: impl FnOnce() -> Result<T, Fault>) -> Result<T, Fault> {
+    panic::catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|why| Err(Fault::panicked(&*why)))
 }

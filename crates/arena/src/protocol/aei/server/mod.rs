@@ -1,34 +1,27 @@
-//! Our Arimaa engine as an AEI server.
+//! The engine's end of AEI.
 
 mod options;
 mod score;
 mod thinking;
 mod timing;
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, BufRead, Read, Write};
 
 use trapline_core::Playable;
 use trapline_core::arimaa::Game;
-use trapline_search::Engine;
+use trapline_search::{Bot, Engine, excerpt};
 
 use self::options::Options;
 use self::thinking::Purpose;
 use crate::protocol::lines::split_word;
-use crate::protocol::serving::{self, AUTHOR, Inbox, Trouble};
-use trapline_search::excerpt;
+use crate::protocol::serving::{self, Id, Inbox, Server, Trouble};
 
 const ERROR: &str = "log Error:";
 /// Every command but `quit`, and the empty line.
 const COMMANDS: [&str; 9] =
     ["", "aei", "isready", "newgame", "setposition", "setoption", "makemove", "go", "stop"];
 
-/// Plays Arimaa over AEI, version 1, until `quit` or the end of the input.
-///
-/// A command with wrong arguments is answered with `log Error:` and changes nothing, except
-/// that a refused `setposition` leaves no game. An unknown
-/// command ends the session with an error of the kind [`InvalidData`](io::ErrorKind::InvalidData),
-/// as the protocol asks. The other errors are those of the two streams; after one of the output,
-/// the call returns once another line has been read.
+/// Serves our Arimaa engine over AEI, as [`Server::aei`] does any bot.
 ///
 /// ```
 /// let mut output = Vec::new();
@@ -38,32 +31,48 @@ const COMMANDS: [&str; 9] =
 /// assert_eq!(setup.split_whitespace().count(), 16);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// # Errors
+///
+/// As for [`Server::aei`].
 pub fn serve_aei(input: impl BufRead + Send, output: impl Write) -> io::Result<()> {
-    serving::serve(
-        input,
-        |line| line,
-        |word| !COMMANDS.contains(&word),
-        |inbox| {
-            let (engine, game, options) = (Engine::new(), Ok(Game::new()), Options::new());
-            Session { inbox, output, engine, game, options }.serve()
-        },
-    )
+    Server::ours(Engine::<Game>::new()).aei(input, output)
 }
 
-struct Session<W> {
+impl<B: Bot<Game>> Server<B> {
+    /// Plays Arimaa over AEI, version 1, until `quit` or the end of the input.
+    ///
+    /// A command with wrong arguments is answered with `log Error:`. It changes nothing, except that
+    /// a refused `setposition` leaves no game.
+    ///
+    /// # Errors
+    ///
+    /// An unknown command ends the session with [`InvalidData`](io::ErrorKind::InvalidData), as the
+    /// protocol asks. The other errors are those of the two streams. After one of the output, the
+    /// call returns once another line is read.
+    pub fn aei(mut self, input: impl Read + Send, output: impl Write) -> io::Result<()> {
+        let (id, game, options) = (self.id, Ok(Game::new()), Options::new(self.bot.options()));
+        let session =
+            |inbox| Session { inbox, output, id, bot: &mut self.bot, game, options }.serve();
+        serving::serve(input, |line| line, |word| !COMMANDS.contains(&word), session)
+    }
+}
+
+struct Session<'a, W> {
     inbox: Inbox,
     output: W,
-    engine: Engine<Game>,
+    id: Id,
+    bot: &'a mut dyn Bot<Game>,
     /// Or why `setposition` was refused. The game before is not the one that the controller means.
     game: Result<Game, String>,
     options: Options,
 }
 
-impl<W: Write> Session<W> {
+impl<W: Write> Session<'_, W> {
     fn serve(mut self) -> io::Result<()> {
         while let Some(line) = self.inbox.next() {
             let done = serving::text_of(&line).and_then(|text| self.obey(text));
-            let done = done.and_then(|()| Ok(self.options.apply(&mut self.engine)?));
+            let done = done.and_then(|()| Ok(self.options.apply(self.bot)?));
             serving::conclude(done, ERROR, &mut self.output)?;
         }
         Ok(())
@@ -72,15 +81,21 @@ impl<W: Write> Session<W> {
     fn obey(&mut self, line: &str) -> Result<(), Trouble> {
         match split_word(line) {
             ("aei", _) => {
-                writeln!(self.output, "protocol-version 1\nid name trapline\nid author {AUTHOR}")?;
-                writeln!(self.output, "id version {}\naeiok", env!("CARGO_PKG_VERSION"))?;
+                let Id { name, author, version } = &self.id;
+                writeln!(self.output, "protocol-version 1\nid name {name}\nid author {author}")?;
+                version.iter().try_for_each(|it| writeln!(self.output, "id version {it}"))?;
+                writeln!(self.output, "aeiok")?;
             }
             ("isready", _) => writeln!(self.output, "readyok")?,
             ("setoption", rest) => self.options.set(rest, &mut self.output)?,
             ("newgame", _) => {
-                self.engine.clear();
                 self.game = Ok(Game::with_rules(self.options.rules));
                 self.options.new_game();
+                serving::new_game(
+                    self.bot,
+                    &Game::with_rules(self.options.rules),
+                    &self.options.limits(),
+                )?;
             }
             ("setposition", rest) => {
                 let game = match Game::from_text(rest, self.options.rules) {

@@ -1,15 +1,13 @@
 //! What `setoption` sets.
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::time::Duration;
 
 use trapline_core::arimaa::{Game, Rules, Side};
-use trapline_search::{Engine, Limits, MAX_HASH_MB, MAX_THREADS};
+use trapline_search::{Bot, BotOption, Limits, excerpt};
 
 use super::timing::Timing;
-use crate::protocol::serving::{Trouble, count_up_to, read_option};
-use trapline_search::excerpt;
+use crate::protocol::serving::{Trouble, find_option, read_option};
 
 /// The protocol's options that make no difference to our play.
 const IGNORED: [&str; 9] = [
@@ -32,21 +30,21 @@ pub(super) struct Options {
     seed: Option<u64>,
     /// The seed when none is set, so that each game has another setup.
     chance: u64,
-    /// These two wait here while a search has the engine.
-    hash_mb: Option<usize>,
-    threads: Option<usize>,
+    /// The bot's own options, and their new values, which wait here while it thinks.
+    offered: Vec<BotOption>,
+    waiting: Vec<(&'static str, String)>,
 }
 
 impl Options {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(offered: Vec<BotOption>) -> Self {
         Self {
             timing: Timing::new(),
             rules: Rules::STANDARD,
             depth: None,
             seed: None,
-            chance: RandomState::new().hash_one(()),
-            hash_mb: None,
-            threads: None,
+            chance: fastrand::u64(..),
+            offered,
+            waiting: Vec::new(),
         }
     }
 
@@ -63,6 +61,11 @@ impl Options {
 
     pub(super) fn set(&mut self, text: &str, output: &mut impl Write) -> Result<(), Trouble> {
         let (name, value) = read_option(text)?;
+        if let Some((name, value)) = find_option(&self.offered, &name, &value)? {
+            self.waiting.retain(|earlier| earlier.0 != name);
+            self.waiting.push((name, value));
+            return Ok(());
+        }
         let needs = |what: &str| format!("{name} needs {what}, not {value:?}");
         let number = value.parse::<f64>().ok().filter(|number| number.is_finite());
         // A controller that lets a flag fall sends a time below zero.
@@ -84,8 +87,6 @@ impl Options {
                 let depth: i64 = value.parse().map_err(|_| needs("a whole number"))?;
                 self.depth = (depth > 0).then(|| depth.min(Limits::MAX_DEPTH.into()) as u32);
             }
-            "hash" => self.hash_mb = Some(count_up_to(MAX_HASH_MB, &name, &value)?),
-            "threads" => self.threads = Some(count_up_to(MAX_THREADS, &name, &value)?),
             "seed" => self.seed = Some(value.parse().map_err(|_| needs("a whole number"))?),
             "rules" => self.rules = value.parse().map_err(|why| format!("{name}: {why}"))?,
             known if IGNORED.contains(&known) => {}
@@ -94,10 +95,9 @@ impl Options {
         Ok(())
     }
 
-    /// Hands the engine the options that are its own.
-    pub(super) fn apply(&mut self, engine: &mut Engine<Game>) -> Result<(), String> {
-        let threads = self.threads.take().map_or(Ok(()), |threads| engine.set_threads(threads));
-        let hash = self.hash_mb.take().map_or(Ok(()), |megabytes| engine.set_hash_mb(megabytes));
-        threads.and(hash).map_err(|why| why.to_string())
+    /// Hands the bot the options that are its own.
+    pub(super) fn apply(&mut self, bot: &mut dyn Bot<Game>) -> Result<(), String> {
+        let done = self.waiting.drain(..).map(|(name, value)| bot.set_option(name, &value));
+        Vec::from_iter(done).into_iter().collect()
     }
 }

@@ -5,7 +5,7 @@ use std::sync::mpsc::TryRecvError;
 use std::time::{Duration, Instant};
 
 use trapline_core::arimaa::{Game, Move, Side};
-use trapline_search::{Monitor, Report, TimeLeft, excerpt, expected_result};
+use trapline_search::{Fault, Monitor, Report, TimeLeft, excerpt, expected_result};
 
 use super::options::Options;
 use super::{ERROR, Session, score};
@@ -32,9 +32,9 @@ enum Cut {
     Abandon,
 }
 
-impl<W: Write> Session<W> {
+impl<W: Write> Session<'_, W> {
     pub(super) fn think(&mut self, purpose: Purpose) -> io::Result<()> {
-        let Self { inbox, output, engine, game, options } = self;
+        let Self { inbox, output, bot, game, options, .. } = self;
         let is_move = purpose == Purpose::Move;
         let game = match game {
             Ok(game) => &*game,
@@ -64,7 +64,16 @@ impl<W: Write> Session<W> {
             options,
         };
         let limits = clock.map_or(limits, |clock| limits.with_clock(clock));
-        let found = engine.search_with(game, &limits, &mut ear);
+        while !is_move && !bot.ponders() && !ear.must_stop(true) {}
+        let found = match game.outcome() {
+            _ if ear.cut == Some(Cut::Abandon) => return ear.written,
+            // The reference controller asks for a move when only third repetitions are left.
+            Some(end) => Err(format!("{ERROR} the game is over: {end}")),
+            None => serving::think(*bot, game, &limits, &mut ear).map_err(|fault| match fault {
+                Fault::Resignation => format!("log {fault}"),
+                _ => format!("{ERROR} {fault}"),
+            }),
+        };
         while !is_move && !ear.must_stop(true) {}
         ear.written?;
         if ear.cut == Some(Cut::Abandon) {
@@ -79,8 +88,7 @@ impl<W: Write> Session<W> {
                 write_report(output, &report, position.side_to_move())?;
                 writeln!(output, "bestmove {}", report.best)
             }
-            // The reference controller asks for a move when only third repetitions are left.
-            Err(why) => writeln!(output, "{ERROR} {why}\nbestmove resign"),
+            Err(why) => writeln!(output, "{why}\nbestmove resign"),
         }
     }
 }
@@ -161,6 +169,13 @@ impl<W: Write> Monitor<Move> for Ear<'_, W> {
         self.must_stop(false) || self.elapsed() >= self.latest
     }
 
+    fn log(&mut self, text: &str) {
+        if self.written.is_ok() {
+            self.written =
+                writeln!(self.output, "log {}", excerpt(text)).and_then(|()| self.output.flush());
+        }
+    }
+
     fn progress(&mut self, report: &Report<Move>) {
         if self.written.is_ok() {
             self.written =
@@ -170,6 +185,7 @@ impl<W: Write> Monitor<Move> for Ear<'_, W> {
 }
 
 fn write_report(output: &mut impl Write, report: &Report<Move>, mover: Side) -> io::Result<()> {
+    let Some(line) = report.lines.first() else { return Ok(()) };
     let Report { best, score, depth, nodes, elapsed, .. } = report;
     writeln!(output, "info depth {depth}\ninfo time {:.3}", elapsed.as_secs_f64())?;
     writeln!(output, "info nodes {nodes}\ninfo score {}", score::in_centirabbits(*score))?;
@@ -178,7 +194,7 @@ fn write_report(output: &mut impl Write, report: &Report<Move>, mover: Side) -> 
         writeln!(output, "info win_in {moves}")?;
     }
     write!(output, "info pv {best}")?;
-    for (ply, next) in report.lines[0].pv.iter().enumerate().skip(1) {
+    for (ply, next) in line.pv.iter().enumerate().skip(1) {
         // The protocol has the older letters for gold and silver here.
         write!(output, " {} {next}", ['w', 'b'][(mover as usize + ply) % 2])?;
     }

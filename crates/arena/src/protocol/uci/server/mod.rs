@@ -1,17 +1,19 @@
-//! Our Jungle engine as a UCI server.
+//! The engine's end of UCI.
 
 mod go;
 mod options;
 mod position;
+mod tables;
 mod thinking;
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, BufRead, Read, Write};
 
 use trapline_core::jungle::{Game, Rules};
-use trapline_search::Engine;
+use trapline_search::{Bot, Limits};
 
+use self::tables::WithTables;
 use crate::protocol::lines::split_word;
-use crate::protocol::serving::{self, AUTHOR, Inbox, Trouble};
+use crate::protocol::serving::{self, Id, Inbox, Server, Trouble};
 
 const ERROR: &str = "info string error:";
 const START: &str = "startpos";
@@ -31,9 +33,7 @@ const COMMANDS: [&str; 13] = [
     "quit",
 ];
 
-/// Plays Jungle over UCI until `quit` or the end of the input.
-///
-/// A wrong command is answered with `info string`. Every `go` gets exactly one `bestmove`.
+/// Serves our Jungle engine over UCI, as [`Server::uci`] does any bot.
 ///
 /// ```
 /// let mut output = Vec::new();
@@ -45,26 +45,37 @@ const COMMANDS: [&str; 13] = [
 ///
 /// # Errors
 ///
-/// Those of the two streams. After one of the output, the call returns once another line is read.
+/// As for [`Server::uci`].
 pub fn serve_uci(input: impl BufRead + Send, output: impl Write) -> io::Result<()> {
-    serving::serve(
-        input,
-        find_command,
-        |word| word == "quit",
-        |inbox| {
-            let session = Session {
+    Server::ours(WithTables::default()).uci(input, output)
+}
+
+impl<B: Bot<Game>> Server<B> {
+    /// Plays Jungle over UCI until `quit` or the end of the input.
+    ///
+    /// A wrong command is answered with `info string`. Every `go` gets exactly one `bestmove`.
+    ///
+    /// # Errors
+    ///
+    /// Those of the two streams. After one of the output, the call returns once another line is read.
+    pub fn uci(mut self, input: impl Read + Send, output: impl Write) -> io::Result<()> {
+        let session = |inbox| {
+            Session {
                 inbox,
                 output,
-                engine: Engine::new(),
+                id: self.id,
+                bot: &mut self.bot,
                 rules: Rules::STANDARD,
                 position: START.to_owned(),
                 game: Ok(Game::new()),
+                seed: fastrand::u64(..),
                 lines: 1,
                 may_ponder: false,
-            };
-            session.serve()
-        },
-    )
+            }
+            .serve()
+        };
+        serving::serve(input, find_command, |word| word == "quit", session)
+    }
 }
 
 /// The protocol has an engine skip unknown words, and obey the rest of the line.
@@ -76,22 +87,24 @@ fn find_command(line: &str) -> &str {
     if rest.is_empty() { line } else { rest }
 }
 
-struct Session<W> {
+struct Session<'a, W> {
     inbox: Inbox,
     output: W,
-    engine: Engine<Game>,
+    id: Id,
+    bot: &'a mut dyn Bot<Game>,
     rules: Rules,
     /// The arguments of the last `position`, to be read again if the rules change.
     position: String,
     /// Or why it was refused. To keep the game before would be to answer for the wrong position.
     game: Result<Game, String>,
+    seed: u64,
     /// `MultiPV`.
     lines: usize,
     /// `Ponder`: whether `bestmove` names the reply to ponder on.
     may_ponder: bool,
 }
 
-impl<W: Write> Session<W> {
+impl<W: Write> Session<'_, W> {
     fn serve(mut self) -> io::Result<()> {
         while let Some(line) = self.inbox.next() {
             let done = match (serving::text_of(&line), serving::command(&line)) {
@@ -119,17 +132,20 @@ impl<W: Write> Session<W> {
     fn obey(&mut self, line: &str) -> Result<(), Trouble> {
         match split_word(line) {
             (greeting @ ("uci" | "jcei"), _) => {
-                writeln!(self.output, "id name trapline {}", env!("CARGO_PKG_VERSION"))?;
-                writeln!(self.output, "id author {AUTHOR}")?;
-                options::list(&mut self.output)?;
+                let Id { name, author, version } = &self.id;
+                let version = version.as_ref().map_or(String::new(), |it| format!(" {it}"));
+                writeln!(self.output, "id name {name}{version}\nid author {author}")?;
+                self.list_options()?;
                 writeln!(self.output, "{greeting}ok")?;
             }
             ("isready", _) => writeln!(self.output, "readyok")?,
             ("setoption", rest) => self.set_option(rest)?,
             // The second word is jungine's.
             ("ucinewgame" | "newgame", _) => {
-                self.engine.clear();
+                self.seed = fastrand::u64(..);
                 self.set_position(START.to_owned())?;
+                let limits = Limits::new().with_seed(self.seed);
+                serving::new_game(self.bot, &Game::with_rules(self.rules), &limits)?;
             }
             ("position", rest) => self.set_position(rest.to_owned())?,
             ("go", rest) => self.think(rest)?,

@@ -1,58 +1,57 @@
 //! What `setoption` sets.
 
 use std::io::{self, Write};
-use std::path::Path;
 
-use trapline_core::jungle::{Game, Rules};
-use trapline_search::{DEFAULT_HASH_MB, MAX_HASH_MB, MAX_THREADS};
+use trapline_search::BotOption;
 
 use super::Session;
-use crate::open_tablebase;
-use crate::protocol::serving::{Trouble, count_up_to, read_option};
+use crate::protocol::serving::{Trouble, find_option, read_option};
 
-/// No position has more moves: eight pieces go four ways.
-const MAX_LINES: usize = 32;
+/// How the protocol writes an empty text.
+const EMPTY: &str = "<empty>";
 
-pub(super) fn list(output: &mut impl Write) -> io::Result<()> {
-    let numbers = [
-        ("Hash", DEFAULT_HASH_MB, MAX_HASH_MB),
-        ("Threads", 1, MAX_THREADS),
-        ("MultiPV", 1, MAX_LINES),
-    ];
-    for (name, default, most) in numbers {
-        writeln!(output, "option name {name} type spin default {default} min 1 max {most}")?;
+impl<W: Write> Session<'_, W> {
+    /// The server's own, then the bot's.
+    fn options(&self) -> Vec<BotOption> {
+        // No position has more than 32 moves: eight pieces go four ways.
+        let mut options = vec![
+            BotOption::Text { name: "Rules", default: "standard" },
+            BotOption::Number { name: "MultiPV", default: 1, min: 1, max: 32 },
+        ];
+        options.extend(
+            self.bot.ponders().then_some(BotOption::Switch { name: "Ponder", default: false }),
+        );
+        options.extend(self.bot.options());
+        options
     }
-    writeln!(output, "option name Ponder type check default false")?;
-    writeln!(output, "option name Rules type string default {}", Rules::STANDARD)?;
-    writeln!(output, "option name TablebasePath type string default <empty>")?;
-    writeln!(output, "option name Clear Hash type button")
-}
 
-impl<W: Write> Session<W> {
+    pub(super) fn list_options(&mut self) -> io::Result<()> {
+        for option in self.options() {
+            let kind = match option {
+                BotOption::Number { default, min, max, .. } => {
+                    format!("spin default {default} min {min} max {max}")
+                }
+                BotOption::Switch { default, .. } => format!("check default {default}"),
+                BotOption::Text { default: "", .. } => format!("string default {EMPTY}"),
+                BotOption::Text { default, .. } => format!("string default {default}"),
+                _ => "button".to_owned(),
+            };
+            writeln!(self.output, "option name {} type {kind}", option.name())?;
+        }
+        Ok(())
+    }
+
     pub(super) fn set_option(&mut self, text: &str) -> Result<(), Trouble> {
         let (name, value) = read_option(text)?;
-        let up_to = |most| count_up_to(most, &name, &value);
-        let refusal = |why: trapline_search::Error| why.to_string();
-        match name.to_ascii_lowercase().as_str() {
-            "hash" => self.engine.set_hash_mb(up_to(MAX_HASH_MB)?).map_err(refusal)?,
-            "threads" => self.engine.set_threads(up_to(MAX_THREADS)?).map_err(refusal)?,
-            "multipv" => self.lines = up_to(MAX_LINES)?,
-            "ponder" => {
-                self.may_ponder =
-                    value.to_ascii_lowercase().parse().map_err(|why| format!("{name}: {why}"))?
-            }
-            "rules" => {
+        let found = find_option(&self.options(), &name, if value == EMPTY { "" } else { &value })?;
+        match found.ok_or_else(|| format!("unknown option {name:?}"))? {
+            ("MultiPV", value) => self.lines = value.parse().unwrap_or(1),
+            ("Ponder", value) => self.may_ponder = value == "true",
+            ("Rules", value) => {
                 self.rules = value.parse().map_err(|why| format!("{name}: {why}"))?;
-                self.engine.clear();
                 self.set_position(self.position.clone())?;
             }
-            "tablebasepath" => {
-                let folder = Some(Path::new(&value)).filter(|_| !matches!(&*value, "" | "<empty>"));
-                let tables = folder.map(open_tablebase::<Game>).transpose();
-                self.engine.set_endgames(tables.map_err(|why| format!("{name}: {why}"))?);
-            }
-            "clear hash" => self.engine.clear(),
-            _ => return Err(format!("unknown option {name:?}").into()),
+            (name, value) => self.bot.set_option(name, &value)?,
         }
         Ok(())
     }

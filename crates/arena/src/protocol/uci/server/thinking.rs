@@ -4,40 +4,46 @@ use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use trapline_core::jungle::{Game, Move};
-use trapline_search::{Error, Monitor, Report, excerpt};
+use trapline_search::{Fault, Monitor, Report, excerpt};
 
 use super::go::Go;
 use super::{ERROR, Session};
-use crate::protocol::serving::{Inbox, News};
+use crate::protocol::serving::{self, Inbox, News};
 
-impl<W: Write> Session<W> {
+const NO_MOVE: &str = "0000";
+
+impl<W: Write> Session<'_, W> {
     pub(super) fn think(&mut self, arguments: &str) -> io::Result<()> {
-        let Self { inbox, output, engine, game, lines, may_ponder, .. } = self;
+        let Self { inbox, output, bot, game, seed, lines, may_ponder, .. } = self;
         let go = Go::read(arguments, game.as_ref().unwrap_or(&Game::new()));
         for complaint in &go.complaints {
             writeln!(output, "{ERROR} {}", excerpt(complaint))?;
         }
-        let (limits, started) = (go.limits.with_multipv(*lines), Instant::now());
+        let (limits, started) = (go.limits.with_multipv(*lines).with_seed(*seed), Instant::now());
         let timed_since = (!go.is_pondering).then_some(started);
         let mut ear =
             Ear { go, started, timed_since, is_over: false, inbox, output, written: Ok(()) };
-        let found = match game {
-            Err(why) => Err(format!("error: the position was refused: {why}")),
-            Ok(game) => {
-                let mut found = engine.search_with(game, &limits, &mut ear);
-                if let Err(Error::Endgames(why)) = &found {
-                    ear.write(|output| writeln!(output, "{ERROR} the tables are off: {why}"));
-                    engine.set_endgames(None);
-                    found = engine.search_with(game, &limits, &mut ear);
-                }
-                found.map_err(|why| why.to_string())
+        while ear.timed_since.is_none() && !bot.ponders() && !ear.must_stop(true) {}
+        let found = match game.as_ref().map(|game| (game, game.outcome())) {
+            Err(why) => Err((format!("error: the position was refused: {why}"), NO_MOVE)),
+            Ok((_, Some(end))) => Err((format!("the game is over: {end}"), NO_MOVE)),
+            Ok((game, None)) => {
+                serving::think(*bot, game, &limits, &mut ear).map_err(|fault| match fault {
+                    Fault::Resignation => (fault.to_string(), "resign"),
+                    _ => (format!("error: {fault}"), NO_MOVE),
+                })
             }
         };
         while (ear.timed_since.is_none() || ear.go.is_infinite && found.is_ok())
             && !ear.must_stop(true)
         {}
-        ear.written?;
+        let Ear { go, written, .. } = ear;
+        written?;
         match found {
+            // A bot need not look at its monitor's moves.
+            Ok(report) if !go.moves.is_empty() && !go.moves.contains(&report.best) => {
+                writeln!(output, "bestmove {}", go.moves[0])
+            }
             Ok(report) => {
                 // The last depth may be unfinished, and then it has not been reported.
                 write_report(output, &report, started)?;
@@ -47,7 +53,9 @@ impl<W: Write> Session<W> {
                     None => writeln!(output, "bestmove {}", report.best),
                 }
             }
-            Err(why) => writeln!(output, "info string {}\nbestmove 0000", excerpt(&why)),
+            Err((why, answer)) => {
+                writeln!(output, "info string {}\nbestmove {answer}", excerpt(&why))
+            }
         }
     }
 }
@@ -102,6 +110,10 @@ impl<W: Write> Monitor<Move> for Ear<'_, W> {
         self.is_over = to_win.zip(self.go.mate).is_some_and(|(found, asked)| found <= asked);
         let started = self.started;
         self.write(|output| write_report(output, report, started));
+    }
+
+    fn log(&mut self, text: &str) {
+        self.write(|output| writeln!(output, "info string {}", excerpt(text)));
     }
 
     fn root_moves(&self) -> &[Move] {
