@@ -11,3 +11,11 @@ struct ChineseReadme;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/rust.md")]
 struct Manual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/clocks.md")]
+struct Clocks;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/protocols.md")]
+struct Protocols;

@@ -28,11 +28,13 @@ __all__ = [
     "FolderLock",
     "Forest",
     "JungleBuilder",
+    "JungleClock",
     "JungleGame",
     "JungleMove",
     "JunglePiece",
     "JunglePosition",
     "JungleRules",
+    "JungleTimeControl",
     "MoveList",
     "Reader",
     "Schedule",
@@ -70,11 +72,13 @@ _BatchState: TypeAlias = tuple[int, int, list[tuple[AnyGame, int, int]]]
 _Array: TypeAlias = NDArray[Any]
 
 JungleBuilder = jungle.Builder
+JungleClock = jungle.Clock
 JungleGame = jungle.Game
 JungleMove = jungle.Move
 JunglePiece = jungle.Piece
 JunglePosition = jungle.Position
 JungleRules = jungle.Rules
+JungleTimeControl = jungle.TimeControl
 ArimaaClock = arimaa.Clock
 ArimaaBuilder = arimaa.Builder
 ArimaaGame = arimaa.Game

@@ -6,9 +6,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, fields
 from typing import Literal
 
+from . import arimaa, jungle
 from ._errors import Error
 from ._learning.mcts import Mcts
-from .arimaa import TimeControl
 
 _PROTOCOLS = "uci", "jcei", "aei"
 _KINDS = "easy", "normal", "hard", "engine", *_PROTOCOLS
@@ -39,7 +39,7 @@ class Player:
     """What results and records call it. A match file knows a function by this alone."""
     seconds: float | None = None
     """The time for each move."""
-    clock: TimeControl | str | None = None
+    clock: arimaa.TimeControl | jungle.TimeControl | str | None = None
     """A time control such as "1m+1s", in place of `seconds`. If its flag falls, the player loses."""
     nodes: int | None = None
     """The nodes for each move."""

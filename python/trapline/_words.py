@@ -78,6 +78,8 @@ class Reason(_Word):
     SCORE = "score"
     ABANDONMENT = "abandonment"
     MAX_MOVES = "max_moves"
+    AGREEMENT = "agreement"
+    ADJUDICATION = "adjudication"
     UNKNOWN = "unknown"
 
 

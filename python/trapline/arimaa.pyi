@@ -3,8 +3,17 @@ from typing import final
 
 from typing_extensions import Self
 
-from ._shared import BoardBase, BuilderBase, Copyable, GameBase, MoveBase, PieceBase, PositionBase
-from ._words import Outcome
+from ._shared import (
+    BoardBase,
+    BuilderBase,
+    ClockBase,
+    Copyable,
+    GameBase,
+    MoveBase,
+    PieceBase,
+    PositionBase,
+    TimeControlBase,
+)
 
 __all__ = [
     "Builder",
@@ -94,39 +103,7 @@ class Game(GameBase[Piece, Move, Rules, Move | Step, Position]):
     def end_turn(self) -> None: ...
 
 @final
-class TimeControl(Copyable):
-    def __new__(cls, text: str) -> Self: ...
-    @property
-    def move_time(self) -> float: ...
-    @property
-    def reserve(self) -> float: ...
-    @property
-    def percent(self) -> int: ...
-    @property
-    def max_reserve(self) -> float | None: ...
-    @property
-    def max_game_time(self) -> float | None: ...
-    @property
-    def max_turns(self) -> int | None: ...
-    @property
-    def max_move_time(self) -> float | None: ...
+class TimeControl(TimeControlBase): ...
 
 @final
-class Clock(Copyable):
-    def __new__(
-        cls,
-        control: TimeControl | str,
-        /,
-        *,
-        reserves: tuple[float, float] | None = None,
-        elapsed: float = 0.0,
-    ) -> Self: ...
-    @property
-    def control(self) -> TimeControl: ...
-    @property
-    def reserves(self) -> tuple[float, float]: ...
-    @property
-    def elapsed(self) -> float: ...
-    def allowance(self, game: Game, /) -> float | None: ...
-    def check(self, game: Game, /, seconds: float = 0.0) -> Outcome | None: ...
-    def charge(self, game: Game, /, seconds: float) -> Outcome | None: ...
+class Clock(ClockBase[TimeControl, Game, Move]): ...

@@ -11,6 +11,7 @@ from ._tablebase import Needs, Probe, Probes, Table, Tablebase, Totals
 
 __all__ = [
     "Builder",
+    "Clock",
     "Game",
     "Move",
     "Needs",
@@ -21,12 +22,15 @@ __all__ = [
     "Rules",
     "Table",
     "Tablebase",
+    "TimeControl",
     "Totals",
 ]
 
 Builder = _native.JungleBuilder
+Clock = _native.JungleClock
 Game = _native.JungleGame
 Move = _native.JungleMove
 Piece = _native.JunglePiece
 Position = _native.JunglePosition
 Rules = _native.JungleRules
+TimeControl = _native.JungleTimeControl

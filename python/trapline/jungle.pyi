@@ -3,11 +3,21 @@ from typing import Literal, TypeAlias, final
 
 from typing_extensions import Self
 
-from ._shared import BuilderBase, Copyable, GameBase, MoveBase, PieceBase, PositionBase
+from ._shared import (
+    BuilderBase,
+    ClockBase,
+    Copyable,
+    GameBase,
+    MoveBase,
+    PieceBase,
+    PositionBase,
+    TimeControlBase,
+)
 from ._tablebase import Needs, Probe, Probes, Table, Tablebase, Totals
 
 __all__ = [
     "Builder",
+    "Clock",
     "Game",
     "Move",
     "Needs",
@@ -18,6 +28,7 @@ __all__ = [
     "Rules",
     "Table",
     "Tablebase",
+    "TimeControl",
     "Totals",
 ]
 
@@ -107,3 +118,9 @@ class Game(GameBase[Piece, Move, Rules, Move, Position]):
     @property
     def last_capture(self) -> Piece | None: ...
     def legal_moves(self) -> Sequence[Move]: ...
+
+@final
+class TimeControl(TimeControlBase): ...
+
+@final
+class Clock(ClockBase[TimeControl, Game, Move]): ...

@@ -120,3 +120,14 @@ fn arimaa_bytes_of_version_1_open() {
     let packed = ["Ee2n cb7e", "ra8 cb7"].map(|text| parse::<Move>(text).pack());
     assert_eq!(packed, [0x60c << 36 | 0xa71 << 24, 2 << 48 | 2 << 27 | 1]);
 }
+
+#[test]
+fn a_clock_with_a_history_opens_and_takes_its_move_back() {
+    let sample = include_str!("samples/clock-history-v1.json");
+    let (mut clock, mut game) =
+        (serde_json::from_str::<jungle::Clock>(sample).unwrap(), jungle::Game::new());
+    assert_eq!(clock.reserve(jungle::Side::Red), Duration::from_secs(293));
+    game.push(parse("g3g4")).unwrap();
+    clock.pop(&mut game).unwrap();
+    assert_eq!(clock, jungle::Clock::new(parse("5m+3s")));
+}

@@ -59,20 +59,22 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     let py = module.py();
     for (name, class) in [
         ("JungleBuilder", py.get_type::<jungle::Builder>()),
+        ("JungleClock", py.get_type::<clock::jungle::Clock>()),
         ("JungleGame", py.get_type::<jungle::Game>()),
         ("JungleMove", py.get_type::<values::jungle::Move>()),
         ("JunglePiece", py.get_type::<values::jungle::Piece>()),
         ("JunglePosition", py.get_type::<jungle::Position>()),
         ("JungleRules", py.get_type::<values::jungle::Rules>()),
-        ("ArimaaClock", py.get_type::<clock::Clock>()),
+        ("JungleTimeControl", py.get_type::<clock::jungle::TimeControl>()),
         ("ArimaaBuilder", py.get_type::<arimaa::Builder>()),
+        ("ArimaaClock", py.get_type::<clock::arimaa::Clock>()),
         ("ArimaaGame", py.get_type::<arimaa::Game>()),
         ("ArimaaMove", py.get_type::<values::arimaa::Move>()),
         ("ArimaaPiece", py.get_type::<values::arimaa::Piece>()),
         ("ArimaaPosition", py.get_type::<arimaa::Position>()),
         ("ArimaaRules", py.get_type::<values::arimaa::Rules>()),
         ("ArimaaStep", py.get_type::<values::arimaa::Step>()),
-        ("ArimaaTimeControl", py.get_type::<clock::TimeControl>()),
+        ("ArimaaTimeControl", py.get_type::<clock::arimaa::TimeControl>()),
         ("ArimaaTurn", py.get_type::<arimaa::Turn>()),
     ] {
         module.add(name, class)?;

@@ -163,7 +163,13 @@ impl GameResult {
     pub fn describe(&self, game: &AnyGame) -> String {
         match (self.winner, self.reason) {
             (Some(winner), reason) => format!("{} wins by {reason}", game.side_name(winner)),
-            (None, Termination::Board(reason)) => format!("draw by {reason}"),
+            (
+                None,
+                reason @ (Termination::Board(_)
+                | Termination::Agreement
+                | Termination::Adjudication
+                | Termination::Score),
+            ) => format!("draw by {reason}"),
             (None, reason) => format!("no winner, by {reason}"),
         }
     }
@@ -195,12 +201,16 @@ pub enum Termination {
     Abandonment,
     /// The game was stopped at a limit on its moves.
     MaxMoves,
+    /// The players agreed on the result, usually a draw.
+    Agreement,
+    /// A referee or a program decided the result.
+    Adjudication,
     /// The record does not say, or says it in a way that is not known.
     Unknown,
 }
 
 impl Termination {
-    const OFF_BOARD: [Self; 8] = [
+    const OFF_BOARD: [Self; 10] = [
         Self::Time,
         Self::Resignation,
         Self::Forfeit,
@@ -208,6 +218,8 @@ impl Termination {
         Self::Score,
         Self::Abandonment,
         Self::MaxMoves,
+        Self::Agreement,
+        Self::Adjudication,
         Self::Unknown,
     ];
 
@@ -228,6 +240,8 @@ impl Termination {
             Self::Score => "score",
             Self::Abandonment => "abandonment",
             Self::MaxMoves => "max_moves",
+            Self::Agreement => "agreement",
+            Self::Adjudication => "adjudication",
             Self::Unknown => "unknown",
         }
     }

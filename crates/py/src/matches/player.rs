@@ -10,7 +10,7 @@ use trapline_search::Searchable;
 
 use super::count;
 use super::function::Function;
-use crate::clock::TimeControl;
+use crate::clock::read_control;
 use crate::convert::duration;
 use crate::errors;
 use crate::learning::Settings;
@@ -67,7 +67,7 @@ pub(super) fn read<G: Searchable>(value: &Bound<'_, PyAny>) -> PyResult<Entrant<
         timeout: with_timeout(duration);
     }
     if let Some(control) = &fields.clock {
-        player = player.with_clock(TimeControl::read(control)?);
+        player = player.with_clock(read_control(control)?);
     }
     let player = fields.tablebase.into_iter().fold(player, Entrant::with_tablebase);
     let player = fields.name.into_iter().fold(player, Entrant::with_name);
