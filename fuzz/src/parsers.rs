@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use trapline_arena::{Entrant, Sprt};
 use trapline_core::{Play, Reason, arimaa, jungle};
-use trapline_records::{Encoding, Format, Reader, Writer, looks_like_games, printable};
+use trapline_records::{Encoding, Format, Reader, Record, Writer, looks_like_games, printable};
 use trapline_search::Level;
 
 fn check_message(why: &impl Display) {
@@ -27,6 +27,8 @@ pub fn records(data: &[u8]) {
             let again: Result<Vec<_>, _> = Reader::new(&bytes[..]).collect();
             assert_eq!(again.expect("what was written can be read"), std::slice::from_ref(&record));
         }
+        let of_tree = Record::from(&record.tree());
+        assert_eq!((of_tree.game.ply(), &of_tree.comments), (record.game.ply(), &record.comments));
     }
     assert!(count > 0, "a file without games is an error");
 }

@@ -1,3 +1,4 @@
+import csv
 import gzip
 import io
 import warnings
@@ -174,15 +175,11 @@ def test_the_error_of_an_open_file_comes_back_as_it_was_raised():
         list(trapline.read_games(Failing()))
 
 
-def test_a_guessed_encoding_warns_and_a_given_one_does_not():
+def test_a_file_that_is_not_utf8_needs_its_encoding():
     data = NAMED.encode("gb18030")
-    with pytest.warns(trapline.GuessedEncodingWarning, match="line 1: .* gb18030") as caught:
-        guessed = list(trapline.read_games(data * 2))
-    assert [warning.filename for warning in caught] == [__file__]
-    with warnings.catch_warnings():
-        warnings.simplefilter("error")
-        assert list(trapline.read_games(data * 2, encoding="gbk")) == guessed
-    assert guessed[0].tags == {"Red": "王小明"}
+    with pytest.raises(trapline.ParseError, match=r'line 1, .*gb18030.*encoding="NAME"'):
+        list(trapline.read_games(data))
+    assert next(trapline.read_games(data, encoding="gbk")).tags == {"Red": "王小明"}
     with pytest.raises(trapline.Error, match="expected an encoding"):
         trapline.read_games(data, encoding="klingon")
 
@@ -249,3 +246,45 @@ def test_inferred_rules_are_a_warning():
         (record,) = trapline.parse_games("1g Ra1 Rb1 1s ra8")
     assert [warning.filename for warning in caught] == [__file__]
     assert list(trapline.parse_games("1g Ra1 Rb1 1s ra8", rules="handicap")) == [record]
+
+
+def test_games_go_to_an_open_file_or_to_the_end_of_a_path(tmp_path):
+    (record,) = trapline.parse_games(NAMED)
+    text, data, path = io.StringIO(), io.BytesIO(), tmp_path / "games.jsonl"
+    trapline.write_games(text, [record], format="pgn")
+    trapline.write_games(data, [record], format="pgn")
+    assert text.getvalue() == data.getvalue().decode() == record.text("pgn")
+    with path.open("w", encoding="utf-8") as file:
+        trapline.write_games(file, [record])
+    trapline.write_games(path, [record], append=True)
+    assert list(trapline.read_games(path)) == [record, record]
+    with pytest.raises(OSError, match="another format"):
+        trapline.write_games(path, [record], format="pgn", append=True)
+
+
+def test_pyrimaa_takes_the_plain_list_and_the_position(archive):
+    board = pytest.importorskip("pyrimaa.board")
+    record = next(trapline.read_games(archive))
+    position = board.Position(board.Color.GOLD, 4, board.BLANK_BOARD)
+    for line in record.text("moves").splitlines():
+        position = position.do_move_str(line.partition(" ")[2])
+    side, squares = record.text("position").rstrip("\n").split(" ", 1)
+    assert board.parse_short_pos("gs".index(side), 4, squares) == position
+
+
+def test_a_table_has_plain_columns_and_reads_back(archive, tmp_path):
+    records = [next(trapline.read_games(archive)), *trapline.parse_games('[game "x"] g3g4! {a} *')]
+    games = trapline.table(records)
+    assert (games["winner"], games["plies"]) == (["gold", None], [3, 1])
+    assert (games["id"], games["tag_game"]) == (["1", None], [None, "x"])
+    with (tmp_path / "games.csv").open("w", newline="") as file:
+        csv.writer(file).writerows([list(games), *zip(*games.values(), strict=True)])
+    read = trapline.read_games(tmp_path / "games.csv")
+    assert [(each.game, each.result) for each in read] == [(r.game, r.result) for r in records]
+
+    positions = trapline.table(records, rows="positions")
+    assert (positions["game"], positions["ply"]) == ([0, 0, 0, 0, 1, 1], [0, 1, 2, 3, 0, 1])
+    assert [positions[name][4:] for name in ("move", "marks")] == [["g3g4", None], [None, "$1"]]
+    for column in [*games.values(), *positions.values()]:
+        assert {type(value) for value in column} - {type(None)} in ({str}, {int}, set())
+    assert {len(column) for column in positions.values()} == {6}

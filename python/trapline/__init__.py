@@ -32,7 +32,6 @@ from ._learning.vec_env import EnvState, VecEnv
 from ._match import match
 from ._player import Player
 from ._records import (
-    GuessedEncodingWarning,
     InferredRulesWarning,
     Record,
     SkippedGameWarning,
@@ -44,6 +43,8 @@ from ._records import (
 )
 from ._search import SearchLine, SearchResult, search
 from ._svg import Svg
+from ._table import table
+from ._tree import Node
 from ._words import Outcome, Reason, Role, Side
 from .results import MatchResult
 
@@ -56,7 +57,6 @@ __all__ = [
     "Error",
     "ExampleStream",
     "Examples",
-    "GuessedEncodingWarning",
     "IllegalMoveError",
     "InferredRulesWarning",
     "InvalidPositionError",
@@ -65,6 +65,7 @@ __all__ = [
     "MctsResult",
     "MissingTableError",
     "OutOfMemoryError",
+    "Node",
     "Outcome",
     "ParseError",
     "Player",
@@ -91,6 +92,7 @@ __all__ = [
     "results",
     "search",
     "self_play",
+    "table",
     "write_games",
 ]
 

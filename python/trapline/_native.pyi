@@ -13,6 +13,7 @@ from ._records import Record
 from ._words import Outcome
 
 __all__ = [
+    "Annotations",
     "ArimaaBuilder",
     "ArimaaClock",
     "ArimaaGame",
@@ -39,6 +40,7 @@ __all__ = [
     "Reader",
     "Schedule",
     "Tablebase",
+    "Tree",
     "__version__",
     "character",
     "check_result",
@@ -49,6 +51,7 @@ __all__ = [
     "play_fixtures",
     "play_games",
     "play_match",
+    "record_text",
     "result_of_tags",
     "run_command",
     "search",
@@ -61,7 +64,7 @@ __version__: str
 def run_command(arguments: Sequence[str]) -> int: ...
 
 _RecordFields: TypeAlias = tuple[
-    dict[str, str], arimaa.Game | jungle.Game, Outcome | None, dict[int, str]
+    dict[str, str], arimaa.Game | jungle.Game, Outcome | None, dict[int, str], Annotations | None
 ]
 _Found: TypeAlias = tuple[list[tuple[int, int | None, list[Any]]], int, int, float]
 _MatchParts: TypeAlias = tuple[
@@ -100,6 +103,29 @@ class MoveList:
     def count(self, item: object, /) -> int: ...
 
 @final
+class Annotations:
+    def __deepcopy__(self, _memo: object) -> Self: ...
+
+@final
+class Tree:
+    @staticmethod
+    def of_record(record: Record) -> Tree: ...
+    @staticmethod
+    def of_game(game: AnyGame) -> Tree: ...
+    def played(self, node: int) -> str | None: ...
+    def parent(self, node: int) -> int | None: ...
+    def children(self, node: int) -> list[int]: ...
+    def game(self, node: int) -> AnyGame: ...
+    def add(self, node: int, played: str, is_new: bool) -> int: ...
+    def promote(self, node: int) -> None: ...
+    def remove(self, node: int) -> None: ...
+    def notes(self, node: int) -> tuple[str | None, str | None, bytes, int | None]: ...
+    def set_notes(
+        self, node: int, fields: tuple[str | None, str | None, Sequence[int], int | None]
+    ) -> None: ...
+    def record_fields(self) -> _RecordFields: ...
+
+@final
 class Reader:
     def __new__(
         cls,
@@ -113,7 +139,6 @@ class Reader:
         self,
         wanted: Callable[[dict[str, str]], object] | None,
         on_error: Callable[[Error], None],
-        on_guess: Callable[[str], None],
         on_inferred: Callable[[str], None],
     ) -> _RecordFields | None: ...
 
@@ -220,6 +245,7 @@ def result_of_tags(
 ) -> Outcome | None: ...
 def check_result(result: Outcome, game: arimaa.Game | jungle.Game) -> None: ...
 def looks_like_games(text: str) -> bool: ...
+def record_text(record: Record, format: str | None, name: str) -> str: ...
 def write_games(
-    path: str | os.PathLike[str], records: Iterable[Record], format: str | None
+    path: str | os.PathLike[str], records: Iterable[Record], format: str | None, append: bool
 ) -> None: ...

@@ -6,15 +6,17 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import Literal, TypeVar
+from typing import IO, TYPE_CHECKING, Any, Literal, TypeVar
 
 from . import _native, arimaa, jungle
 from ._errors import Error
 from ._filter import TagFilter, Where
 from ._source import FileId, Source, file_id, open_source, text_source
+from ._tree import Node, Tree
 from ._words import Outcome
 
 _T = TypeVar("_T")
+_Format = Literal["jsonl", "pgn", "moves", "position"]
 _Rules = str | arimaa.Rules | jungle.Rules | None
 
 _RESULT_TAGS = ("result", "termination")
@@ -27,10 +29,6 @@ class SkippedGameWarning(UserWarning):
     """A wrong game was left out because of `on_error="skip"`. The message says which, and why."""
 
 
-class GuessedEncodingWarning(UserWarning):
-    """A file is not UTF-8, and no `encoding` was given. The message says what it was read as."""
-
-
 class InferredRulesWarning(UserWarning):
     """A game names no rules, and is not legal under the standard ones. The message says why."""
 
@@ -39,6 +37,9 @@ class InferredRulesWarning(UserWarning):
 class Record:
     """A game whose every move has been checked, with what its file says about it.
 
+    A `Node` may stand in place of the game. The record then holds that node's whole tree, as it is
+    now, and its game is the tree's main line.
+
     A record that is made without a result takes the board's. A tag such as `"Result": "1-0"` counts
     for more: it becomes the result, and leaves the tags.
     """
@@ -46,13 +47,46 @@ class Record:
     tags: dict[str, str]
     """Its tags, or an archive's columns other than the moves. A plain move list has none."""
     game: arimaa.Game | jungle.Game
-    """The game, without the moves that were taken back. `game.rules` are those that it needed."""
+    """The main line, without the moves that were taken back. `game.rules` are those that it needed."""
     result: Outcome | None = None
     """The result as recorded, also by time or resignation. The board's is `game.outcome`."""
     comments: dict[int, str] = field(default_factory=dict)
     """Each comment under the number of moves before it. The one under 0 introduces the game."""
+    _annotations: _native.Annotations | None = field(default=None, repr=False, compare=False)
+
+    if TYPE_CHECKING:
+
+        def __init__(
+            self,
+            tags: dict[str, str],
+            game: arimaa.Game | jungle.Game | Node,
+            result: Outcome | None = None,
+            comments: dict[int, str] = ...,
+            _annotations: _native.Annotations | None = None,
+        ) -> None: ...
+
+    def tree(self) -> Node:
+        """The start of a new tree, with the record's variations, comments, marks and scores.
+
+        To keep changes to the tree, make a new record of it: `Record(record.tags, root)`.
+        """
+        return Tree(_native.Tree.of_record(_well_typed(self))).node(0)
+
+    def text(self, format: _Format = "pgn") -> str:
+        """The text that `write_games` would write.
+
+        Args:
+            format: "pgn" and "jsonl" hold the whole record. "moves" is the main line alone, as
+                arimaa.com and other bots take it. "position" is the last position alone, with
+                spaces for Arimaa's empty squares.
+        """
+        return _native.record_text(_well_typed(self), format, "")
 
     def __post_init__(self) -> None:
+        given: object = self.game
+        if isinstance(given, Node):
+            _, game, _, comments, annotations = given._tree.with_notes().record_fields()
+            vars(self).update(game=game, comments=comments | self.comments, _annotations=annotations)
         if self.result is not None or not isinstance(self.game, arimaa.Game | jungle.Game):
             return
         tags = self.tags.items() if isinstance(self.tags, Mapping) else ()
@@ -66,10 +100,23 @@ class Record:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Record) or type(other) is not type(self):
             return NotImplemented
-        return self._written() == other._written()
+        if self._main_line() != other._main_line():
+            return False
+        is_plain = self._annotations is None and other._annotations is None
+        return is_plain or self._tree_rows() == other._tree_rows()
 
-    def _written(self) -> tuple[object, ...]:
+    def _main_line(self) -> tuple[object, ...]:
         return self.tags, self.game, self.result or self.game.outcome, self.comments
+
+    def _tree_rows(self) -> list[object]:
+        return list(self.tree()._tree.rows().values())
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_annotations": self._annotations and self.tree()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        root = state.get("_annotations")
+        vars(self).update(state, _annotations=root and Record({}, root)._annotations)
 
 
 def read_games(
@@ -90,8 +137,8 @@ def read_games(
             SkippedGameWarning. A file that cannot be read, or has no games, always raises.
         where: Which games to read: the tags that they must have, such as `{"rated": "1"}`, or a
             function of their tags. The others are not replayed. Names match in any case.
-        encoding: That of a file with no byte-order mark. By default it is UTF-8, or else a guess
-            between Windows-1252 and GB18030 with a GuessedEncodingWarning.
+        encoding: That of a file that is not UTF-8 and has no byte-order mark, such as
+            windows-1252, gb18030 or big5.
         rules: Those of the games that name none. By default they are the standard rules, and a
             game that needs others gets them with an InferredRulesWarning.
         trust_board: Read a game whose result contradicts its board. It gets the board's result,
@@ -156,20 +203,23 @@ def parse_positions(
 
 
 def write_games(
-    path: str | os.PathLike[str],
+    path: str | os.PathLike[str] | IO[str] | IO[bytes],
     records_or_games: Iterable[Record | arimaa.Game | jungle.Game],
     *,
-    format: Literal["jsonl", "pgn"] | None = None,
+    format: _Format | None = None,
+    append: bool = False,
 ) -> None:
     """Write games of either kind, so that `read_games` gives the same back.
 
-    The file is replaced only once the last game is written. After any error it is as it was.
+    A file that is named by its path changes only once the last game is written. After any error it
+    is as it was.
 
     Args:
-        path: The file.
+        path: A path, or an open file of text or bytes, which is left open.
         records_or_games: They are written one at a time. A bare game's result is its outcome.
-        format: JSON Lines, or records in the shape of PGN. By default the path decides: .jsonl,
-            .ndjson or .json; .pgn or .txt. If it ends in .gz, the file is packed.
+        format: As for `Record.text`. By default the file's name decides: .jsonl, .ndjson or .json;
+            .pgn or .txt. A path that ends in .gz is packed.
+        append: Add the games to those that the path has, which must be in the same format.
 
     Raises:
         OSError: The file cannot be written.
@@ -178,11 +228,29 @@ def write_games(
     """
     if isinstance(records_or_games, (Record, arimaa.Game, jungle.Game)):
         raise TypeError("write_games takes an iterable: put a single game in a list")
-    before = _target.set(file_id(path))
+    records = map(_well_typed, records_or_games)
+    name = path if isinstance(path, str | os.PathLike) else str(getattr(path, "name", ""))
+    before = _target.set(file_id(name))
     try:
-        _native.write_games(path, map(_well_typed, records_or_games), format)
+        if isinstance(path, str | os.PathLike):
+            _native.write_games(path, records, format, append)
+        else:
+            _write_to(path, os.fspath(name), records, format)
     finally:
         _target.reset(before)
+
+
+def _write_to(file: IO[Any], name: str, records: Iterable[Record], format: _Format | None) -> None:
+    if not callable(getattr(file, "write", None)):
+        raise TypeError(f"expected a path or an open file, got {type(file).__name__}")
+    try:
+        file.write("")
+        takes_text = True
+    except TypeError:
+        takes_text = False
+    for record in records:
+        text = _native.record_text(record, format, name)
+        file.write(text if takes_text else text.encode())
 
 
 def as_record(item: object) -> Record:
@@ -231,7 +299,7 @@ def _read(
 
     def parts() -> Iterator[_T]:
         while file is None or file != _target.get():
-            fields = reader.read(wanted, handler, _warn_of_guess, _warn_of_rules)
+            fields = reader.read(wanted, handler, _warn_of_rules)
             if fields is None:
                 return wanted.check_names() if isinstance(wanted, TagFilter) else None
             # The constructor would fill in a result that the file does not give.
@@ -258,10 +326,6 @@ def _raise(error: Error) -> None:
 def _warn(error: Error) -> None:
     # The third frame is the loop that reads the records.
     warnings.warn(f"skipped {error}", SkippedGameWarning, stacklevel=3)
-
-
-def _warn_of_guess(message: str) -> None:
-    warnings.warn(message, GuessedEncodingWarning, stacklevel=3)
 
 
 def _warn_of_rules(message: str) -> None:

@@ -36,6 +36,9 @@ pub(crate) struct Options {
     /// The file to write, which is packed if its name ends in .gz [default: standard output]
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Add the games to the end of the output, and keep those that it has
+    #[arg(long, requires = "output")]
+    append: bool,
     /// What to do with a wrong game. One that is skipped is reported, and the exit status is 1
     #[arg(long, value_name = "ACTION", default_value = "stop")]
     on_error: OnError,
@@ -49,6 +52,10 @@ enum Target {
     Jsonl,
     #[value(alias = "text")]
     Pgn,
+    /// The main line alone, as arimaa.com and other bots take it
+    Moves,
+    /// The last position alone, with spaces for Arimaa's empty squares
+    Position,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -62,6 +69,8 @@ pub(crate) fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure
     let format = match options.to {
         Some(Target::Jsonl) => Format::JsonLines,
         Some(Target::Pgn) => Format::Pgn,
+        Some(Target::Moves) => Format::Moves,
+        Some(Target::Position) => Format::Position,
         None => output.and_then(Format::for_path).ok_or_else(|| {
             Failure::in_option(
                 "--output",
@@ -107,7 +116,8 @@ impl Options {
     ) -> Result<u64, Failure> {
         let failure = |why| Failure::Input(format!("cannot write {}: {why}", path.display()));
         let signalled = signals::catch()?;
-        let mut file = FileWriter::create(path, format).map_err(failure)?;
+        let open = if self.append { FileWriter::append } else { FileWriter::create };
+        let mut file = open(path, format).map_err(failure)?;
 
         // Input may never come, so it is awaited on a thread that can be left behind.
         let (sender, receiver) = mpsc::sync_channel(QUEUED_GAMES);

@@ -8,6 +8,8 @@ use trapline_records::printable;
 pub(crate) enum Failure {
     #[error("{0}")]
     Input(String),
+    #[error("{0}")]
+    Usage(&'static str),
     #[error("some input was skipped, each time with its own message")]
     Reported,
     #[error("{0}")]

@@ -13,12 +13,12 @@ use crate::failure::{self, Failure};
 /// How to read games, where their text does not say.
 #[derive(Args, Clone, Default)]
 pub(crate) struct Reading {
-    /// The encoding of a file that has no byte-order mark, such as gb18030 [default: UTF-8, or else
-    /// a guess with a warning]
+    /// The encoding of a file that has no byte-order mark, such as windows-1252, gb18030 or big5
+    /// [default: UTF-8]
     #[arg(long, value_name = "NAME")]
     encoding: Option<Encoding>,
     /// The rules where a game names none: a preset, switches, or both, such as
-    /// leiden,tiger_jumps=none [default: standard, or those that an Arimaa game needs]
+    /// leiden,tiger_jumps=none [default: standard, or those that a game needs]
     #[arg(long, value_name = "R")]
     pub(crate) rules: Option<String>,
     /// Read a game whose result contradicts its board. It gets the board's result, and keeps the
@@ -97,9 +97,6 @@ impl Iterator for Records {
 
     fn next(&mut self) -> Option<Self::Item> {
         let next = self.0.next();
-        if let Some(guess) = self.0.take_guess() {
-            failure::warn(&guess);
-        }
         if let Some(Ok(Record { inferred_rules: Some(inferred), .. })) = &next {
             failure::warn(inferred);
         }

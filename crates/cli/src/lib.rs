@@ -91,7 +91,11 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
         Err(Failure::Reported) => BAD_INPUT,
         Err(failure) => {
             failure::report(&failure);
-            if matches!(failure, Failure::Interrupted(_)) { INTERRUPTED } else { BAD_INPUT }
+            match failure {
+                Failure::Interrupted(_) => INTERRUPTED,
+                Failure::Usage(_) => BAD_USAGE,
+                _ => BAD_INPUT,
+            }
         }
     }
 }

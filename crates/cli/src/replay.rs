@@ -6,7 +6,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 use serde_json::{Map, Value, json};
-use trapline_records::{AnyGame, GameResult, InferredRules, Record, printable};
+use trapline_core::{Playable, with_game};
+use trapline_records::{GameResult, InferredRules, Record, printable};
 
 use crate::failure::{self, Failure};
 use crate::games::{Reading, Records, Source};
@@ -89,7 +90,8 @@ impl Options {
                     continue;
                 }
             };
-            let turns = self.turns.then(|| legal_turn_counts(&record.game));
+            let turns =
+                self.turns.then(|| with_game!(&record.game, |game| legal_turn_counts(game)));
             totals.games += 1;
             totals.inferred += u64::from(record.inferred_rules.is_some());
             totals.moves += record.game.ply();
@@ -109,25 +111,13 @@ impl Options {
 }
 
 /// How many legal turns there were to choose from, for each turn played.
-fn legal_turn_counts(game: &AnyGame) -> Vec<usize> {
-    let mut counts = Vec::new();
-    match game.clone() {
-        AnyGame::Arimaa(mut earlier) => {
-            if earlier.turn().so_far().is_some() {
-                earlier.pop().ok();
-            }
-            while earlier.pop().is_ok() {
-                counts.extend(earlier.legal_moves().ok().map(|turns| turns.len()));
-            }
-        }
-        AnyGame::Jungle(mut earlier) => {
-            while earlier.pop().is_ok() {
-                counts.push(earlier.legal_moves().len());
-            }
-        }
-    }
-    counts.reverse();
-    counts
+fn legal_turn_counts<G: Playable>(game: &G) -> Vec<usize> {
+    let mut earlier = game.restarted(game.rules());
+    let count = |&played: &G::Move| {
+        let count = earlier.legal_moves().ok().map(|turns| turns.len());
+        earlier.push(played).ok().and(count)
+    };
+    game.moves().iter().filter_map(count).collect()
 }
 
 pub(crate) fn describe(record: &Record, turns: Option<Vec<usize>>) -> String {
@@ -154,10 +144,7 @@ pub(crate) fn to_json(
         let winner = winner.map(|winner| game.side_name(winner));
         json!({ "winner": winner, "reason": reason.name() })
     };
-    let position = match game {
-        AnyGame::Arimaa(game) => game.position().to_string(),
-        AnyGame::Jungle(game) => game.position().to_string(),
-    };
+    let position = with_game!(game, |game| game.position().to_string());
     let mut report = json!({
         "file": source.name(),
         "game": number,

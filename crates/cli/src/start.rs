@@ -32,13 +32,16 @@ pub(crate) fn game<G: Playable>(position: Option<&str>, reading: &Reading) -> Re
     G::from_text(text, rules)
         .or_else(|why| {
             // A position may also come as it would in a file: with a title, or as the moves to it.
-            let source =
-                if text == "-" { Source::StandardInput } else { Source::Text(text.into()) };
+            let source = match Source::of(Path::new(text)) {
+                Source::File(path) if !path.exists() => Source::Text(text.into()),
+                source => source,
+            };
+            let is_text = matches!(source, Source::Text(_));
             let mut records = source.open(reading)?;
             match (records.next(), records.next()) {
                 (Some(Ok(record)), None) => source.game_of(&record, 1),
                 (Some(Ok(_)), Some(Ok(_))) => Err(Failure::input("there is more than one")),
-                (Some(Err(fault)), _) | (_, Some(Err(fault))) if text == "-" => {
+                (Some(Err(fault)), _) | (_, Some(Err(fault))) if !is_text => {
                     Err(Failure::input(fault))
                 }
                 _ => Err(Failure::input(why)),

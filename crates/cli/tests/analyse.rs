@@ -111,3 +111,11 @@ fn bench_ends_with_the_total_of_its_searches() {
     assert!(!searches.is_empty());
     assert_eq!(total.parse(), Ok(searches.iter().map(nodes).sum::<u64>()));
 }
+
+#[test]
+fn a_file_says_which_games_it_has() {
+    let games = "1. g3g4 *\n[Position \"g [.......r................................................R.......]\"] 2g Ra1n *";
+    let ran = run(&["analyse", "-", "--depth", "1", "--json"], games);
+    let variant = |line| serde_json::from_str::<Value>(line).unwrap()["variant"].clone();
+    assert_eq!(Vec::from_iter(ran.out.lines().map(variant)), ["jungle", "arimaa"], "{}", ran.err);
+}

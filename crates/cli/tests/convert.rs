@@ -81,13 +81,36 @@ fn a_signal_leaves_no_file_behind() {
 }
 
 #[test]
-fn a_guessed_encoding_is_a_warning() {
+fn a_file_that_is_not_utf8_needs_its_encoding() {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("a"), b"[Red \"Ren\xe9\"] g3g4").unwrap();
-    let guessed = run_in(folder.path(), &["convert", "a", "--to", "pgn"], "");
-    assert!(guessed.out.contains("René") && guessed.err.starts_with("warning: a, line 1: "));
+    std::fs::write(folder.path().join("a"), b"[Red \"Ren\xe9\"] g3g4").unwrap();
+    let refused = run_in(folder.path(), &["convert", "a", "--to", "pgn"], "");
+    assert!(refused.out.is_empty() && refused.err.contains("a, line 1, game 1: this is not UTF-8"));
     let given = run_in(folder.path(), &["convert", "a", "--to=pgn", "--encoding=latin-1"], "");
-    assert_eq!((given.out, given.err.as_str(), guessed.status), (guessed.out, "", Some(0)));
+    assert!(given.out.contains("René") && given.err.is_empty());
+}
+
+#[test]
+fn variations_are_kept_or_left_out_and_games_may_be_appended() {
+    let folder = tempfile::tempdir().unwrap();
+    for _ in 0..2 {
+        run_in(
+            folder.path(),
+            &["convert", "1. g3g4 $1 (1. a3a4)", "-o", "a.jsonl", "--append"],
+            "",
+        );
+    }
+    let out = |format| run_in(folder.path(), &["convert", "a.jsonl", "--to", format], "").out;
+    assert_eq!(out("pgn").matches("1. g3g4 $1 (1. a3a4)\n").count(), 2);
+    assert_eq!(out("moves"), "1. g3g4 *\n".repeat(2));
+}
+
+#[test]
+fn a_position_may_be_given_as_a_path() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.fen"), "l6/7/7/7/7/7/7/7/T6 w - - 0 1\n").unwrap();
+    let ran = run_in(folder.path(), &["perft", "jungle", "--depth=1", "--position=a.fen"], "");
+    assert_eq!((ran.out.as_str(), ran.err.as_str()), ("2\n", ""));
 }
 
 #[test]

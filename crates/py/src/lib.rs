@@ -23,6 +23,7 @@ mod sequence;
 mod shared;
 mod tablebase;
 mod ticker;
+mod tree;
 mod values;
 mod words;
 
@@ -44,6 +45,9 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<matches::remote::Schedule>()?;
     learning::register(module)?;
     module.add_class::<records::Reader>()?;
+    module.add_class::<records::Annotations>()?;
+    module.add_class::<tree::Tree>()?;
+    module.add_function(wrap_pyfunction!(records::record_text, module)?)?;
     module.add_function(wrap_pyfunction!(records::looks_like_games, module)?)?;
     module.add_function(wrap_pyfunction!(records::write_games, module)?)?;
     module.add_function(wrap_pyfunction!(records::result_of_tags, module)?)?;

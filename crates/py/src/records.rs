@@ -1,6 +1,7 @@
 //! What `trapline.read_games` and `trapline.write_games` stand on.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
@@ -44,9 +45,25 @@ impl Read for Chunks {
     }
 }
 
-/// The fields of `trapline.Record`: tags, game, result and comments.
-pub(crate) type Parts<'py> =
-    (Bound<'py, PyDict>, Bound<'py, PyAny>, Option<Bound<'py, PyAny>>, BTreeMap<usize, String>);
+/// The marks, scores and variations of a `trapline.Record`.
+#[pyclass(frozen, module = "trapline._native")]
+pub(crate) struct Annotations(pub(crate) trapline_records::Annotations);
+
+#[pymethods]
+impl Annotations {
+    fn __deepcopy__<'py>(this: Bound<'py, Self>, _memo: &Bound<'py, PyAny>) -> Bound<'py, Self> {
+        this
+    }
+}
+
+/// The fields of `trapline.Record`: tags, game, result, comments and annotations.
+pub(crate) type Parts<'py> = (
+    Bound<'py, PyDict>,
+    Bound<'py, PyAny>,
+    Option<Bound<'py, PyAny>>,
+    BTreeMap<usize, String>,
+    Option<Annotations>,
+);
 
 #[pymethods]
 impl Reader {
@@ -88,20 +105,16 @@ impl Reader {
 
     /// The fields of the next record whose tags `wanted` accepts, or None at the end.
     /// The error of a wrong game goes to `on_error`; that of the whole file is raised. The warning
-    /// of a guessed encoding goes to `on_guess`, and that of inferred rules to `on_inferred`.
+    /// of inferred rules goes to `on_inferred`.
     fn read<'py>(
         &mut self,
         wanted: Option<&Bound<'py, PyAny>>,
         on_error: &Bound<'py, PyAny>,
-        on_guess: &Bound<'py, PyAny>,
         on_inferred: &Bound<'py, PyAny>,
     ) -> PyResult<Option<Parts<'py>>> {
         let py = on_error.py();
         while let Some(found) = py.detach(|| self.0.next_unchecked()) {
             py.check_signals()?;
-            if let Some(guess) = self.0.take_guess() {
-                on_guess.call1((guess.to_string(),))?;
-            }
             if let (Some(wanted), Ok(unchecked)) = (wanted, &found)
                 && !wanted.call1((unchecked.tags().iter().into_py_dict(py)?,))?.is_truthy()?
             {
@@ -125,13 +138,14 @@ impl Reader {
 }
 
 pub(crate) fn parts(py: Python<'_>, record: Record) -> PyResult<Parts<'_>> {
-    let Record { tags, game, comments, result, .. } = record;
+    let Record { tags, game, comments, annotations, result, .. } = record;
     let result = result.map(|result| outcome(py, result, &game));
     Ok((
         tags.iter().into_py_dict(py)?,
         any_game::to_python(py, game)?,
         result.transpose()?,
         comments,
+        (!annotations.is_empty()).then_some(Annotations(annotations)),
     ))
 }
 
@@ -167,30 +181,51 @@ pub(crate) fn looks_like_games(text: &str) -> bool {
     trapline_records::looks_like_games(text)
 }
 
+const FORMATS: [(&str, Format); 4] = [
+    ("jsonl", Format::JsonLines),
+    ("pgn", Format::Pgn),
+    ("moves", Format::Moves),
+    ("position", Format::Position),
+];
+
+/// The format with this name or, if there is no name, that which the path suggests.
+fn format_of(name: Option<&str>, path: &Path) -> PyResult<Format> {
+    let Some(name) = name else {
+        return Format::for_path(path).ok_or_else(|| {
+            errors::general(format_args!(
+                r#"{path:?} names no format: end it in .jsonl or .pgn, or pass format="jsonl""#
+            ))
+        });
+    };
+    let known = FORMATS.iter().find(|(known, _)| *known == name).map(|&(_, format)| format);
+    known.ok_or_else(|| {
+        let names = FORMATS.map(|(known, _)| known);
+        errors::general(format_args!("format must be one of {names:?}, not {name:?}"))
+    })
+}
+
+/// The text of a `trapline.Record`, for a file with this name.
+#[pyfunction]
+pub(crate) fn record_text(
+    record: &Bound<'_, PyAny>,
+    format: Option<&str>,
+    name: PathBuf,
+) -> PyResult<String> {
+    record_of(record)?.text(format_of(format, &name)?).map_err(errors::general)
+}
+
 /// Writes each `trapline.Record` of an iterable. Use `trapline.write_games`.
 #[pyfunction]
 pub(crate) fn write_games(
     path: PathBuf,
     records: &Bound<'_, PyAny>,
     format: Option<&str>,
+    append: bool,
 ) -> PyResult<()> {
-    let py = records.py();
-    let format = match format {
-        Some("jsonl") => Format::JsonLines,
-        Some("pgn") => Format::Pgn,
-        Some(other) => {
-            return Err(errors::general(format_args!(
-                r#"format must be "jsonl" or "pgn", not {other:?}"#
-            )));
-        }
-        None => Format::for_path(&path).ok_or_else(|| {
-            errors::general(format_args!(
-                r#"{path:?} names no format: end it in .jsonl or .pgn, or pass format="jsonl""#
-            ))
-        })?,
-    };
+    let (py, format) = (records.py(), format_of(format, &path)?);
     let failure = |why: io::Error| os_error(&why, Some(&path), format_args!("{path:?}: {why}"));
-    let mut file = FileWriter::create(&path, format).map_err(failure)?;
+    let open = if append { FileWriter::append } else { FileWriter::create };
+    let mut file = py.detach(|| open(&path, format)).map_err(failure)?;
     for (record, number) in records.try_iter()?.zip(1_u64..) {
         py.check_signals()?;
         let record = record_of(&record?)?;
@@ -207,6 +242,8 @@ pub(crate) fn record_of(object: &Bound<'_, PyAny>) -> PyResult<Record> {
     let tags = object.getattr("tags")?.call_method0("items")?.try_iter()?;
     record.tags = tags.map(|tag| tag?.extract::<(String, String)>()).collect::<PyResult<_>>()?;
     record.comments = object.getattr("comments")?.extract()?;
+    let annotations: Option<PyRef<'_, Annotations>> = object.getattr("_annotations")?.extract()?;
+    record.annotations = annotations.map(|it| it.0.clone()).unwrap_or_default();
     let result = object.getattr("result")?;
     record.result = (!result.is_none()).then(|| result_of(&result, &record.game)).transpose()?;
     Ok(record)
@@ -226,18 +263,20 @@ pub(crate) fn result_of(outcome: &Bound<'_, PyAny>, game: &AnyGame) -> PyResult<
 }
 
 pub(crate) fn exception(why: &Error) -> PyErr {
-    match why.kind() {
-        ErrorKind::Io(cause) => {
-            match cause.get_ref().and_then(|inner| inner.downcast_ref::<PyErr>()) {
-                Some(raised) => Python::attach(|py| raised.clone_ref(py)),
-                None => os_error(cause, why.path(), why),
-            }
-        }
-        ErrorKind::IllegalArimaaMove(cause) => errors::illegal_move(why, cause.reason()),
-        ErrorKind::IllegalJungleMove(cause) => errors::illegal_move(why, cause.reason()),
+    let ErrorKind::Io(cause) = why.kind() else { return exception_of(why.kind(), why) };
+    match cause.get_ref().and_then(|inner| inner.downcast_ref::<PyErr>()) {
+        Some(raised) => Python::attach(|py| raised.clone_ref(py)),
+        None => os_error(cause, why.path(), why),
+    }
+}
+
+pub(crate) fn exception_of(kind: &ErrorKind, message: impl Display) -> PyErr {
+    match kind {
+        ErrorKind::IllegalArimaaMove(cause) => errors::illegal_move(message, cause.reason()),
+        ErrorKind::IllegalJungleMove(cause) => errors::illegal_move(message, cause.reason()),
         ErrorKind::InvalidArimaaPosition(_) | ErrorKind::InvalidJunglePosition(_) => {
-            errors::invalid_position(why)
+            errors::invalid_position(message)
         }
-        _ => errors::parse(why),
+        _ => errors::parse(message),
     }
 }

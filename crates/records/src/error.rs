@@ -4,8 +4,8 @@ use std::{fmt, io};
 
 use trapline_core::{ParseError, arimaa, jungle};
 
-use crate::json::VERSION;
-use crate::limits::{MAX_GZIP_RATIO, MAX_MOVES, MAX_TAGS, MAX_TEXT_BYTES};
+use crate::json::NEWEST_VERSION;
+use crate::limits::{MAX_GZIP_RATIO, MAX_MOVES, MAX_NESTING, MAX_NODES, MAX_TAGS, MAX_TEXT_BYTES};
 use crate::{Encoding, printable};
 
 /// How many characters of the text at fault an error keeps. A whole setup fits.
@@ -59,13 +59,19 @@ pub enum ErrorKind {
     )]
     NoGames(String),
     /// The file has a zero byte, as no text does.
-    #[error("this is not text: it has a zero byte")]
+    #[error(
+        "this is not text: it has a zero byte; if it is UTF-16 with no byte-order mark, give \
+         --encoding utf-16le (in Python, encoding=\"utf-16le\") or utf-16be"
+    )]
     NotText,
     /// The file is packed in a way that is named here, and not read.
     #[error("this is {0}, but only text and gzip are read: unpack it, or save it as text")]
     Packed(&'static str),
     /// A line has bytes that the file's encoding does not allow.
-    #[error("this is not {0}: give the file's real encoding")]
+    #[error(
+        "this is not {0}: give the file's real encoding, such as windows-1252, gb18030 or big5, \
+         as --encoding NAME (in Python, encoding=\"NAME\")"
+    )]
     NotInEncoding(Encoding),
     /// A gzip ends early.
     #[error("the file is cut off: its gzip ends early")]
@@ -85,6 +91,12 @@ pub enum ErrorKind {
     /// A game has too many moves to be real.
     #[error("the game has more than the limit of {MAX_MOVES} moves")]
     TooManyMoves,
+    /// A game's tree has too many moves to be real.
+    #[error("the game and its variations have more than the limit of {MAX_NODES} moves")]
+    TooManyNodes,
+    /// Too many variations stand inside one another to be real.
+    #[error("variations are nested deeper than the limit of {MAX_NESTING}")]
+    TooDeep,
     /// A game has too many tags to be real, or a table too many columns.
     #[error("there are more than the limit of {MAX_TAGS} tags or columns")]
     TooManyTags,
@@ -102,8 +114,18 @@ pub enum ErrorKind {
     /// A line of JSON Lines is not JSON, or not a game.
     #[error("the line is not a game in JSON: {0}")]
     Json(String),
+    /// The file is JSON, but not JSON Lines. The text says what it is.
+    #[error(
+        "this is {0}, but JSON is read only as JSON Lines: an object for each game, on one line"
+    )]
+    NotJsonLines(&'static str),
+    /// A line of JSON Lines has a field that the format lacks.
+    #[error("unknown field `{0}`: facts about a game, such as its players, belong under \"tags\"")]
+    UnknownField(String),
     /// A line of JSON Lines is in a version of the format that is not known.
-    #[error("the format is version {0}, but this release of trapline reads only version {VERSION}")]
+    #[error(
+        "the format is version {0}, but this release of trapline reads only up to {NEWEST_VERSION}"
+    )]
     Version(u64),
     /// A tag or a field is not in its form.
     #[error("expected {expected}, found {found:?}")]
@@ -116,6 +138,15 @@ pub enum ErrorKind {
     /// A comment has no end.
     #[error("the comment that starts here has no closing }}")]
     UnclosedComment,
+    /// A variation has no end.
+    #[error("the variation that starts here has no closing )")]
+    UnclosedVariation,
+    /// A closing parenthesis has no variation to close.
+    #[error("no variation is open")]
+    UnopenedVariation,
+    /// A variation comes before any move of its line.
+    #[error("a variation must follow the move that it replaces")]
+    StrayVariation,
     /// Chat has no end.
     #[error("the chat that starts here has no closing -=+=-")]
     UnclosedChat,
@@ -135,6 +166,30 @@ pub enum ErrorKind {
         /// How many the row has.
         found: usize,
     },
+    /// Two columns of a row give different moves, starts or results.
+    #[error(
+        "the columns {first:?} and {second:?} both give {what}; to keep one as a tag, put \"note\" \
+         in its name"
+    )]
+    TwoColumns {
+        /// What both give, in words.
+        what: &'static str,
+        /// The name of the one.
+        first: String,
+        /// The name of the other.
+        second: String,
+    },
+    /// A table's column of results has something else in it.
+    #[error(
+        "the column {column:?} has {found:?}, which is not a result such as 1-0, 0-1, draw or the \
+         winner's side; to keep the column as a tag, put \"note\" in its name"
+    )]
+    NotAResult {
+        /// Its name.
+        column: String,
+        /// What the row has there.
+        found: String,
+    },
     /// A row of an archive has nothing where its game should be, not even a first label.
     #[error("the row is not a game: it has no moves and no position")]
     NoMoves,
@@ -147,8 +202,8 @@ pub enum ErrorKind {
     /// A takeback comes before any move.
     #[error("there is no move to take back")]
     NothingToTakeBack,
-    /// A move follows a resignation.
-    #[error("the game goes on after a resignation")]
+    /// A move follows a resignation, or another word that ends the game.
+    #[error("the game goes on after a resignation or a loss")]
     AfterResignation,
     /// The result is not what the board shows, or has a reason that the board would show.
     #[error("the result is \"{stated}\", but the board shows {shown}")]
@@ -196,8 +251,8 @@ impl Error {
         Self(Box::new(Details { kind, place, part: None, hint: None }))
     }
 
-    pub(crate) fn with_hint(mut self, hint: impl Into<String>) -> Self {
-        self.0.hint = Some(hint.into());
+    pub(crate) fn with_hint(mut self, hint: Option<String>) -> Self {
+        self.0.hint = self.0.hint.take().or(hint);
         self
     }
 

@@ -9,9 +9,24 @@ use tempfile::TempPath;
 
 use crate::gzip::Packer;
 use crate::writer::is_gzip_name;
-use crate::{Format, Record};
+use crate::{Format, Record, append};
 
 /// Writes a file of games, as a [`FileWriter`] does.
+///
+/// ```
+/// use trapline_core::jungle::Game;
+/// use trapline_records::{Format, Reader, Record, write_games};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("games.jsonl.gz");
+/// write_games(&path, Format::JsonLines, [Record::new(Game::new())])?;
+/// assert_eq!(Reader::open(&path)?.count(), 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// The file cannot be written, or [`Record::text`] refuses a record. The file is then as it was.
 pub fn write_games(
     path: impl AsRef<Path>,
     format: Format,
@@ -33,6 +48,7 @@ pub struct FileWriter {
     format: Format,
     draft: TempPath,
     target: PathBuf,
+    appends: bool,
 }
 
 #[derive(Debug)]
@@ -44,6 +60,10 @@ enum Output {
 impl FileWriter {
     /// Starts a file, which is packed if its name ends in `.gz`. If `path` is a link, the file that
     /// it leads to will be replaced.
+    ///
+    /// # Errors
+    ///
+    /// The folder or the old file cannot be written, or `path` is not a plain file.
     pub fn create(path: impl AsRef<Path>, format: Format) -> io::Result<Self> {
         let target = fs::canonicalize(&path).or_else(|_| std::path::absolute(&path))?;
         let old = fs::metadata(&target).ok();
@@ -66,24 +86,55 @@ impl FileWriter {
             true => Output::Gzip(Packer::new(file)),
             false => Output::Plain(BufWriter::new(file)),
         };
-        Ok(Self { output, format, draft, target })
+        Ok(Self { output, format, draft, target, appends: false })
+    }
+
+    /// Starts games that will be added to the end of a file, all at once. The file need not exist.
+    ///
+    /// # Errors
+    ///
+    /// As for [`create`](Self::create). A file that could not be read back with the new games is
+    /// refused too: one in another format or in UTF-16, or a gzip that is cut off.
+    pub fn append(path: impl AsRef<Path>, format: Format) -> io::Result<Self> {
+        let mut file = Self::create(&path, format)?;
+        file.appends = true;
+        let is_packed = matches!(file.output, Output::Gzip(_));
+        if file.target.exists() && append::lacks_line_end(&file.target, format, is_packed)? {
+            file.write_text("\n")?;
+        }
+        Ok(file)
     }
 
     /// Adds a game, as [`Writer::write`](crate::Writer::write) does.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Writer::write`](crate::Writer::write).
     pub fn write(&mut self, record: &Record) -> io::Result<()> {
-        let text = self.format.text(record)?;
+        self.write_text(&self.format.text(record)?)
+    }
+
+    fn write_text(&mut self, text: &str) -> io::Result<()> {
         match &mut self.output {
             Output::Plain(file) => file.write_all(text.as_bytes()),
             Output::Gzip(file) => file.write_all(text.as_bytes()),
         }
     }
 
-    /// Puts the file in its place.
+    /// Puts the games in their place.
+    ///
+    /// # Errors
+    ///
+    /// The file cannot be written. It is then as it was.
     pub fn finish(self) -> io::Result<()> {
         let file = match self.output {
             Output::Plain(file) => file.into_inner()?,
             Output::Gzip(file) => file.finish()?,
         };
+        if self.appends {
+            check_unlocked(&self.target)?;
+            return append::add_draft(&self.draft, &self.target);
+        }
         file.sync_all()?;
         check_unlocked(&self.target)?;
         Ok(self.draft.persist(self.target)?)

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::AnyGame;
 use crate::error::{Place, excerpt};
 
 /// A warning that a game names no rules, and is legal only under other rules than the standard.
@@ -26,9 +27,9 @@ pub struct InferredRules {
 }
 
 impl InferredRules {
-    pub(crate) fn new(rules: String, moves: &[String], place: &Place) -> Option<Self> {
+    pub(crate) fn new(game: &AnyGame, moves: &[String], place: &Place) -> Option<Self> {
         let moves = Vec::from_iter(moves.iter().map(|entry| excerpt(entry)));
-        (!moves.is_empty()).then(|| Self { rules, moves, place: place.clone() })
+        (!moves.is_empty()).then(|| Self { rules: game.rules_text(), moves, place: place.clone() })
     }
 
     /// The first move that needed each change of the rules, with its label.

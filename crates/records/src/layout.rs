@@ -34,14 +34,18 @@ impl Layout {
                 (Self::JsonLines, distance)
             } else if shape.is_game() {
                 (Self::Pgn, 0)
-            } else if let Some(header) =
-                Header::read(&line, lines.peek(distance + 1).map_or("", |next| next.text()))?
-            {
-                (Self::Table(header), distance + 1)
             } else {
-                may_hold_games |= shape == Shape::Mixed || line.contains(SPELLED_BREAK);
-                continue;
+                let next = lines.peek(distance + 1).map_or("", |next| next.text());
+                if !may_hold_games {
+                    json::check_layout(&line, next)?;
+                }
+                let Some(header) = Header::read(&line, next)? else {
+                    may_hold_games |= shape == Shape::Mixed || line.contains(SPELLED_BREAK);
+                    continue;
+                };
+                (Self::Table(header), distance + 1)
             };
+            lines.check_encoding(title_lines)?;
             (0..title_lines).try_for_each(|_| lines.take().map(drop))?;
             return Ok(layout);
         }
@@ -49,6 +53,7 @@ impl Layout {
         if may_hold_games {
             Ok(Self::Pgn)
         } else {
+            lines.check_encoding(MAX_TITLE_LINES)?;
             Err(ErrorKind::NoGames(first.unwrap_or_default()))
         }
     }
@@ -63,5 +68,6 @@ impl Layout {
 /// ```
 pub fn looks_like_games(text: &str) -> bool {
     let text = text.trim_start_matches('\u{feff}');
-    text.contains(['\n', '\r']) || json::starts_file(text) || Shape::of_name(text).is_game()
+    let is_json = json::starts_file(text) || json::check_layout(text, "").is_err();
+    text.contains(['\n', '\r']) || is_json || Shape::of_name(text).is_game()
 }

@@ -1,7 +1,7 @@
 //! Reads and writes records of Arimaa and Jungle games, and checks every move.
 //!
-//! A [`Reader`] finds the game, the format and the encoding itself: JSON Lines, records in the
-//! shape of PGN, plain lists of moves, positions, or the arimaa.com archive, packed by gzip or not.
+//! A [`Reader`] finds the game and the format itself: JSON Lines, records in the shape of PGN,
+//! plain lists of moves, positions, or tables such as the arimaa.com archive, packed by gzip or not.
 //! It holds one game at a time, and goes on after a game that is wrong.
 //!
 //! ```
@@ -38,9 +38,10 @@
 //! assert_eq!(Reader::new(&bytes[..]).next().transpose()?, Some(record));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! A record may have variations, marks and scores. [`Record::tree`] gives them as a [`Tree`].
 
-mod any_game;
-mod any_rules;
+mod append;
 mod error;
 mod file;
 mod gzip;
@@ -51,23 +52,24 @@ mod jungle_moves;
 mod layout;
 mod limits;
 mod move_list;
+mod notation;
 mod pgn;
+mod plain;
 mod reader;
 mod record;
-mod replay;
 mod table;
 mod text;
+mod tree;
 mod writer;
 
 pub use error::{Error, ErrorKind};
 pub use file::{FileWriter, write_games};
 pub use inferred::InferredRules;
-pub use input::{Encoding, EncodingGuess};
-#[doc(hidden)]
+pub use input::Encoding;
 pub use layout::looks_like_games;
 pub use reader::{Reader, UncheckedRecord};
 pub use record::{GameResult, Record, Tags, Termination};
-#[doc(hidden)]
 pub use text::printable;
 pub use trapline_core::AnyGame;
+pub use tree::{Annotations, NodeId, Notes, Tree};
 pub use writer::{Format, Writer};

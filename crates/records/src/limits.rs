@@ -6,6 +6,12 @@ pub(crate) const MAX_TEXT_BYTES: usize = 8 << 20;
 /// The most moves of a game.
 pub(crate) const MAX_MOVES: usize = 100_000;
 
+/// The most moves of a game and all its variations.
+pub(crate) const MAX_NODES: usize = 1_000_000;
+
+/// The most variations inside one another.
+pub(crate) const MAX_NESTING: usize = 10_000;
+
 /// The most tags of a game, or columns of a table.
 pub(crate) const MAX_TAGS: usize = 4096;
 

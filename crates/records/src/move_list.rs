@@ -2,16 +2,34 @@
 
 use std::fmt;
 
-use trapline_core::arimaa::{Position, Side};
+use trapline_core::Player;
 
+use crate::Termination;
 use crate::text::{is_gap, offset_in, plain};
 
 pub(crate) const TAKEBACK: &str = "takeback";
-pub(crate) const RESIGNS: &str = "resigns";
 pub(crate) const PASS: &str = "pass";
 
+/// Words in place of a move, which say that the side to move has lost.
+const END_WORDS: [(&str, Termination); 9] = [
+    ("resigns", Termination::Resignation),
+    ("resign", Termination::Resignation),
+    ("resigned", Termination::Resignation),
+    ("timeout", Termination::Time),
+    ("forfeit", Termination::Forfeit),
+    ("forfeits", Termination::Forfeit),
+    ("lost", Termination::Unknown),
+    ("lose", Termination::Unknown),
+    ("loses", Termination::Unknown),
+];
+
+pub(crate) fn end_word(word: &str) -> Option<Termination> {
+    END_WORDS.iter().find(|(known, _)| known.eq_ignore_ascii_case(word)).map(|&(_, reason)| reason)
+}
+
 pub(crate) fn is_keyword(word: &str) -> bool {
-    [TAKEBACK, RESIGNS, PASS].iter().any(|keyword| keyword.eq_ignore_ascii_case(word))
+    [TAKEBACK, PASS].iter().any(|keyword| keyword.eq_ignore_ascii_case(word))
+        || end_word(word).is_some()
 }
 
 /// The text without its last word, if that is the keyword in any case.
@@ -24,22 +42,31 @@ pub(crate) fn strip_keyword<'a>(text: &'a str, keyword: &str) -> Option<&'a str>
 
 /// A move number and side, written `12g` and `12s`, or `12w` and `12b`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Label(u32, Side);
+pub(crate) struct Label(pub(crate) u32, pub(crate) Player);
 
 impl Label {
-    pub(crate) const FIRST: Self = Self(1, Side::Gold);
+    pub(crate) const FIRST: Self = Self(1, Player::First);
 
-    pub(crate) fn of(position: &Position) -> Self {
-        Self(position.move_number(), position.side_to_move())
+    /// The label so many moves later.
+    pub(crate) const fn after(self, moves: usize) -> Self {
+        let halves = self.1 as usize + moves;
+        let mover = if halves % 2 == 0 { Player::First } else { Player::Second };
+        Self(self.0.saturating_add((halves / 2) as u32), mover)
     }
 
     pub(crate) fn read(word: &str) -> Option<Self> {
-        let side = match word.as_bytes() {
-            [b'0'..=b'9', .., b'g' | b'w' | b'G' | b'W'] => Side::Gold,
-            [b'0'..=b'9', .., b's' | b'b' | b'S' | b'B'] => Side::Silver,
+        let mover = match word.as_bytes() {
+            [b'0'..=b'9', .., b'g' | b'w' | b'G' | b'W'] => Player::First,
+            [b'0'..=b'9', .., b's' | b'b' | b'S' | b'B'] => Player::Second,
             _ => return None,
         };
-        Some(Self(word[..word.len() - 1].parse().ok()?, side))
+        Some(Self(word[..word.len() - 1].parse().ok()?, mover))
+    }
+
+    /// The label of a word such as `12g.` or `12g:Ed2n`, and the rest of the word.
+    pub(crate) fn split_dotted(word: &str) -> Option<(&str, &str)> {
+        let (label, rest) = word.split_once(['.', ':'])?;
+        Self::read(label).map(|_| (label, rest.trim_start_matches('.')))
     }
 
     /// The label that a line starts with.
@@ -56,36 +83,36 @@ impl Label {
 
 impl fmt::Display for Label {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.0, if self.1 == Side::Gold { 'g' } else { 's' })
+        write!(f, "{}{}", self.0, if self.1 == Player::First { 'g' } else { 's' })
     }
 }
 
-/// A label and the words up to the next.
+/// A move, with any label that it must have, or a parenthesis.
 pub(crate) struct Entry<'a> {
     /// Where it starts in the whole text.
     pub(crate) offset: usize,
     pub(crate) text: &'a str,
-    /// Only the first entry can be without one.
     pub(crate) label: Option<Label>,
     pub(crate) body: &'a str,
 }
 
+/// The entries of an Arimaa list, in which a move is the words from one label to the next.
 pub(crate) fn entries(text: &str) -> impl Iterator<Item = Entry<'_>> {
     let offset_of = |word| offset_in(text, word);
+    let is_parenthesis = |word: &str| matches!(word, "(" | ")");
     let mut words = text.split_ascii_whitespace().peekable();
     std::iter::from_fn(move || {
         let first = words.next()?;
         let mut last = first;
-        while let Some(word) = words.next_if(|word| Label::read(word).is_none()) {
+        while !is_parenthesis(first)
+            && let Some(word) =
+                words.next_if(|word| Label::read(word).is_none() && !is_parenthesis(word))
+        {
             last = word;
         }
-        let offset = offset_of(first);
+        let (offset, label) = (offset_of(first), Label::read(first));
         let whole = &text[offset..offset_of(last) + last.len()];
-        Some(Entry {
-            offset,
-            text: whole,
-            label: Label::read(first),
-            body: whole[first.len()..].trim_start(),
-        })
+        let body = if label.is_some() { whole[first.len()..].trim_start() } else { whole };
+        Some(Entry { offset, text: whole, label, body })
     })
 }

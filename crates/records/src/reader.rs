@@ -3,14 +3,15 @@
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
+use std::sync::Arc;
 
-use crate::any_rules::AnyRules;
+use trapline_core::{arimaa, jungle};
+
 use crate::error::Place;
 use crate::input::Lines;
 use crate::layout::Layout;
 use crate::pgn::{self, Scanned, Shape};
-use crate::table::{self, codes};
-use crate::{Encoding, EncodingGuess, Error, ErrorKind, Record, Tags, json};
+use crate::{Encoding, Error, ErrorKind, Record, Tags, json, table};
 
 /// The tag that keeps a result which the board has overruled.
 const STATED_RESULT: &str = "StatedResult";
@@ -21,12 +22,22 @@ const STATED_RESULT: &str = "StatedResult";
 ///
 /// After an error in one game, iteration goes on with the next. After an error in the file as a
 /// whole, which has no [`Error::game`], it ends. A file without games is such an error.
+///
+/// ```
+/// use trapline_records::Reader;
+///
+/// let mut games = Reader::new("1. g3g4 g7g9 *  1. a3a4 a7a6 0-1".as_bytes());
+/// let why = games.next().ok_or("no game")?.unwrap_err();
+/// assert!(why.to_string().starts_with("line 1, game 1, move \"1... g7g9\""));
+/// assert_eq!(games.next().ok_or("no game")??.game.ply(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct Reader<R> {
     lines: Lines<R>,
     layout: Option<Layout>,
     is_finished: bool,
-    rules: AnyRules,
+    rules: Option<Arc<str>>,
     trusts_board: bool,
     /// The file, and how many games have been met.
     place: Place,
@@ -34,6 +45,10 @@ pub struct Reader<R> {
 
 impl Reader<File> {
     /// Opens a file. Errors will name it.
+    ///
+    /// # Errors
+    ///
+    /// The file cannot be opened.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         match File::open(&path) {
             Ok(file) => Ok(Self::new(file).with_name(path)),
@@ -55,7 +70,7 @@ impl<R: Read> Reader<R> {
         Self { place: Place { game: self.place.game, ..Place::of_file(path.as_ref()) }, ..self }
     }
 
-    /// Says what the encoding is, before the first game is read. A byte-order mark still decides.
+    /// Names the encoding of a file that is not UTF-8. A byte-order mark still decides.
     #[must_use]
     pub const fn with_encoding(mut self, encoding: Encoding) -> Self {
         self.lines.encoding = Some(encoding);
@@ -64,9 +79,18 @@ impl<R: Read> Reader<R> {
 
     /// Gives the rules of the games that name none, as text. If the rules are of one game only, the
     /// other is read as before.
+    ///
+    /// # Errors
+    ///
+    /// The text is the rules of neither game.
     pub fn with_rules(self, rules: &str) -> Result<Self, Error> {
-        let rules = AnyRules::read(rules).map_err(|kind| Error::new(kind, Place::default()))?;
-        Ok(Self { rules, ..self })
+        if let (Err(arimaa), Err(jungle)) =
+            (rules.parse::<arimaa::Rules>(), rules.parse::<jungle::Rules>())
+        {
+            let kind = ErrorKind::Rules { arimaa: Box::new(arimaa), jungle: Box::new(jungle) };
+            return Err(Error::new(kind, Place::default()));
+        }
+        Ok(Self { rules: Some(rules.into()), ..self })
     }
 
     /// Reads a game whose result contradicts its board, which is otherwise an error. The record
@@ -75,12 +99,6 @@ impl<R: Read> Reader<R> {
     pub const fn trusting_board(mut self) -> Self {
         self.trusts_board = true;
         self
-    }
-
-    /// The warning that the encoding had to be guessed, once, and as soon as that has happened.
-    pub fn take_guess(&mut self) -> Option<EncodingGuess> {
-        let (line, encoding) = self.lines.guess.take()?;
-        Some(EncodingGuess { path: self.place.path.as_deref().cloned(), line, encoding })
     }
 
     /// The next game before its moves are played, so that its tags can decide whether they need be.
@@ -102,7 +120,7 @@ impl<R: Read> Reader<R> {
                 Ok(UncheckedRecord {
                     tags,
                     body,
-                    rules: self.rules,
+                    rules: self.rules.clone(),
                     trusts_board: self.trusts_board,
                     place,
                 })
@@ -116,10 +134,6 @@ impl<R: Read> Reader<R> {
         self.is_finished = true;
         let has_line = !matches!(kind, ErrorKind::Io(_) | ErrorKind::NoGames(_));
         let line = Some(self.lines.count()).filter(|&line| has_line && line > 0);
-        if self.place.game.is_none() {
-            // What has no games has no names to be wrong.
-            self.lines.guess = None;
-        }
         Error::new(kind, Place { line, game: None, ..self.place.clone() })
     }
 
@@ -168,7 +182,7 @@ impl<R: Read> Iterator for Reader<R> {
 pub struct UncheckedRecord {
     tags: Tags,
     body: Body,
-    rules: AnyRules,
+    rules: Option<Arc<str>>,
     trusts_board: bool,
     place: Place,
 }
@@ -187,21 +201,17 @@ impl UncheckedRecord {
     }
 
     /// Plays and checks every move, and checks the result.
+    ///
+    /// # Errors
+    ///
+    /// A move or a tag is not in its form, a move is illegal, or the result contradicts the board.
     pub fn replay(self) -> Result<Record, Error> {
         let Self { tags, body, rules, trusts_board, place } = self;
         let mut record = match body {
-            Body::Row(row) => {
-                let is_refereed = row.is_refereed;
-                let draft = row.draft(place.line.unwrap_or(1));
-                let draft = draft.map_err(|kind| Error::new(kind, place.clone()))?;
-                let mut record = draft.replay(tags, rules, &place)?;
-                record.result = codes::result(&record.tags).or(record.result);
-                record.inferred_rules.take_if(|_| is_refereed);
-                record
-            }
-            Body::Json(stored) => stored.replay(tags, rules, &place)?,
-            Body::Pgn(draft) => draft.replay(tags, rules, &place)?,
-        };
+            Body::Row(row) => row.replay(tags, rules.as_deref(), &place),
+            Body::Json(stored) => stored.replay(tags, rules.as_deref(), &place),
+            Body::Pgn(draft) => draft.replay(tags, rules.as_deref(), &place),
+        }?;
         match record.check_result() {
             Ok(()) => {}
             Err(ErrorKind::WrongResult { stated, .. }) if trusts_board => {
@@ -211,7 +221,7 @@ impl UncheckedRecord {
             Err(kind) => {
                 let hint = "to read it with the board's result, give --trust-board (in Python, \
                             trust_board=True)";
-                return Err(Error::new(kind, place).with_hint(hint));
+                return Err(Error::new(kind, place).with_hint(Some(hint.to_owned())));
             }
         }
         Ok(record)

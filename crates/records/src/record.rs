@@ -5,20 +5,33 @@ use trapline_core::{Outcome, Player, Reason};
 
 use crate::limits::{MAX_MOVES, MAX_TAGS};
 use crate::pgn::Score;
-use crate::{AnyGame, ErrorKind, InferredRules};
+use crate::{Annotations, AnyGame, ErrorKind, InferredRules};
 
 /// A game whose every move has been checked, with what its file says about it.
 ///
 /// Two records are equal if they are written the same.
+///
+/// ```
+/// use trapline_records::{Format, Reader};
+///
+/// let text = "[Red \"Mei\"] 1. g3g4 {The rat sets out.} a7a6 1-0";
+/// let record = Reader::new(text.as_bytes()).next().ok_or("no game")??;
+/// assert_eq!((record.tags.get("red"), record.game.ply()), (Some("Mei"), 2));
+/// assert_eq!(record.comments[&1], "The rat sets out.");
+/// assert_eq!(record.text(Format::Moves)?, "1. g3g4 a7a6 1-0\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Record {
     /// Its tags, or a table's columns other than the moves. A plain move list has none.
     pub tags: Tags,
-    /// The game, without the moves that were taken back.
+    /// The main line, without the moves that were taken back.
     pub game: AnyGame,
     /// Each comment under the number of moves before it. The one under 0 introduces the game.
     pub comments: BTreeMap<usize, String>,
+    /// The marks, scores and variations. [`tree`](Self::tree) shows them.
+    pub annotations: Annotations,
     /// The result as recorded, if it was. What the board says is `game.outcome()`.
     pub result: Option<GameResult>,
     /// A warning, if the file named no rules and the game needed other rules than the standard.
@@ -30,13 +43,14 @@ impl Record {
     /// A record with no tags or comments. Its result is the board's.
     pub fn new(game: impl Into<AnyGame>) -> Self {
         let game = game.into();
-        let result = game.outcome().map(Into::into);
+        let (tags, comments, annotations, inferred_rules) = Default::default();
         Self {
-            tags: Tags::default(),
+            result: game.outcome().map(Into::into),
+            tags,
             game,
-            comments: BTreeMap::new(),
-            result,
-            inferred_rules: None,
+            comments,
+            annotations,
+            inferred_rules,
         }
     }
 
@@ -70,6 +84,8 @@ impl PartialEq for Record {
     fn eq(&self, other: &Self) -> bool {
         (&self.tags, &self.game, &self.comments, self.ending())
             == (&other.tags, &other.game, &other.comments, other.ending())
+            && ((self.annotations.is_empty() && other.annotations.is_empty())
+                || self.nodes() == other.nodes())
     }
 }
 

@@ -3,10 +3,12 @@
 mod position;
 mod report;
 
+use std::ffi::OsString;
 use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::{OsStringValueParser, TypedValueParser};
 use clap::{Args, value_parser};
 use trapline_core::{AnyGame, arimaa, jungle};
 use trapline_records::Record;
@@ -32,15 +34,15 @@ const MAX_SECONDS: f64 = 365.0 * 24.0 * 3600.0;
                         promises 73% of a point."
 )]
 pub(crate) struct Options {
-    /// Which game
-    #[arg(value_name = "GAME", ignore_case = true, value_parser = start::game_parser())]
-    kind: AnyGame,
+    /// jungle or arimaa. It may be left out before a FILE, whose games say which they are
+    #[arg(value_name = "GAME", value_parser = OsStringValueParser::new().try_map(Subject::read))]
+    subject: Subject,
     /// Judge every move of these games, or search these positions: a file, - for standard input, or
     /// the text
     #[arg(value_name = "FILE", conflicts_with = "position")]
     file: Option<PathBuf>,
     /// Judge only this game of the file, counted from 1
-    #[arg(long, value_name = "N", requires = "file", value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", conflicts_with = "position", value_parser = value_parser!(u64).range(1..))]
     game: Option<u64>,
     /// A Jungle FEN, or an Arimaa position on one line or as a diagram [default: the start, after
     /// the setups]
@@ -77,57 +79,78 @@ pub(crate) struct Options {
     json: bool,
 }
 
+/// The first argument.
+#[derive(Clone)]
+enum Subject {
+    Game(Box<AnyGame>),
+    Games(Source),
+}
+
+impl Subject {
+    fn read(argument: OsString) -> Result<Self, &'static str> {
+        if let Ok(game) = AnyGame::named(&argument.to_string_lossy()) {
+            return Ok(Self::Game(game.into()));
+        }
+        match Source::of(argument.as_ref()) {
+            Source::File(path) if !path.exists() => Err("it is not jungle, arimaa or a file"),
+            source => Ok(Self::Games(source)),
+        }
+    }
+}
+
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|seconds| (0.0..=MAX_SECONDS).contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or("expected seconds such as 0.5, from 0 to a year's")
 }
 
 pub(crate) fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
-    match options.kind {
-        AnyGame::Jungle(_) => options.analyse::<jungle::Game>(out),
-        AnyGame::Arimaa(_) => options.analyse::<arimaa::Game>(out),
+    match (&options.subject, &options.file) {
+        (Subject::Game(kind), Some(path)) => {
+            options.review_file(&Source::of(path), Some(kind), out)
+        }
+        (Subject::Game(_), None) if options.game.is_some() => {
+            Err(Failure::Usage("--game needs a FILE"))
+        }
+        (Subject::Game(kind), None) => match **kind {
+            AnyGame::Jungle(_) => options.analyse::<jungle::Game>(kind, out),
+            AnyGame::Arimaa(_) => options.analyse::<arimaa::Game>(kind, out),
+        },
+        (Subject::Games(source), None) if options.position.is_none() => {
+            options.review_file(source, None, out)
+        }
+        (Subject::Games(_), _) => Err(Failure::Usage("give one FILE, or a game and --position")),
     }
 }
 
 impl Options {
-    fn analyse<G: Searchable>(&self, out: &mut impl Write) -> Result<(), Failure> {
+    fn engine<G: Searchable>(&self) -> Result<Engine<G>, Failure> {
         let mut engine = Engine::with_hash_mb(self.hash as usize)?;
         engine.set_threads(self.threads as usize)?;
         start::use_tablebase(&mut engine, self.tablebase.as_deref())?;
-        if let Some(path) = &self.file {
-            return self.review_file(&Source::of(path), &mut engine, out);
-        }
-        let text = self.position.clone().unwrap_or_else(|| start::opening(&self.kind));
+        Ok(engine)
+    }
+
+    fn analyse<G: Searchable>(&self, kind: &AnyGame, out: &mut impl Write) -> Result<(), Failure> {
+        let mut engine = self.engine()?;
+        let text = self.position.clone().unwrap_or_else(|| start::opening(kind));
         let game: G = start::game(Some(&text), &self.reading)?;
         position::analyse(&mut engine, &game, &self.limits(POSITION_TIME), self.json, out)
     }
 
-    fn review_file<G: Searchable, W: Write>(
+    /// With a `kind`, a game of the other kind is an error.
+    fn review_file<W: Write>(
         &self,
         source: &Source,
-        engine: &mut Engine<G>,
+        kind: Option<&AnyGame>,
         out: &mut W,
     ) -> Result<(), Failure> {
-        let limits = self.limits(RECORD_TIME).with_multipv(1);
+        let (mut for_jungle, mut for_arimaa) = (None, None);
         let mut review = |record: Record, number, out: &mut W| {
-            let game: G = source.game_of(&record, number)?;
-            // Under a node limit, a game is then judged alike whichever games came before it.
-            engine.clear();
-            if game.moves().is_empty() && game.outcome().is_none() {
-                if !self.json {
-                    writeln!(out, "{}: {}", source.heading(number), game.position())?;
-                }
-                return position::analyse(
-                    engine,
-                    &game,
-                    &self.limits(POSITION_TIME),
-                    self.json,
-                    out,
-                );
-            }
             let entry = report::Entry { source, number, record: &record };
-            let moves = Review::new(engine, &game, limits).map(|it| it.map_err(Failure::input));
-            if self.json { entry.write_json(moves, out) } else { entry.write_table(moves, out) }
+            match kind.unwrap_or(&record.game) {
+                AnyGame::Jungle(_) => self.review::<jungle::Game>(&entry, &mut for_jungle, out),
+                AnyGame::Arimaa(_) => self.review::<arimaa::Game>(&entry, &mut for_arimaa, out),
+            }
         };
         let mut records = source.open(&self.reading)?;
         if let Some(number) = self.game {
@@ -139,6 +162,30 @@ impl Options {
             failure::go_on(reviewed, &mut result)?;
         }
         result
+    }
+
+    fn review<G: Searchable>(
+        &self,
+        entry: &report::Entry<'_>,
+        engine: &mut Option<Engine<G>>,
+        out: &mut impl Write,
+    ) -> Result<(), Failure> {
+        let game: G = entry.source.game_of(entry.record, entry.number)?;
+        let engine = match engine {
+            Some(engine) => engine,
+            None => engine.insert(self.engine()?),
+        };
+        // Under a node limit, a game is then judged alike whichever games came before it.
+        engine.clear();
+        if game.moves().is_empty() && game.outcome().is_none() {
+            if !self.json {
+                writeln!(out, "{}: {}", entry.source.heading(entry.number), game.position())?;
+            }
+            return position::analyse(engine, &game, &self.limits(POSITION_TIME), self.json, out);
+        }
+        let limits = self.limits(RECORD_TIME).with_multipv(1);
+        let moves = Review::new(engine, &game, limits).map(|it| it.map_err(Failure::input));
+        if self.json { entry.write_json(moves, out) } else { entry.write_table(moves, out) }
     }
 
     fn limits(&self, default_time: Duration) -> Limits {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::{env, io};
 
 use trapline_core::{Playable, Player};
-use trapline_records::{Format, GameResult, Record, Tags, write_games};
+use trapline_records::{Annotations, Format, GameResult, Record, Tags, write_games};
 use trapline_search::Level;
 
 use crate::failure::Failure;
@@ -46,6 +46,7 @@ pub(super) struct Scoresheet<G> {
     pub(super) ruling: Option<GameResult>,
     tags: Tags,
     comments: BTreeMap<usize, String>,
+    annotations: Annotations,
     /// A file that holds this game and nothing else, and so may be replaced without asking.
     pub(super) file: Option<PathBuf>,
 }
@@ -53,8 +54,8 @@ pub(super) struct Scoresheet<G> {
 impl<G: Playable> Scoresheet<G> {
     pub(super) fn new(game: G) -> Self {
         let computer = Some(Computer::against(&game));
-        let (tags, comments) = Default::default();
-        Self { game, computer, ruling: None, tags, comments, file: None }
+        let (tags, comments, annotations) = Default::default();
+        Self { game, computer, ruling: None, tags, comments, annotations, file: None }
     }
 
     pub(super) fn load(path: &Path, number: u64, reading: &Reading) -> Result<Self, Failure> {
@@ -72,7 +73,8 @@ impl<G: Playable> Scoresheet<G> {
         let is_own = record.tags.get(COMPUTER_TAG).is_some() && number == 1 && path.is_file();
         let file = (is_own && records.next().is_none()).then(|| path.to_owned());
         let ruling = record.result.filter(|&result| Some(result) != game.outcome().map(Into::into));
-        Ok(Self { game, computer, ruling, tags: record.tags, comments: record.comments, file })
+        let Record { tags, comments, annotations, .. } = record;
+        Ok(Self { game, computer, ruling, tags, comments, annotations, file })
     }
 
     pub(super) fn result(&self) -> Option<GameResult> {
@@ -94,6 +96,7 @@ impl<G: Playable> Scoresheet<G> {
         record.tags = self.tags.clone();
         record.tags.set(COMPUTER_TAG, computer);
         record.comments = self.comments.clone();
+        record.annotations = self.annotations.clone();
         record.result = self.result();
         write_games(path, Format::for_path(path).unwrap_or(Format::Pgn), [record])
             .map_err(|why| Failure::Input(format!("cannot save to {path:?}: {why}")))?;

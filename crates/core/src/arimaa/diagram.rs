@@ -5,7 +5,7 @@ use core::fmt;
 use arrayvec::{ArrayString, ArrayVec};
 
 use super::one_line::{read_cell, read_label, side_letter};
-use super::{Builder, Piece, Position, Square, TRAPS, Turn};
+use super::{Builder, Move, Piece, Position, Side, Square, TRAPS, Turn};
 use crate::{ParseError, plain};
 
 const FRAME: &str = " +-----------------+";
@@ -65,7 +65,8 @@ impl fmt::Display for Diagram {
     }
 }
 
-/// The board, and what follows the label. Lines above the label are a title.
+/// The board, and what follows the label. Lines above the label are a title, and those below the
+/// board a note.
 pub(super) fn read(text: &str) -> Result<(Builder, &str), ParseError> {
     let mut lines =
         text.split(['\n', '\r']).map(str::trim).filter(|line| !is_decoration(line)).peekable();
@@ -73,7 +74,10 @@ pub(super) fn read(text: &str) -> Result<(Builder, &str), ParseError> {
         line.strip_prefix(char::is_numeric).is_some_and(|rest| rest.trim_start().starts_with('|'))
     };
     let label = core::iter::from_fn(|| lines.next_if(|line| !is_row(line))).last();
-    let (mut builder, steps) = read_label(label.unwrap_or_default())?;
+    let (mut builder, steps) = match label.unwrap_or_default() {
+        line if line.starts_with('P') && line.contains('=') => (read_sharp_label(line)?, ""),
+        line => read_label(line)?,
+    };
     let mut pieces = ArrayString::<{ Square::ALL.len() }>::new();
     for row in Square::rows() {
         let line = lines.next().unwrap_or_default();
@@ -87,11 +91,35 @@ pub(super) fn read(text: &str) -> Result<(Builder, &str), ParseError> {
         }
     }
     plain::check_case(label.unwrap_or_default(), &pieces)?;
-    // A finished game prints its outcome below the board.
-    match lines.find(|line| !line.contains(" wins by ")) {
-        Some(extra) => Err(ParseError::new("nothing after the diagram", extra)),
+    // Moves or a second board are no note: to pass over them would give the wrong position.
+    let is_play = |line: &&str| {
+        let is_label = line.starts_with(char::is_numeric) && read_label(line).is_ok();
+        is_row(line) || is_label || line.parse::<Move>().is_ok()
+    };
+    match lines.find(is_play) {
+        Some(extra) => Err(ParseError::new("no move and no board after the diagram", extra)),
         None => Ok((builder, steps)),
     }
+}
+
+/// Reads what the engine Sharp writes for a label: `P = 1, S = 0, T = 31g, H = 42`. These are the
+/// player (1 is gold), the steps taken, the turn and a hash.
+fn read_sharp_label(line: &str) -> Result<Builder, ParseError> {
+    let field = |name| {
+        let mut fields = line.split(',').filter_map(|field| field.split_once('='));
+        fields.find_map(|(key, value)| (key.trim() == name).then(|| value.trim()))
+    };
+    let side = match field("P") {
+        Some("1") => Side::Gold,
+        Some("0") => Side::Silver,
+        other => read_label(other.unwrap_or_default())?.0.side_to_move,
+    };
+    let turn = field("T").and_then(|turn| read_label(turn).ok()).map(|(turn, _)| turn);
+    let builder = turn.unwrap_or(Builder { side_to_move: side, ..Builder::new() });
+    if builder.side_to_move != side || field("S").is_some_and(|steps| steps != "0") {
+        return Err(ParseError::new("the start of a turn: S = 0, and one side in P and T", line));
+    }
+    Ok(builder)
 }
 
 /// Whether the line is blank, the frame or the names of the files.

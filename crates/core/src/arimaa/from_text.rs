@@ -4,13 +4,16 @@ use core::str::FromStr;
 
 use super::setup::ARMY;
 use super::step::MAX_STEPS;
-use super::{Board, Builder, Error, Move, Position, Rules, TRAPS, Turn, diagram, one_line};
+use super::{
+    Board, Builder, Error, Move, Position, Rules, TRAPS, Turn, diagram, one_line, set_position,
+};
 use crate::{ParseError, plain};
 
 impl Position {
-    /// Reads the one-line form or a [diagram](Self::diagram) under the given rules.
+    /// Reads the one-line form or a [diagram](Self::diagram) under the given rules. It also reads a
+    /// puzzle's two setups, which may use any squares: `1g Ra6 Eb5 1s rh7 dd8`.
     ///
-    /// Empty squares may be dots or spaces, and empty traps `x` too. The side is `g` or `s`, or `w`
+    /// Empty squares may be dots or spaces, and empty traps `x` or `*`. The side is `g` or `s`, or `w`
     /// or `b`, and may follow a move number. If steps follow the side, this is the position that
     /// their turn started from, unless there are four; `Game::from_text` keeps them.
     ///
@@ -81,6 +84,8 @@ fn read_board(text: &str) -> Result<(Builder, &str), ParseError> {
         diagram::read(text)
     } else if let Some((label, cells)) = text.split_once('[') {
         one_line::read(label, cells)
+    } else if set_position::starts(text) {
+        Ok((set_position::read(text)?, ""))
     } else {
         let expected = "an Arimaa position: g or s and 64 squares in [ ], or a diagram";
         Err(ParseError::new(expected, text))

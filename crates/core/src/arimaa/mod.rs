@@ -74,6 +74,7 @@ mod rules;
 mod selection;
 #[cfg(feature = "serde")]
 mod serde;
+mod set_position;
 mod setup;
 mod square;
 mod step;

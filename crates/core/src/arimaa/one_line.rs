@@ -21,6 +21,7 @@ pub(super) fn read<'a>(label: &'a str, rest: &str) -> Result<(Builder, &'a str),
 pub(super) fn read_label(line: &str) -> Result<(Builder, &str), ParseError> {
     let line = line.trim();
     let (label, steps) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    let label = label.trim_end_matches(['.', ':']);
     let wrong = || ParseError::new("the side to move, g or s, perhaps after a move number", line);
     let (number, side) = label.split_at_checked(label.len().saturating_sub(1)).ok_or_else(wrong)?;
     let mut builder = Builder::new();
@@ -40,7 +41,7 @@ pub(super) fn read_cell(square: Square, cell: char) -> Result<Option<Piece>, Par
         "a piece (E, M, H, D, C or R; lower case for silver), a dot, a space, or x on a trap";
     match cell {
         '.' | ' ' => Ok(None),
-        'x' | 'X' if TRAPS.contains(square) => Ok(None),
+        'x' | 'X' | '*' if TRAPS.contains(square) => Ok(None),
         _ => Piece::from_letter(cell).map(Some).ok_or_else(|| ParseError::at_char(expected, cell)),
     }
 }
@@ -52,10 +53,11 @@ pub(super) const fn side_letter(side: Side) -> char {
     }
 }
 
-/// The 64 squares from a8 to h1, with dots for the empty ones.
+/// The 64 squares from a8 to h1, with dots for the empty ones. `{:#}` has spaces there.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let cell = |&square| self.piece_at(square).map_or('.', Piece::letter);
+        let empty = if f.alternate() { ' ' } else { '.' };
+        let cell = |&square| self.piece_at(square).map_or(empty, Piece::letter);
         Square::rows().flatten().map(cell).try_for_each(|cell| f.write_char(cell))
     }
 }
@@ -68,10 +70,13 @@ impl fmt::Debug for Board {
 
 impl fmt::Display for Builder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} [{}]", side_letter(self.side_to_move), self.board)
+        write!(f, "{} [", side_letter(self.side_to_move))?;
+        self.board.fmt(f)?;
+        f.write_char(']')
     }
 }
 
+/// One line, with dots for the empty squares. `{:#}` has spaces there, as AEI and pyrimaa need.
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         Builder::from(*self).fmt(f)

@@ -9,7 +9,8 @@ use crate::{ParseError, plain};
 impl Position {
     /// Reads a FEN under the given rules.
     ///
-    /// The counters may be left out, red may be `w` or `r`, and the leopard `P` or `J`.
+    /// The counters may be left out, red may be `w` or `r`, and the leopard `P` or `J`. Chess's
+    /// two further fields may stand before the counters, as `- -`.
     ///
     /// # Errors
     ///
@@ -74,6 +75,7 @@ impl Builder {
                 return Err(ParseError::new("the side to move: w or r for red, b for blue", other));
             }
         };
+        let mut fields = fields.skip_while(|&field| field == "-");
         let counters = [
             (&mut builder.quiet_plies, "the plies since a capture, from 0 to 4294967295"),
             (&mut builder.move_number, "the move number, from 0 to 4294967295"),

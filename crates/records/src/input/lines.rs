@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
-use super::{Belief, Encoding, Input};
+use super::{Encoding, Input};
 use crate::ErrorKind;
 use crate::limits::MAX_TEXT_BYTES;
 use crate::text::{SPELLED_BREAK, is_blank, offset_in};
@@ -63,8 +63,6 @@ pub(crate) struct Lines<R> {
     /// The number of the last line read.
     count: u64,
     error: Option<ErrorKind>,
-    /// The line that made a guess of the encoding necessary, and the guess.
-    pub(crate) guess: Option<(u64, Encoding)>,
 }
 
 impl<R: Read> Lines<R> {
@@ -77,7 +75,6 @@ impl<R: Read> Lines<R> {
             ahead_bytes: 0,
             count: 0,
             error: None,
-            guess: None,
         }
     }
 
@@ -101,6 +98,14 @@ impl<R: Read> Lines<R> {
     pub(crate) fn check_before(&mut self, distance: usize) -> Result<(), ErrorKind> {
         let is_next = self.ends_before(distance);
         self.error.take_if(|_| is_next).map_or(Ok(()), Err)
+    }
+
+    /// Ends the file at the first of so many lines ahead that is not in its encoding.
+    pub(crate) fn check_encoding(&mut self, count: usize) -> Result<(), ErrorKind> {
+        for line in self.ahead.iter().take(count) {
+            line.check().inspect_err(|_| self.count = line.number)?;
+        }
+        Ok(())
     }
 
     /// Takes the current line. `None` is the end of the file.
@@ -150,11 +155,7 @@ impl<R: Read> Lines<R> {
             };
             let is_open = !matches!(ending, Ok(true));
             blank_bytes += bytes.len() + 1;
-            let had_guessed = matches!(input.belief, Belief::Guessed(_));
-            let (mut text, misfit) = input.decode(bytes, is_open);
-            if let (false, Belief::Guessed(guess)) = (had_guessed, input.belief) {
-                self.guess = Some((self.count, guess));
-            }
+            let (mut text, misfit) = input.checked(bytes);
             if is_open {
                 (self.input, self.error) = (None, ending.err());
                 text.truncate(text.trim_end_matches(END_OF_FILE).len());

@@ -1,12 +1,14 @@
 //! Unpacks gzip, and names the packings that are not read.
 
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
 use flate2::bufread::MultiGzDecoder;
 
-use super::buffer::Buffer;
 use crate::ErrorKind;
 use crate::limits::{MAX_GZIP_RATIO, MAX_TEXT_BYTES};
+
+/// How much is asked of the source at once.
+pub(super) const CHUNK_BYTES: usize = 32 << 10;
 
 const GZIP: &[u8] = b"\x1f\x8b";
 
@@ -22,7 +24,7 @@ const OTHER_PACKINGS: [(&str, usize, &[u8]); 7] = [
 ];
 
 /// What the bytes are packed as, by their start.
-pub(super) fn packing(start: &[u8]) -> Option<&'static str> {
+fn packing(start: &[u8]) -> Option<&'static str> {
     let fits = |offset: usize, signature: &[u8]| {
         start.get(offset..).is_some_and(|at| at.starts_with(signature))
     };
@@ -35,13 +37,13 @@ pub(super) fn packing(start: &[u8]) -> Option<&'static str> {
 /// Each of its errors holds an [`ErrorKind`].
 #[derive(Debug)]
 pub(super) enum Unpacked<R> {
-    Plain(Buffer<Source<R>>),
+    Plain(BufReader<Source<R>>),
     Gzip(Box<Gzip<R>>),
 }
 
 #[derive(Debug)]
 pub(super) struct Gzip<R> {
-    decoder: MultiGzDecoder<Buffer<Source<R>>>,
+    decoder: MultiGzDecoder<BufReader<Source<R>>>,
     unpacked: u64,
 }
 
@@ -50,26 +52,47 @@ pub(super) struct Gzip<R> {
 pub(super) struct Source<R> {
     inner: R,
     count: u64,
+    /// A terminal must not be asked again after its end.
+    is_ended: bool,
 }
 
 impl<R: Read> Read for Source<R> {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        let count = self.inner.read(out).map_err(|why| match why.kind() {
-            io::ErrorKind::Interrupted => why,
-            _ => io::Error::other(ErrorKind::Io(why)),
-        })?;
-        self.count += count as u64;
-        Ok(count)
+        while !self.is_ended {
+            match self.inner.read(out) {
+                Ok(0) => self.is_ended = true,
+                Ok(count) => {
+                    self.count += count as u64;
+                    return Ok(count);
+                }
+                Err(why) if why.kind() == io::ErrorKind::Interrupted => {}
+                Err(why) => return Err(io::Error::other(ErrorKind::Io(why))),
+            }
+        }
+        Ok(0)
     }
 }
 
+/// What an error of [`Unpacked`] holds.
+pub(super) fn cause(why: io::Error) -> ErrorKind {
+    why.downcast().unwrap_or_else(ErrorKind::Io)
+}
+
 impl<R: Read> Unpacked<R> {
-    pub(super) fn new(inner: R) -> Self {
-        let mut source = Buffer::new(Source { inner, count: 0 });
-        if source.ahead(GZIP.len()).starts_with(GZIP) {
-            Self::Gzip(Box::new(Gzip { decoder: MultiGzDecoder::new(source), unpacked: 0 }))
-        } else {
-            Self::Plain(source)
+    pub(super) fn open(inner: R) -> Result<BufReader<Self>, ErrorKind> {
+        let source = Source { inner, count: 0, is_ended: false };
+        let mut source = BufReader::with_capacity(CHUNK_BYTES, source);
+        // A pipe may give one byte at first, and no text starts with this one.
+        let is_gzip = source.fill_buf().map_err(cause)?.first() == GZIP.first();
+        let mut unpacked = BufReader::new(match is_gzip {
+            true => {
+                Self::Gzip(Box::new(Gzip { decoder: MultiGzDecoder::new(source), unpacked: 0 }))
+            }
+            false => Self::Plain(source),
+        });
+        match packing(unpacked.fill_buf().map_err(cause)?) {
+            Some(packing) => Err(ErrorKind::Packed(packing)),
+            None => Ok(unpacked),
         }
     }
 }
@@ -92,7 +115,7 @@ impl<R: Read> Gzip<R> {
             })
         })?;
         self.unpacked += count as u64;
-        let packed = self.decoder.get_ref().source().count;
+        let packed = self.decoder.get_ref().get_ref().count;
         if self.unpacked > packed.saturating_mul(MAX_GZIP_RATIO).max(MAX_TEXT_BYTES as u64) {
             return Err(ErrorKind::GzipTooLarge);
         }

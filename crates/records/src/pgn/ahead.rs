@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::shape::{self, Shape};
-use super::token::CHAT_MARK;
+use super::token::{self, CHAT_MARK};
 use crate::ErrorKind;
 use crate::input::{Line, Lines};
 use crate::limits::{MAX_TEXT_BYTES, MAX_TITLE_LINES};
@@ -44,7 +44,7 @@ impl Lookout {
         for distance in 0..MAX_TITLE_LINES {
             let text = lines.peek(distance)?.text();
             let (shape, marks) = (Shape::of(text), text.matches(CHAT_MARK).count());
-            let is_label = shape::starts_with_side(text);
+            let is_label = shape::labels_diagram(text);
             if in_chat || marks > 0 {
                 in_chat ^= marks % 2 == 1;
             } else if is_label && is_diagram(lines, distance + 1) {
@@ -55,6 +55,17 @@ impl Lookout {
         }
         None
     }
+}
+
+/// The names of the tags from `first` on, up to a blank line or a name in quotes.
+pub(super) fn tag_names(first: &Line, lines: &mut Lines<impl Read>) -> Vec<String> {
+    let name = |line: &Line| {
+        token::tag(line.text()).filter(|(tag, _)| !tag.is_quoted).map(|(tag, _)| tag.name)
+    };
+    let later = (0..MAX_TITLE_LINES).map_while(|distance| {
+        lines.peek(distance).filter(|line| !line.stands_apart).and_then(name)
+    });
+    name(first).into_iter().chain(later).collect()
 }
 
 /// Whether a diagram's board starts so many lines ahead, perhaps with the names of the files.

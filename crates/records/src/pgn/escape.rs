@@ -2,6 +2,7 @@
 
 use trapline_core::plain_char;
 
+use super::eval;
 use crate::text::{is_unprintable, push_escape};
 
 /// The text between `open` and `close`, with a backslash before whatever would not read back.
@@ -12,12 +13,13 @@ pub(super) fn enclose(open: char, text: &str, close: char) -> String {
         let is_trimmed = close == '}'
             && letter.is_whitespace()
             && (offset == 0 || offset + letter.len_utf8() == text.len());
+        let is_command = close == '}' && text[offset..].starts_with(eval::OPENING);
         // A line that starts with a brace and a quote is JSON.
         if letter == '\\' || letter == close || (offset == 0 && letter == '"') {
             enclosed.extend(['\\', letter]);
         } else if letter == '\n' {
             enclosed.push_str("\\n");
-        } else if is_unprintable(letter) || is_trimmed {
+        } else if is_unprintable(letter) || is_trimmed || is_command {
             push_escape(&mut enclosed, letter);
         } else {
             enclosed.push(letter);
@@ -39,21 +41,20 @@ pub(super) fn split_at_close(text: &str, close: char, is_wide: bool) -> Option<(
     })
 }
 
-/// A backslash that starts no escape stands for itself.
-pub(super) fn unescape(mut text: &str) -> String {
-    let mut plain = String::with_capacity(text.len());
-    while let Some((before, after)) = text.split_once('\\') {
-        let (letter, len) = match after.chars().next() {
-            Some(letter @ ('\\' | '"' | '}')) => (letter, 1),
-            Some('n') => ('\n', 1),
-            Some('u') => (after.get(1..5))
-                .and_then(|digits| char::from_u32(u32::from_str_radix(digits, 16).ok()?))
-                .map_or(('\\', 0), |letter| (letter, 5)),
-            _ => ('\\', 0),
-        };
+/// Text with a backslash that starts no escape, such as a path on Windows, has no escapes at all.
+pub(super) fn unescape(text: &str) -> String {
+    let escape = |after: &str| match after.chars().next()? {
+        letter @ ('\\' | '"' | '}') => Some((letter, 1)),
+        'n' => Some(('\n', 1)),
+        'u' => Some((char::from_u32(u32::from_str_radix(after.get(1..5)?, 16).ok()?)?, 5)),
+        _ => None,
+    };
+    let (mut plain, mut rest) = (String::with_capacity(text.len()), text);
+    while let Some((before, after)) = rest.split_once('\\') {
+        let Some((letter, len)) = escape(after) else { return text.to_owned() };
         plain.push_str(before);
         plain.push(letter);
-        text = &after[len..];
+        rest = &after[len..];
     }
-    plain + text
+    plain + rest
 }

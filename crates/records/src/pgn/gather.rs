@@ -1,12 +1,12 @@
 //! Sorts one game's text into tags, moves and comments.
 
-use super::escape::unescape;
 use super::token::{self, CHAT_MARK, Tag, Token};
-use super::{Draft, Field, Scanned, Score};
+use super::{Draft, EVENT, Field, RESULT_CODE, Scanned, Score};
 use crate::input::Line;
 use crate::jungle_moves::is_first_number;
 use crate::limits::{MAX_TAGS, MAX_TEXT_BYTES};
 use crate::move_list::Label;
+use crate::table::codes;
 use crate::text::{SPELLED_BREAK, plain};
 use crate::{ErrorKind, Tags, Termination};
 
@@ -50,6 +50,44 @@ impl Gatherer {
 
     pub(super) fn has_tag(&self, name: &str) -> bool {
         self.tags.get(name).is_some()
+    }
+
+    /// Whether a tag with this name, without quotes, would say again what one has said.
+    pub(super) fn repeats(&self, name: &str) -> bool {
+        Field::named(name).map_or(self.tags.get(name), |field| self.draft.text(field)).is_some()
+    }
+
+    /// Whether it has tags in brackets, and nothing after them yet.
+    pub(super) const fn has_only_tags(&self) -> bool {
+        self.has_tags && !self.has_play()
+    }
+
+    /// Makes it a game, though it has only lines such as `Event: Club night`.
+    pub(super) const fn keep_without_moves(&mut self) {
+        self.has_tags = true;
+    }
+
+    pub(super) const fn is_in_variation(&self) -> bool {
+        self.draft.depth > 0
+    }
+
+    /// Whether it is a diagram with no moves yet, below which prose is a note.
+    pub(super) fn awaits_note(&self) -> bool {
+        let is_diagram =
+            self.draft.has_bare_start && self.draft.start().is_some_and(|it| it.contains('|'));
+        is_diagram && !self.has_moves() && !self.has_score()
+    }
+
+    pub(super) fn take_note(&mut self, line: &Line) {
+        self.reach(line);
+        self.draft.add_text(line.text().trim().to_owned());
+    }
+
+    /// Even a line that is passed over must be in the file's encoding.
+    pub(super) fn check_encoding(&mut self, line: &Line) {
+        if line.check().is_err() {
+            self.reach(line);
+        }
     }
 
     /// Whether it is past its tags.
@@ -165,12 +203,25 @@ impl Gatherer {
         match token {
             Token::Comment(_) | Token::OpenComment(_) | Token::ChatMark => false,
             _ if self.has_score() => true,
-            Token::Tag(_) => self.has_play() || self.open.is_some(),
+            Token::Tag(Tag { name, is_quoted, .. }) => {
+                let is_event = |name: &str| name.eq_ignore_ascii_case(EVENT);
+                let starts_over = !is_quoted
+                    && is_event(name)
+                    && self.has_tags
+                    && self.tags.iter().next().is_some_and(|(first, _)| is_event(first));
+                self.has_play() || self.open.is_some() || starts_over
+            }
             Token::BrokenTag(_) => false,
-            Token::Word(word) if self.draft.has_moves && !self.has_tags => {
+            Token::Word(word)
+                if self.draft.has_moves && !self.has_tags && !self.is_in_variation() =>
+            {
                 let word = plain(word);
                 let is_first_label = |label: Label| label.starts_game_after(&self.draft.moves);
-                is_first_number(&word) || Label::read(&word).is_some_and(is_first_label)
+                let label = Label::split_dotted(&word).map_or(&*word, |(label, _)| label);
+                // Some programs number a FEN's first move 0.
+                let follows_zero = || self.draft.moves.trim_start().starts_with("0.");
+                (is_first_number(&word) && !follows_zero())
+                    || Label::read(label).is_some_and(is_first_label)
             }
             Token::Word(_) => false,
         }
@@ -189,7 +240,7 @@ impl Gatherer {
             Token::OpenComment(text) => self.add_to_comment(text),
             Token::Comment(text) => {
                 self.add_to_comment(text);
-                let whole = self.open.take().map(|open| unescape(&open.text));
+                let whole = self.open.take().map(|open| open.text);
                 self.draft.add_comment(&whole.unwrap_or_default());
             }
             Token::ChatMark => self.enclose(Enclosed::Chat(None)),
@@ -204,9 +255,21 @@ impl Gatherer {
         };
         match Field::named(&name).filter(|field| !is_quoted && is_understood(field)) {
             Some(field) => self.set_field(field, value),
+            None if name == RESULT_CODE && self.repeats_termination(&value) => {}
             None if self.tags.len() == MAX_TAGS => self.fail(ErrorKind::TooManyTags),
             None => self.tags.push(name, value),
         }
+    }
+
+    /// Whether the code only says again what our own writer has said in `Termination`.
+    fn repeats_termination(&self, code: &str) -> bool {
+        self.is_our_own()
+            && self.draft.text(Field::Termination) == Some(codes::termination(code).name())
+    }
+
+    /// Other programs do not write both these tags.
+    fn is_our_own(&self) -> bool {
+        self.draft.text(Field::Variant).and(self.draft.text(Field::Rules)).is_some()
     }
 
     fn set_field(&mut self, field: Field, text: String) {
@@ -236,7 +299,7 @@ impl Gatherer {
         let Enclosure { kind, text, .. } = self.open.take_if(|_| rest.is_some())?;
         match kind {
             Enclosed::Chat(Some(name)) => self.take_tag(Tag { name, is_quoted: true, value: text }),
-            _ => self.draft.add_comment(&text),
+            _ => self.draft.add_text(text),
         }
         rest
     }
@@ -253,7 +316,15 @@ impl Gatherer {
     ) -> Option<(u64, Scanned<Draft>)> {
         // Whoever writes the tag `Result` also closes the moves with it.
         let awaits_score = self.draft.fields[Field::Result as usize].is_some() || !self.has_play();
-        let is_cut_off = ends_file && self.has_tags && awaits_score && !self.has_score();
+        // Howdah writes a position as its tags alone.
+        let is_position = self.draft.start().is_some() && !self.has_moves() && !self.is_our_own();
+        let lacks_parenthesis = self.is_in_variation() && !is_open;
+        let is_cut_off = ends_file
+            && self.has_tags
+            && awaits_score
+            && !self.has_score()
+            && !is_position
+            && !lacks_parenthesis;
         let is_empty = self.is_empty();
         if is_cut_off && is_open {
             // The last line may look wrong only because its end is missing.

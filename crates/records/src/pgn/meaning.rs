@@ -1,83 +1,99 @@
 //! Turns a game's tags and words into a record.
 
-use std::collections::BTreeMap;
+use trapline_core::{Player, arimaa, jungle, with_game};
 
-use trapline_core::{arimaa, jungle};
-
-use super::{Draft, Field, Score, Shape};
-use crate::any_game::GameText;
-use crate::any_rules::AnyRules;
+use super::play::Played;
+use super::{Draft, Field, RESULT_CODE, Score, Shape};
 use crate::error::Place;
-use crate::jungle_moves;
 use crate::move_list::Label;
-use crate::replay::{self, Replayed};
+use crate::notation::Notation;
 use crate::table::codes;
 use crate::text::plain;
 use crate::{AnyGame, Error, ErrorKind, GameResult, InferredRules, Record, Tags, Termination};
 
-/// The tag in which AEI's `roundrobin` gives a termination, by the archive's codes.
-const RESULT_CODE: &str = "ResultCode";
-
 impl Draft {
     /// `rules` are for a game that names none.
     pub(crate) fn replay(
-        self,
+        &self,
         tags: Tags,
-        rules: AnyRules,
+        rules: Option<&str>,
         place: &Place,
     ) -> Result<Record, Error> {
-        let mut game = self
-            .read(Field::Variant, place, |name| Ok(AnyGame::named(name)?))?
-            .unwrap_or_else(|| self.guess());
-        let has_rules = rules.apply(&mut game)
-            | self.read(Field::Rules, place, |text| game.set_rules(text))?.is_some();
-        for field in [Field::Fen, Field::Position] {
-            self.read(field, place, |text| game.set_start(text))?;
-        }
-        let earlier_moves = game.ply();
-        let replayed = match game {
-            AnyGame::Arimaa(game) if has_rules => replay::exactly(&self.moves, game),
-            AnyGame::Arimaa(game) => replay::finding_rules(&self.moves, game),
-            AnyGame::Jungle(game) => jungle_moves::replay(&self.moves, game),
-        };
-        let Replayed { mut game, starts, resignation, loosening } =
-            replayed.map_err(|fault| fault.into_error(&self.moves, place))?;
-        self.read(Field::SoFar, place, |text| game.play_so_far(text))?;
-
+        let named = self.read(Field::Variant, place, AnyGame::named)?;
+        let (record, end) = with_game!(named.unwrap_or_else(|| self.guess(&tags)), |game| {
+            self.replay_moves(game, rules, place)?
+        });
+        let mut record = Record { tags, ..record };
         let score = self.read(Field::Result, place, |text| self.agreed_score(text))?.or(self.score);
-        let result = self
-            .result(score, &tags, resignation.or(game.outcome().map(Into::into)))
-            .or(resignation);
-        let mut comments = BTreeMap::<usize, String>::new();
-        for (offset, text) in self.comments {
-            (comments.entry(earlier_moves + starts.partition_point(|&start| start < offset)))
-                .and_modify(|earlier| earlier.extend([" ", &text]))
-                .or_insert(text);
+        record.result =
+            self.result(score, end, &record).map_err(|kind| Error::new(kind, place.clone()))?;
+        // Without a result there is no other place for its reason.
+        if let (None, Some(reason)) = (record.result, self.text(Field::Termination))
+            && ["Termination", "reason"].iter().all(|name| record.tags.get(name).is_none())
+        {
+            record.tags.set(Field::Termination.name(), reason);
         }
-        let inferred_rules = InferredRules::new(game.rules_text(), &loosening, place);
-        Ok(Record { tags, game, comments, result, inferred_rules })
+        Ok(record)
+    }
+
+    /// The record, and the result that a word such as `resigns` gives it.
+    fn replay_moves<G: Notation>(
+        &self,
+        usual: G,
+        rules: Option<&str>,
+        place: &Place,
+    ) -> Result<(Record, Option<GameResult>), Error> {
+        let named = self.read(Field::Rules, place, str::parse::<G::Rules>)?;
+        let rules = named.or_else(|| rules?.parse().ok());
+        let mut game = rules.map_or(usual, G::with_rules);
+        for field in [Field::Fen, Field::Position] {
+            let start =
+                self.read(field, place, |text| G::from_text(&self.numbered(text), game.rules()))?;
+            game = start.unwrap_or(game);
+        }
+        let Played { mut replay, end, loosening, .. } = self.play(game, rules.is_none(), place)?;
+        self.read(Field::SoFar, place, |text| replay.game.play_so_far(text))?;
+        let mut record = replay.finish();
+        if !self.is_refereed {
+            record.inferred_rules = InferredRules::new(&record.game, &loosening, place);
+        }
+        Ok((record, end))
+    }
+
+    /// An Arimaa position that has no move number takes that of the first label.
+    fn numbered(&self, start: &str) -> String {
+        let mover = match start.trim_start().as_bytes() {
+            [b'g' | b'w', b' ' | b'[' | b'\n', ..] => Some(Player::First),
+            [b's' | b'b', b' ' | b'[' | b'\n', ..] => Some(Player::Second),
+            _ => None,
+        };
+        match Label::starting(&self.moves).filter(|label| Some(label.1) == mover) {
+            Some(Label(number, _)) => format!("{number}{}", start.trim_start()),
+            None => start.to_owned(),
+        }
     }
 
     /// Reads a field if it is there, and blames it for any error.
-    fn read<T>(
+    fn read<T, E: Into<ErrorKind>>(
         &self,
         field: Field,
         place: &Place,
-        read: impl FnOnce(&str) -> Result<T, ErrorKind>,
+        read: impl FnOnce(&str) -> Result<T, E>,
     ) -> Result<Option<T>, Error> {
         let Some((line, text)) = &self.fields[field as usize] else { return Ok(None) };
         read(text).map(Some).map_err(|kind| {
-            let why = Error::new(kind, Place { line: Some(*line), ..place.clone() });
+            let why = Error::new(kind.into(), Place { line: Some(*line), ..place.clone() });
             let is_bare = self.has_bare_start && field.is_start();
             if is_bare { why } else { why.at("tag", field.name()) }
         })
     }
 
     /// Which game it is, where no tag says so.
-    fn guess(&self) -> AnyGame {
-        let starts_like_arimaa =
-            Label::starting(&self.moves).is_some() || Shape::is_step(&self.moves);
-        if self.text(Field::Position).is_some() || (starts_like_arimaa && !self.has_start()) {
+    fn guess(&self, tags: &Tags) -> AnyGame {
+        let starts_like_arimaa = Label::starting(&self.moves).is_some()
+            || Shape::is_step(&self.moves)
+            || (self.moves.trim().is_empty() && tags.get("Gold").or(tags.get("Silver")).is_some());
+        if self.text(Field::Position).is_some() || (starts_like_arimaa && self.start().is_none()) {
             arimaa::Game::new().into()
         } else {
             jungle::Game::new().into()
@@ -94,26 +110,35 @@ impl Draft {
         }
     }
 
-    /// `played` is the result that the moves themselves show.
+    /// `end` is the result that a word such as `resigns` gives.
     fn result(
         &self,
         score: Option<Score>,
-        tags: &Tags,
-        played: Option<GameResult>,
-    ) -> Option<GameResult> {
+        end: Option<GameResult>,
+        Record { tags, game, .. }: &Record,
+    ) -> Result<Option<GameResult>, ErrorKind> {
         let stated =
             self.text(Field::Termination).and_then(|text| Termination::from_name(&plain(text)));
-        let winner = match score {
-            Some(Score::Win(winner)) => Some(winner),
-            Some(Score::Draw) => None,
-            Some(Score::Unfinished) | None => {
-                let winner = played.and_then(|played| played.winner);
-                return stated.map(|reason| GameResult { winner, reason });
+        let shown = end.or(game.outcome().map(Into::into));
+        let winner = match (score.and_then(Score::winner), shown) {
+            // On the server a player may resign out of turn.
+            (Some(winner), _)
+                if !self.is_refereed && end.is_some_and(|end| end.winner != winner) =>
+            {
+                let expected = "a win for the other side, after a word such as resigns";
+                return Err(ErrorKind::expected(expected, score.map_or("", Score::text)));
             }
+            (Some(winner), _) => winner,
+            (None, Some(shown)) if stated.is_some() || end.is_some() => shown.winner,
+            // The check of results refuses it, since the board shows no such thing.
+            (None, None) if matches!(stated, Some(Termination::Board(_))) => None,
+            (None, _) => return Ok(None),
         };
-        let reason = stated
-            .or_else(|| tags.get(RESULT_CODE).map(codes::termination))
-            .or(played.filter(|played| played.winner == winner).map(|played| played.reason));
-        Some(GameResult { winner, reason: reason.unwrap_or(Termination::Unknown) })
+        let hinted = tags.get(RESULT_CODE).map(codes::termination).or(end.map(|end| end.reason));
+        Ok(Some(match stated {
+            Some(reason) => GameResult { winner, reason },
+            None => GameResult { winner, reason: hinted.unwrap_or(Termination::Unknown) }
+                .explained_by(game),
+        }))
     }
 }

@@ -4,8 +4,11 @@
 mod ahead;
 mod draft;
 mod escape;
+mod eval;
 mod gather;
+mod marks;
 mod meaning;
+mod play;
 mod scan;
 mod shape;
 mod token;
@@ -15,10 +18,16 @@ use trapline_core::Player;
 
 pub(crate) use self::draft::Draft;
 pub(crate) use self::scan::scan;
-pub(crate) use self::shape::Shape;
+pub(crate) use self::shape::{Shape, has_move, position};
 pub(crate) use self::write::write;
 use crate::text::split_at_mark;
-use crate::{ErrorKind, Tags};
+use crate::{ErrorKind, GameResult, Tags};
+
+/// The tag in which AEI's `roundrobin` and Howdah give a termination, by the archive's codes.
+const RESULT_CODE: &str = "ResultCode";
+
+/// The tag that a game's tags usually start with.
+const EVENT: &str = "Event";
 
 /// A game's tags and the rest of its text, or the first thing wrong with it and its line.
 pub(crate) type Scanned<T> = Result<(Tags, T), (u64, ErrorKind)>;
@@ -81,13 +90,17 @@ pub(crate) enum Score {
 }
 
 impl Score {
-    const fn text(self) -> &'static str {
+    pub(crate) const fn text(self) -> &'static str {
         match self {
             Self::Win(Player::First) => "1-0",
             Self::Win(Player::Second) => "0-1",
             Self::Draw => "1/2-1/2",
             Self::Unfinished => "*",
         }
+    }
+
+    pub(crate) fn of(result: Option<GameResult>) -> Self {
+        result.map_or(Self::Unfinished, |result| result.winner.map_or(Self::Draw, Self::Win))
     }
 
     /// The winner, or the lack of one, if the game has a result.

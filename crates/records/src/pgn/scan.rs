@@ -6,7 +6,7 @@ use super::ahead::{self, Lookout};
 use super::gather::Gatherer;
 use super::shape::{self, Shape};
 use super::token::CHAT_MARK;
-use super::{Draft, Scanned};
+use super::{Draft, EVENT, Scanned};
 use crate::ErrorKind;
 use crate::input::{Line, Lines};
 use crate::limits::MAX_TEXT_BYTES;
@@ -40,7 +40,10 @@ pub(crate) fn scan(
         is_open = line.is_open;
         scanner.lookout.pass_line();
         match scanner.take(&line)? {
-            Taken::Whole => scanner.bytes += line.text().len(),
+            Taken::Whole => {
+                scanner.bytes += line.text().len();
+                scanner.game.check_encoding(&line);
+            }
             Taken::UpTo(used) => {
                 scanner.lines.put_back(line, used);
                 break false;
@@ -54,11 +57,18 @@ pub(crate) fn scan(
 }
 
 /// Whether the line is several with spelled breaks, of which some are not moves. In quotes and
-/// braces, the same two characters are an escape.
+/// braces, the same two characters are an escape. Beside other backslashes, they are part of a path.
 fn needs_splitting(line: &str) -> bool {
     line.split_once(SPELLED_BREAK).is_some_and(|(first, _)| {
         let is_moves = matches!(Shape::of(first), Shape::FirstMove | Shape::Moves);
-        !line.contains(['"', '{']) && (!is_moves || line.contains('|'))
+        let is_path = line.split('\\').skip(1).any(|after| !after.starts_with('n'));
+        !is_path && !line.contains(['"', '{']) && (!is_moves || line.contains('|'))
+    })
+}
+
+fn starts_with_word(line: &str) -> bool {
+    line.split_whitespace().next().is_some_and(|word| {
+        word.starts_with(char::is_alphabetic) && !word.contains(char::is_numeric)
     })
 }
 
@@ -76,7 +86,7 @@ impl<R: Read> Scanner<'_, R> {
             return self.take_tokens(line, text);
         }
         let shape = Shape::of(text);
-        let is_label = shape != Shape::Position && shape::starts_with_side(text);
+        let is_label = shape != Shape::Position && shape::labels_diagram(text);
         if shape == Shape::Diagram || (is_label && ahead::is_diagram(self.lines, 0)) {
             if self.game.has_play() {
                 return Ok(Taken::UpTo(0));
@@ -98,7 +108,18 @@ impl<R: Read> Scanner<'_, R> {
                 }
             }
             Shape::Header => self.take_header(line),
-            Shape::Prose => self.take_prose(line),
+            Shape::Tag if line.stands_apart && self.game.has_only_tags() => {
+                // The game before had no moves, if these tags say again what its own have said.
+                let names = ahead::tag_names(line, self.lines);
+                match names.iter().any(|name| self.game.repeats(name)) {
+                    true => Ok(Taken::UpTo(0)),
+                    false => self.take_tokens(line, text),
+                }
+            }
+            Shape::Prose if !self.game.is_in_variation() => self.take_prose(line),
+            Shape::Mixed if self.game.awaits_note() && starts_with_word(text) => {
+                self.take_prose(line)
+            }
             _ if self.game.is_nonsense() => Ok(Taken::UpTo(0)),
             _ => self.take_tokens(line, text),
         }
@@ -124,6 +145,11 @@ impl<R: Read> Scanner<'_, R> {
         let Some((name, value)) = shape::header(line.text()) else { return Ok(Taken::Whole) };
         let opens_chat = value.matches(CHAT_MARK).count() % 2 == 1;
         if self.game.is_empty() {
+            let starts_over = [EVENT, "Round"].contains(&name.as_str()) && self.game.has_tag(&name);
+            if line.stands_apart && starts_over {
+                self.game.keep_without_moves();
+                return Ok(Taken::UpTo(0));
+            }
             if self.lookout.after_heading(self.lines, opens_chat) == Some(Shape::Tag) && !opens_chat
             {
                 return Ok(Taken::Whole);
@@ -140,7 +166,8 @@ impl<R: Read> Scanner<'_, R> {
 
     fn take_prose(&mut self, line: &Line) -> Result<Taken, ErrorKind> {
         let is_set_off = line.stands_apart || self.game.is_empty();
-        let is_title = match self.lookout.after_heading(self.lines, false) {
+        let next = self.lookout.after_heading(self.lines, false);
+        let is_title = match next {
             Some(Shape::Diagram) => is_set_off || !self.game.awaits_moves(),
             Some(Shape::Tag | Shape::FirstMove | Shape::Json) => {
                 is_set_off || self.game.has_score()
@@ -149,6 +176,10 @@ impl<R: Read> Scanner<'_, R> {
             Some(_) => (line.stands_apart || self.game.has_title()) && !self.game.awaits_moves(),
             None => false,
         };
+        if self.game.awaits_note() && (!is_title || next == Some(Shape::Moves)) {
+            self.game.take_note(line);
+            return Ok(Taken::Whole);
+        }
         let is_after_game = self.game.has_play() && (is_title || !self.game.awaits_moves());
         if is_after_game && (is_title || !self.game.is_nonsense()) {
             return Ok(Taken::UpTo(0));

@@ -33,7 +33,7 @@ pub(crate) enum Shape {
     FirstMove,
     /// It starts with another label, a move or a result.
     Moves,
-    /// It starts with a comment or a broken tag, or has a move after other words.
+    /// It starts with a comment, a parenthesis or a broken tag, or has a move after other words.
     Mixed,
     /// It starts with `#`.
     Note,
@@ -49,6 +49,7 @@ impl Shape {
             [b'[', ..] if token::tag(line).is_some() => Self::Tag,
             [b'{', ..] if json::starts_game(text) => Self::Json,
             [b'[' | b'{' | b';', ..] => Self::Mixed,
+            [b'(' | b')' | b'$', ..] if is_punctuation(text) => Self::Mixed,
             [b'#', ..] => Self::Note,
             _ if text.starts_with(CHAT_MARK) => Self::Mixed,
             _ if is_frame(text) || row_number(text).is_some() => Self::Diagram,
@@ -110,7 +111,13 @@ impl Shape {
     }
 }
 
-fn has_move(text: &str) -> bool {
+/// Whether all before any comment is parentheses and marks.
+fn is_punctuation(text: &str) -> bool {
+    let is_mark = |word: &str| word.is_empty() || word.starts_with(['$', '!', '?']);
+    text.split('{').next().unwrap_or_default().split(['(', ')', ' ']).all(is_mark)
+}
+
+pub(crate) fn has_move(text: &str) -> bool {
     jungle_moves::words(text).any(|(_, word)| is_move(word))
 }
 
@@ -149,7 +156,7 @@ pub(super) fn names_moves(name: &str) -> bool {
 }
 
 /// The one-line position that the line starts with, and what follows it.
-pub(super) fn position(line: &str) -> Option<(&str, &str)> {
+pub(crate) fn position(line: &str) -> Option<(&str, &str)> {
     let first = plain(line.split(is_gap).find(|word| !word.is_empty())?);
     let is_rank_letter = |letter: char| letter.is_ascii_alphanumeric() || letter == '/';
     let has_side =
@@ -179,8 +186,14 @@ pub(super) fn starts_with_side(line: &str) -> bool {
     line.split(is_gap).find(|word| !word.is_empty()).is_some_and(|word| {
         let word = plain(word);
         let side = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
-        matches!(side, "g" | "s" | "w" | "b" | "G" | "S" | "W" | "B")
+        matches!(side.trim_end_matches(['.', ':']), "g" | "s" | "w" | "b" | "G" | "S" | "W" | "B")
     })
+}
+
+/// Whether the line can stand above a diagram: a side's letter, or Sharp's `P = 1, S = 0, …`.
+pub(super) fn labels_diagram(line: &str) -> bool {
+    let after_player = line.trim_start().strip_prefix('P');
+    starts_with_side(line) || after_player.is_some_and(|rest| rest.trim_start().starts_with('='))
 }
 
 /// The parts of a diagram, in a line of plain text.

@@ -48,15 +48,21 @@ pub(super) fn first(text: &str) -> Option<(Token<'_>, &str)> {
         }
         Some('{') => rest_of_comment(after, start != '{'),
         Some(';') => (Token::Comment(after), ""),
+        Some('(' | ')') => (Token::Word(&text[..start.len_utf8()]), after),
         Some('-') if text.starts_with(CHAT_MARK) => (Token::ChatMark, &text[CHAT_MARK.len()..]),
         _ => {
             let ends_word = |&(offset, letter): &(usize, char)| match plain_char(letter) {
                 Some('\\') => text[offset..].starts_with(SPELLED_BREAK),
-                other => other
-                    .is_some_and(|is| is.is_whitespace() || matches!(is, '[' | '{' | ';' | ',')),
+                other => other.is_some_and(|is| {
+                    is.is_whitespace() || matches!(is, '[' | '{' | ';' | ',' | '(' | ')')
+                }),
             };
             let end = text.char_indices().find(ends_word).map_or(text.len(), |(offset, _)| offset);
-            let (word, rest) = text.split_at(end);
+            // `12)` is a move number.
+            let after_number =
+                strip_mark(&text[end..], ')').filter(|_| text[..end].chars().all(char::is_numeric));
+            let (word, rest) =
+                text.split_at(after_number.map_or(end, |rest| text.len() - rest.len()));
             // A semicolon that touches a move parts it from the next, unless a remark comes next.
             let parted = strip_mark(rest, ';')
                 .filter(|rest| is_blank(rest) || Shape::starts_with_move(rest));

@@ -1,37 +1,30 @@
-//! The letters in which the arimaa.com archive gives results.
+//! The letters in which the arimaa.com archive gives the reason of a result.
 
-use trapline_core::{Player, Reason};
+use trapline_core::Reason;
 
+use crate::Termination;
 use crate::text::plain;
-use crate::{GameResult, Tags, Termination};
+
+const CODES: [(&str, Termination); 10] = [
+    ("g", Termination::Board(Reason::Goal)),
+    ("e", Termination::Board(Reason::Elimination)),
+    ("m", Termination::Board(Reason::Immobilization)),
+    ("p", Termination::Board(Reason::Repetition)),
+    ("t", Termination::Time),
+    ("r", Termination::Resignation),
+    ("f", Termination::Forfeit),
+    ("i", Termination::IllegalMove),
+    ("s", Termination::Score),
+    ("a", Termination::Abandonment),
+];
 
 /// What a one-letter code says ended a game.
 pub(crate) fn termination(code: &str) -> Termination {
-    match plain(code).to_ascii_lowercase().as_str() {
-        "g" => Termination::Board(Reason::Goal),
-        "e" => Termination::Board(Reason::Elimination),
-        "m" => Termination::Board(Reason::Immobilization),
-        "p" => Termination::Board(Reason::Repetition),
-        "t" => Termination::Time,
-        "r" => Termination::Resignation,
-        "f" => Termination::Forfeit,
-        "i" => Termination::IllegalMove,
-        "s" => Termination::Score,
-        "a" => Termination::Abandonment,
-        _ => Termination::Unknown,
-    }
+    let code = plain(code);
+    let known = CODES.iter().find(|(letter, _)| letter.eq_ignore_ascii_case(&code));
+    known.map_or(Termination::Unknown, |&(_, reason)| reason)
 }
 
-/// What the columns `result` and `termination` say.
-pub(crate) fn result(tags: &Tags) -> Option<GameResult> {
-    let code = |name| tags.get(name).unwrap_or_default();
-    let reason = termination(code("termination"));
-    let winner = match plain(code("result")).to_ascii_lowercase().as_str() {
-        "w" | "g" => Some(Player::First),
-        "b" | "s" => Some(Player::Second),
-        "d" => None,
-        _ if reason == Termination::Abandonment => None,
-        _ => return None,
-    };
-    Some(GameResult { winner, reason })
+pub(crate) fn letter(reason: Termination) -> Option<&'static str> {
+    CODES.iter().find(|&&(_, known)| known == reason).map(|&(letter, _)| letter)
 }

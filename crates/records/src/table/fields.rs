@@ -75,7 +75,7 @@ pub(super) fn of_row(
 ) -> Result<Fields, ErrorKind> {
     let mut row =
         Cursor { lines, header, first, later: None, offset: Some(0), bytes: 0, fault: None };
-    let mut fields = Vec::with_capacity(header.names.len());
+    let mut fields = Vec::with_capacity(header.columns.len());
     let mut has_bare_breaks = false;
     while row.offset.is_some() && fields.len() <= MAX_TAGS {
         if let Some(field) = row.quoted_field()? {
@@ -85,7 +85,7 @@ pub(super) fn of_row(
         let mut field = row.bare_field();
         // A line break needs no quotes if a label follows, and then not in the last column either.
         let is_moves = header.moves == Some(fields.len());
-        let is_last = has_bare_breaks && fields.len() + 1 == header.names.len();
+        let is_last = has_bare_breaks && fields.len() + 1 == header.columns.len();
         while row.offset.is_none() && row.goes_on(is_moves, is_last, &field) {
             row.next_line()?;
             field.extend(["\n", &row.bare_field()]);
@@ -148,7 +148,7 @@ impl<R: Read> Cursor<'_, R> {
 
     /// The next field, if it starts with a quote that is also closed.
     fn quoted_field(&mut self) -> Result<Option<String>, ErrorKind> {
-        let (delimiter, columns) = (self.header.delimiter, self.header.names.len());
+        let (delimiter, columns) = (self.header.delimiter, self.header.columns.len());
         let Some(inside) = after_quote(self.rest(), delimiter) else { return Ok(None) };
         let mut field = String::new();
         let mut end = match quoted(inside, delimiter, &mut field) {

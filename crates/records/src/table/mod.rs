@@ -1,48 +1,34 @@
 //! Tables with a game or a position in each row, such as the arimaa.com archive.
 
 pub(crate) mod codes;
+mod column;
 mod fields;
+mod result;
+mod row;
 
 use std::io::Read;
 
+use self::column::{Column, Kind, Role, holds_moves, is_named};
+pub(crate) use self::row::Row;
 use crate::input::{Line, Lines};
 use crate::limits::{MAX_TAGS, MAX_TEXT_BYTES};
-use crate::pgn::{Draft, Scanned};
-use crate::text::{is_gap, plain};
+use crate::pgn::{Scanned, has_move};
+use crate::text::is_gap;
 use crate::{ErrorKind, Tags};
 
 /// In the order in which they are tried.
 const DELIMITERS: [char; 3] = ['\t', ',', ';'];
 
-/// The archive's own names, which a header in another case is taken back to.
-const ARCHIVE_COLUMNS: &str = "id wplayerid bplayerid wusername busername wtitle btitle wcountry \
-    bcountry wrating brating wratingk bratingk wtype btype event site timecontrol postal startts \
-    endts result termination plycount mode rated corrupt events";
+/// The columns by which the arimaa.com archive is known.
+const ARCHIVE: [&str; 3] = ["movelist", "result", "termination"];
 
 #[derive(Debug)]
 pub(crate) struct Header {
     delimiter: char,
-    names: Vec<String>,
+    columns: Vec<Column>,
+    /// The column that is named for the moves, which may have line breaks and no quotes.
     moves: Option<usize>,
-    position: Option<usize>,
-    rules: Option<usize>,
     is_archive: bool,
-}
-
-/// The columns of a row that hold its game.
-#[derive(Clone, Debug)]
-pub(crate) struct Row {
-    moves: String,
-    position: String,
-    rules: String,
-    /// It is from the arimaa.com archive, whose server refereed the game.
-    pub(crate) is_refereed: bool,
-}
-
-impl Row {
-    pub(crate) fn draft(self, line: u64) -> Result<Draft, ErrorKind> {
-        Draft::of_columns(&self.moves, self.position, self.rules, line)
-    }
 }
 
 impl Header {
@@ -52,26 +38,44 @@ impl Header {
         for delimiter in DELIMITERS {
             let names = fields::of_line(line, delimiter, MAX_TAGS + 1);
             let column = |wanted: &str| names.iter().position(|name| is_named(name, wanted));
-            let position = column("position").or(column("fen"));
-            let is_table = names.len() > 1 && next.contains(delimiter);
-            let moves =
-                column("movelist").or(column("moves").filter(|_| is_table && position.is_none()));
-            if moves.is_none() && !(is_table && position.is_some()) {
-                continue;
-            } else if names.len() > MAX_TAGS {
-                return Err(ErrorKind::TooManyTags);
+            let (list, moves) = (column("movelist"), column("moves"));
+            let is_archive = ARCHIVE.iter().all(|name| column(name).is_some());
+            let columns =
+                Vec::from_iter(names.into_iter().map(|name| Column::new(name, is_archive)));
+            let header = Self { delimiter, columns, moves: list.or(moves), is_archive };
+            if list.is_some() || header.heads(next) {
+                let is_too_wide = header.columns.len() > MAX_TAGS;
+                return if is_too_wide { Err(ErrorKind::TooManyTags) } else { Ok(Some(header)) };
             }
-            let rules = column("rules");
-            let is_archive =
-                ["movelist", "result", "termination"].map(column).iter().all(Option::is_some);
-            let usual = |name: String| {
-                let known = ARCHIVE_COLUMNS.split(' ').find(|known| is_named(&name, known));
-                known.map_or(name, str::to_owned)
-            };
-            let names = names.into_iter().map(usual).collect();
-            return Ok(Some(Self { delimiter, names, moves, position, rules, is_archive }));
         }
         Ok(None)
+    }
+
+    /// Whether a line is a row with a game in it, under these names.
+    fn heads(&self, row: &str) -> bool {
+        if let [Column { name, .. }] = &self.columns[..] {
+            // Numbered lists part themselves, and a title would have a capital.
+            return name == "moves"
+                && !row.starts_with(char::is_numeric)
+                && holds_moves(row, false);
+        } else if !row.contains(self.delimiter) {
+            return false;
+        }
+        let cells = fields::of_line(row, self.delimiter, self.columns.len());
+        let holds_game = |(index, (column, cell)): (usize, (&Column, &String))| match (
+            column.kind,
+            column.role(cell),
+        ) {
+            (Kind::Named(Role::Moves | Role::Start), _) => true,
+            (Kind::Likely(_), Some(Role::Moves | Role::Start)) => true,
+            // Under a title with a comma, there may be a list of moves with commas.
+            (_, Some(Role::Moves | Role::Start)) => index > 0 && !has_move(&cells[0]),
+            _ => false,
+        };
+        let no_cell = String::new();
+        let padded = cells.iter().chain(std::iter::repeat(&no_cell));
+        !self.columns.iter().any(|column| holds_moves(&column.name, false))
+            && self.columns.iter().zip(padded).enumerate().any(holds_game)
     }
 
     /// The next row and its line. The outer error is the file's.
@@ -84,12 +88,13 @@ impl Header {
             if filler_bytes > MAX_TEXT_BYTES {
                 return Err(ErrorKind::TooLong);
             }
-            filler_bytes += first.text().len() + self.names.len();
+            filler_bytes += first.text().len() + self.columns.len();
             let row = fields::of_row(&first, lines, self)?;
             // Spreadsheets write empty rows, and files that are joined repeat their header.
             let is_filler = row.as_ref().is_ok_and(|(fields, _)| {
-                let is_header = fields.len() == self.names.len()
-                    && (fields.iter().zip(&self.names)).all(|(field, name)| is_named(field, name));
+                let is_header = fields.len() == self.columns.len()
+                    && (fields.iter().zip(&self.columns))
+                        .all(|(field, column)| is_named(field, &column.name));
                 is_header || fields.iter().all(String::is_empty)
             });
             if !is_filler {
@@ -102,29 +107,18 @@ impl Header {
     }
 
     fn sort(&self, mut fields: Vec<String>, is_open: bool) -> Result<(Tags, Row), ErrorKind> {
-        let (expected, found) = (self.names.len(), fields.len());
+        let (expected, found) = (self.columns.len(), fields.len());
         // An editor that trims lines takes the tab before an empty last column.
         let is_trimmed = self.delimiter == '\t' && found + 1 == expected && !is_open;
-        if is_trimmed && self.moves.or(self.position) == Some(found - 1) {
+        let holds_game =
+            |column: &Column| matches!(column.kind, Kind::Named(Role::Moves | Role::Start));
+        if is_trimmed && holds_game(&self.columns[found - 1]) {
             fields.push(String::new());
         } else if found < expected && is_open {
             return Err(ErrorKind::CutOff);
         } else if found < expected || fields[expected..].iter().any(|extra| !extra.is_empty()) {
             return Err(ErrorKind::ColumnCount { expected, found });
         }
-        let own = [self.moves, self.position, self.rules];
-        let [moves, position, rules] =
-            own.map(|column| column.map_or(String::new(), |at| std::mem::take(&mut fields[at])));
-        if moves.is_empty() && position.is_empty() {
-            return Err(ErrorKind::NoMoves);
-        }
-        let tags = (self.names.iter().zip(fields).enumerate())
-            .filter(|(column, (name, _))| !own.contains(&Some(*column)) && !name.is_empty())
-            .map(|(_, tag)| tag);
-        Ok((tags.collect(), Row { moves, position, rules, is_refereed: self.is_archive }))
+        Row::sort(&self.columns, fields, self.is_archive)
     }
-}
-
-fn is_named(name: &str, wanted: &str) -> bool {
-    plain(name).eq_ignore_ascii_case(&plain(wanted))
 }

@@ -24,7 +24,7 @@ fn a_bare_jungle_list_may_be_spelled_in_many_ways() {
         "g3-g4\na7-a6\n\ng4xf4\n",
         "G3G4, A7A6, G4F4",
         "1. g3g4 a7a6\n2. g4f4 *",
-        "1.g3g4\n1...a7a6?!\n2.g4f4!",
+        "1.g3g4\n1...a7a6\n2.g4f4",
         "1\tg3g4\ta7a6\n2\tg4f4",
     ] {
         assert_eq!(only(text), expected, "{text:?}");
@@ -76,7 +76,7 @@ fn rules_that_a_tag_names_are_not_loosened() {
 fn a_wrong_record_is_named_and_the_next_is_read() {
     for (wrong, message) in [
         (&b"1. g3g4 a7a6\n\n2. a3b3 a6a5\n3. b3b4"[..], "line 4, game 1, move \"3. b3b4\": "),
-        (b"[A \"b\"]\n1. g3g4 (a3a4)", "line 2, game 1, move \"1... (a3a4)\": expected a Jungle"),
+        (b"[A \"b\"]\n1. g3g4 (a3a5)", "line 2, game 1, move \"1. a3a5\": "),
         (b"[A \"b\"]\n[Rules \"x\"] *", "line 2, game 1, tag \"Rules\": expected a preset"),
         (b"[FEN \"7/7 w\"] *", "line 1, game 1, tag \"FEN\": expected a Jungle FEN"),
         (b"[Variant \"Chess\"] *", "line 1, game 1, tag \"Variant\": expected the game arimaa"),
@@ -108,7 +108,7 @@ fn a_wrong_line_of_json_is_named_and_the_next_is_read() {
         (line(r#"],"so_far":"a7a6""#), "no move in progress in a game of Jungle"),
         (line(""), "the line is not a game in JSON"),
         (arimaa("Rb1"), "a setup begun on the a-file"),
-        (r#"{"version":2,"plies":7}"#.to_owned(), "the format is version 2"),
+        (r#"{"version":3,"plies":7}"#.to_owned(), "the format is version 3"),
     ] {
         let [first, second] = read(format!("{wrong}\n{}", line("]")));
         let why = first.unwrap_err().to_string();

@@ -3,14 +3,11 @@
 use encoding_rs::{BIG5, GB18030, WINDOWS_1252};
 use trapline_records::{Encoding, Reader};
 
-/// The names in a file of games, and the encoding that was guessed.
-fn read_names(bytes: &[u8], given: Option<&str>) -> (Vec<String>, Option<String>) {
-    let mut reader = Reader::new(bytes);
-    if let Some(name) = given {
-        reader = reader.with_encoding(name.parse().unwrap());
-    }
-    let names = reader.by_ref().map(|record| record.unwrap().tags.get("Red").unwrap().to_owned());
-    (names.collect(), reader.take_guess().map(|guess| guess.encoding.to_string()))
+use crate::support::results;
+
+fn read_names(bytes: &[u8], given: &str) -> Vec<String> {
+    let reader = Reader::new(bytes).with_encoding(given.parse().unwrap());
+    reader.map(|record| record.unwrap().tags.get("Red").unwrap().to_owned()).collect()
 }
 
 fn file(names: &[&str]) -> String {
@@ -18,44 +15,45 @@ fn file(names: &[&str]) -> String {
 }
 
 #[test]
-fn western_and_chinese_names_are_told_apart_with_a_warning() {
-    let western = ["René", "Müller", "Conceição", "Åsa", "O’Neil", "Françoise Ørsted", "Éric"];
-    let chinese = ["王小明", "林", "李A", "朱镕基", "𠮷田", "Tiger 虎"];
-    for (encoding, names) in [(WINDOWS_1252, &western[..]), (GB18030, &chinese[..])] {
-        for names in names.chunks(1).chain([names]) {
-            let text = file(names);
-            let expected = Vec::from_iter(names.iter().map(|&name| name.to_owned()));
-            assert_eq!(read_names(text.as_bytes(), None), (expected.clone(), None));
-            let bytes = encoding.encode(&text).0;
-            assert_eq!(read_names(&bytes, Some(encoding.name())), (expected.clone(), None));
-            assert_eq!(read_names(&bytes, None), (expected, Some(encoding.name().into())));
-        }
+fn text_that_is_not_utf8_needs_the_name_of_its_encoding() {
+    for (encoding, name) in [(WINDOWS_1252, "ASSOCIAÇÃO"), (GB18030, "王小明"), (BIG5, "許功")]
+    {
+        let bytes = encoding.encode(&file(&["Mei", name])).0.into_owned();
+        assert_eq!(read_names(&bytes, encoding.name()), ["Mei", name]);
+        let why = results(&bytes[..]).remove(1).unwrap_err();
+        assert!(why.starts_with("line 3, game 2: this is not UTF-8"), "{why}");
+        assert!(why.contains("windows-1252, gb18030 or big5, as --encoding NAME"), "{why}");
     }
+    let wide = Vec::from_iter(file(&["梅"]).encode_utf16().flat_map(u16::to_le_bytes));
+    assert_eq!(read_names(&wide, "utf-16le"), ["梅"]);
+    assert!(results(&wide[..]).remove(0).unwrap_err().contains("--encoding utf-16le"));
 }
 
 #[test]
-fn a_chinese_name_that_is_also_utf8_goes_with_its_file() {
-    let text = file(&["学", "王小明", "学"]);
-    assert!(str::from_utf8(&GB18030.encode("学").0).is_ok());
-    assert_eq!(read_names(&GB18030.encode(&text).0, None).0, ["学", "王小明", "学"]);
-}
-
-#[test]
-fn a_file_in_utf8_may_follow_one_that_is_not() {
-    let (old, new) = (file(&["René"]), file(&["Zoë", "梅"]));
-    let bytes = [&WINDOWS_1252.encode(&old).0, new.as_bytes()].concat();
-    assert_eq!(read_names(&bytes, None).0, ["René", "Zoë", "梅"]);
+fn a_wrong_byte_is_an_error_wherever_it_is() {
+    for (bytes, line) in [
+        (&b"Caf\xe9 games\n\n1. g3g4 *\n"[..], 1),
+        (b"1. g3g4\n# caf\xe9\na7a6 *\n", 2),
+        (b"Games\ncaf\xe9,moves\n1,g3g4\n", 2),
+        (b"moves,red\ng3g4,Ren\xe9", 2),
+        (b"\xcf\xf3\xc6\xe5\n", 1),
+    ] {
+        let why = results(bytes).remove(0).unwrap_err();
+        assert!(why.starts_with(&format!("line {line}")) && why.contains("not UTF-8"), "{why}");
+    }
+    let mut reader = Reader::new(&b"[Red \"\xff\"] *"[..]).with_encoding("big5".parse().unwrap());
+    assert!(reader.next().unwrap().unwrap_err().to_string().contains("this is not Big5"));
 }
 
 #[test]
 fn an_encoding_may_be_named_and_a_byte_order_mark_overrules_it() {
     let text = file(&["許功"]);
-    assert_eq!(read_names(&BIG5.encode(&text).0, Some("cp950")).0, ["許功"]);
-    assert_eq!(read_names(format!("\u{feff}{text}").as_bytes(), Some("big5")).0, ["許功"]);
+    assert_eq!(read_names(&BIG5.encode(&text).0, "cp950"), ["許功"]);
+    assert_eq!(read_names(format!("\u{feff}{text}").as_bytes(), "big5"), ["許功"]);
     for name in ["latin-1", "utf_8", "UTF-8-sig", "utf-16", "utf_16_be", "GBK", "shift_jis"] {
         assert!(name.parse::<Encoding>().is_ok(), "{name}");
     }
-    for name in ["", "klingon", "iso-2022-jp"] {
+    for name in ["", "klingon"] {
         assert!(name.parse::<Encoding>().unwrap_err().to_string().contains("expected an encoding"));
     }
 }

@@ -68,7 +68,7 @@ fn moves_and_tags_are_limited() {
 #[test]
 fn deep_json_is_refused() {
     let text = format!("{{\"version\":1,\"x\":{}\n", "[".repeat(1_000_000));
-    assert!(matches!(only(text).unwrap_err().kind(), ErrorKind::Json(_)));
+    assert!(matches!(only(text).unwrap_err().kind(), ErrorKind::UnknownField(_)));
 }
 
 #[test]

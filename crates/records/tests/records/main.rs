@@ -8,6 +8,8 @@ mod positions;
 mod reading;
 mod real_games;
 mod results;
+mod saved;
 mod support;
 mod tables;
+mod trees;
 mod writing;

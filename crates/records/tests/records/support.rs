@@ -70,8 +70,6 @@ pub(crate) fn saved_ways(text: &str) -> Vec<Vec<u8>> {
         format!("{text}\x1a").into(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(text, u16::to_le_bytes),
-        utf16(text, u16::to_be_bytes),
         gzip(utf16(&marked, u16::to_le_bytes)),
         [gzip(first), gzip(second)].concat(),
         marked.into(),

@@ -4,7 +4,7 @@ use std::{fs, io};
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use trapline_core::{Play, Player, Reason, arimaa, jungle};
+use trapline_core::{Play, Playable, Player, Reason, arimaa, jungle, with_game};
 use trapline_records::{
     AnyGame, ErrorKind, FileWriter, Format, GameResult, Reader, Record, Termination, Writer,
     write_games,
@@ -100,6 +100,42 @@ fn a_file_is_replaced_only_when_it_is_whole() {
     assert_eq!(why.kind(), io::ErrorKind::InvalidInput);
 }
 
+#[test]
+fn games_are_appended_whole_or_not_at_all() {
+    let folder = tempfile::tempdir().unwrap();
+    let records = read(SAMPLES[0].1);
+    for name in ["games.jsonl", "games.pgn", "games.jsonl.gz"] {
+        let path = folder.path().join(name);
+        let format = Format::for_path(&path).unwrap();
+        if !name.ends_with(".gz") {
+            fs::write(&path, written(format, &records[..1]).trim_end()).unwrap();
+        }
+        for record in &records[usize::from(path.exists())..] {
+            let mut file = FileWriter::append(&path, format).unwrap();
+            file.write(record).unwrap();
+            file.finish().unwrap();
+        }
+        FileWriter::append(&path, format).unwrap().write(&records[0]).unwrap();
+        assert_eq!(read(fs::read(&path).unwrap()), records);
+    }
+    let path = folder.path().join("games.jsonl.gz");
+    assert!(
+        FileWriter::append(&path, Format::Pgn).unwrap_err().to_string().contains("another format")
+    );
+    let packed = fs::read(&path).unwrap();
+    fs::write(&path, &packed[..packed.len() - 20]).unwrap();
+    assert!(FileWriter::append(&path, Format::JsonLines).is_err());
+}
+
+#[test]
+fn other_programs_get_a_plain_list_and_a_position_with_spaces() {
+    let record = read(SAMPLES[0].1).remove(2);
+    let list = "1g Ra1 Ec4\n1s rc5 rh8\n2g pass\n2s rh8s\n3g rc5n rc6x Ec4n\n";
+    assert_eq!(record.text(Format::Moves).unwrap(), list);
+    let board = "[               r          E                             R       ]";
+    assert_eq!(record.text(Format::Position).unwrap(), format!("s {board}\n"));
+}
+
 #[cfg(unix)]
 #[test]
 fn a_replaced_file_keeps_its_permissions_and_the_link_to_it() {
@@ -167,6 +203,11 @@ fn texts() -> impl Strategy<Value = String> {
         "1g",
         "[A \"b\"]",
         "象",
+        "[%eval 3]",
+        "(",
+        "Event",
+        "result",
+        "w",
     ]);
     let part =
         prop_oneof![3 => awkward.prop_map(String::from), 1 => any::<char>().prop_map(String::from)];
@@ -191,11 +232,47 @@ fn records() -> impl Strategy<Value = Record> {
     })
 }
 
+/// Adds random moves, with notes, at random nodes.
+fn trees() -> impl Strategy<Value = Record> {
+    let scores = prop_oneof![any::<i32>(), -300..300, 29_990..30_003, -30_003..-29_990];
+    let notes = (
+        prop::option::of(texts()),
+        prop::option::of(texts()),
+        prop::collection::vec(prop_oneof![0..8_u8, any::<u8>()], 0..3),
+        prop::option::of(scores),
+    );
+    let edits =
+        prop::collection::vec((any::<Index>(), any::<Index>(), any::<bool>(), notes), 1..12);
+    (records(), edits).prop_map(|(plain, edits)| {
+        let mut tree = plain.tree();
+        let mut nodes = Vec::from_iter(tree.main_line());
+        for (place, choice, promotes, (comment, intro, marks, score)) in edits {
+            let mut node = *place.get(&nodes);
+            let played = with_game!(tree.game(node), |game| {
+                game.random_move(|count| choice.index(count)).map(|played| played.to_string())
+            });
+            if let Some(played) = played.filter(|_| choice.index(5) > 0) {
+                node = tree.add_variation(node, played).unwrap();
+                nodes.push(node);
+            }
+            if promotes {
+                tree.promote(node);
+            }
+            let notes = &mut tree[node];
+            (notes.comment, notes.intro, notes.marks, notes.score) = (comment, intro, marks, score);
+        }
+        let mut record = Record::from(&tree);
+        record.result = plain.result.filter(|result| result.check(&record.game).is_ok());
+        record.tags = plain.tags;
+        record
+    })
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn any_records_are_read_back_the_same(records in prop::collection::vec(records(), 1..4)) {
+    fn any_records_are_read_back_the_same(records in prop::collection::vec(prop_oneof![records(), trees()], 1..4)) {
         for (format, _) in SAMPLES {
             let text = written(format, &records);
             prop_assert_eq!(&read(&text), &records);
@@ -205,8 +282,18 @@ proptest! {
     }
 
     #[test]
+    fn a_plain_list_or_position_reaches_the_same_board(record in records()) {
+        let key = |record: &Record| with_game!(&record.game, |game| Playable::key(game));
+        for format in [Format::Moves, Format::Position] {
+            let text = record.text(format).unwrap();
+            let reader = Reader::new(text.as_bytes()).with_rules(&record.game.rules_text()).unwrap();
+            prop_assert_eq!(Vec::from_iter(reader.map(|again| key(&again.unwrap()))), [key(&record)]);
+        }
+    }
+
+    #[test]
     fn a_damaged_sample_gives_games_or_errors(
-        (_, sample) in select(SAMPLES.to_vec()),
+        sample in select(vec![SAMPLES[0].1, SAMPLES[1].1, include_str!("../samples/v2.pgn"), include_str!("../samples/v2.jsonl")]),
         damage in prop::collection::vec(any::<(Index, u8)>(), 1..6),
     ) {
         let mut bytes = sample.as_bytes().to_vec();
