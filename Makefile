@@ -52,7 +52,7 @@ lint: install doc
 	cargo clippy --locked --workspace --all-targets --features trapline-fuzz/libfuzzer -- -D warnings
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	$(BIN)/mypy --strict python/trapline benches .ci/install/main.py examples/alphazero.py
+	$(BIN)/mypy --strict python/trapline benches .ci/install/main.py examples/alphazero.py examples/explorer.py
 	$(BIN)/python -m mypy.stubtest trapline --mypy-config-file pyproject.toml --allowlist python/stubtest-allowlist.txt
 
 bench: bench-rust bench-python

@@ -136,7 +136,7 @@ def test_boards_draw_themselves_with_marks_on_request(game):
 def test_everything_public_has_a_docstring_and_its_examples_run(module):
     for name in module.__all__:
         item = getattr(module, name)
-        members = vars(item).items() if module is not trapline else []
+        members = getattr(item, "__dict__", {}).items() if module is not trapline else []
         public = [member for key, member in members if not key.startswith("_")]
         assert all(inspect.getdoc(thing) for thing in (item, *public)), name
     results = doctest.testmod(module)

@@ -13,6 +13,10 @@ from ._records import Record
 from ._words import Outcome
 
 __all__ = [
+    "ARIMAA_TRAPS",
+    "JUNGLE_DENS",
+    "JUNGLE_TRAPS",
+    "JUNGLE_WATER",
     "Annotations",
     "ArimaaBuilder",
     "ArimaaClock",
@@ -22,6 +26,7 @@ __all__ = [
     "ArimaaPosition",
     "ArimaaRules",
     "ArimaaStep",
+    "ArimaaSymmetry",
     "ArimaaTimeControl",
     "ArimaaTurn",
     "Batch",
@@ -35,6 +40,7 @@ __all__ = [
     "JunglePiece",
     "JunglePosition",
     "JungleRules",
+    "JungleSymmetry",
     "JungleTimeControl",
     "MoveList",
     "Reader",
@@ -42,10 +48,12 @@ __all__ = [
     "Tablebase",
     "Tree",
     "__version__",
+    "arimaa_neighbours",
     "character",
     "check_result",
     "encoding",
     "expected_result",
+    "jungle_neighbours",
     "language_tag",
     "looks_like_games",
     "play_fixtures",
@@ -82,6 +90,7 @@ JunglePiece = jungle.Piece
 JunglePosition = jungle.Position
 JungleRules = jungle.Rules
 JungleTimeControl = jungle.TimeControl
+JungleSymmetry = jungle.Symmetry
 ArimaaClock = arimaa.Clock
 ArimaaBuilder = arimaa.Builder
 ArimaaGame = arimaa.Game
@@ -92,6 +101,13 @@ ArimaaRules = arimaa.Rules
 ArimaaStep = arimaa.Step
 ArimaaTimeControl = arimaa.TimeControl
 ArimaaTurn = arimaa.Turn
+ArimaaSymmetry = arimaa.Symmetry
+arimaa_neighbours = arimaa.neighbours
+jungle_neighbours = jungle.neighbours
+ARIMAA_TRAPS: list[str]
+JUNGLE_DENS: list[str]
+JUNGLE_TRAPS: list[str]
+JUNGLE_WATER: list[str]
 
 @final
 class MoveList:

@@ -37,7 +37,10 @@ class Side(_Word):
 
 
 class Role(_Word):
-    """An animal of either game. Each is also its name."""
+    """An animal of either game. Each is also its name.
+
+    A game's animals compare by their rank under its standard rules. `Rules.rank` follows any rules.
+    """
 
     RAT = "rat"
     RABBIT = "rabbit"
@@ -60,6 +63,28 @@ class Role(_Word):
         if character := _native.character(self.value, language):
             return character
         raise Error(f"only Chinese has characters for the animals, not {language!r}")
+
+    # Without these, `max` and `sorted` would use the alphabetical order of `str`.
+    def __lt__(self, other: str) -> bool:
+        return _rank(self) < _rank(other)
+
+    def __le__(self, other: str) -> bool:
+        return _rank(self) <= _rank(other)
+
+    def __gt__(self, other: str) -> bool:
+        return _rank(self) > _rank(other)
+
+    def __ge__(self, other: str) -> bool:
+        return _rank(self) >= _rank(other)
+
+
+_ROLES: list[str] = list(Role)
+
+
+def _rank(role: str) -> int:
+    if role not in _ROLES:
+        raise TypeError(f"a Role compares only with another, not with {role!r}")
+    return _ROLES.index(role)
 
 
 class Reason(_Word):

@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from typing import final
+from typing import Any, NamedTuple, final, overload
 
 from typing_extensions import Self
 
@@ -10,26 +10,35 @@ from ._shared import (
     Copyable,
     GameBase,
     MoveBase,
+    Ordered,
     PieceBase,
     PositionBase,
+    RulesBase,
+    SymmetryBase,
     TimeControlBase,
 )
+from ._words import Side
 
 __all__ = [
+    "TRAPS",
     "Builder",
     "Clock",
+    "Frame",
     "Game",
+    "Hostage",
     "Move",
     "Piece",
     "Position",
     "Rules",
     "Step",
+    "Symmetry",
     "TimeControl",
     "Turn",
+    "neighbours",
 ]
 
 @final
-class Rules(Copyable):
+class Rules(RulesBase):
     def __new__(cls, base: Rules | str | None = None, /, *, handicap: bool = ...) -> Self: ...
     @property
     def handicap(self) -> bool: ...
@@ -40,7 +49,7 @@ class Rules(Copyable):
 class Piece(PieceBase): ...
 
 @final
-class Step(Copyable):
+class Step(Copyable, Ordered):
     def __new__(cls, text: str) -> Self: ...
     @property
     def piece(self) -> Piece: ...
@@ -60,6 +69,24 @@ class Move(MoveBase):
     @property
     def placements(self) -> dict[str, Piece]: ...
 
+class Frame(NamedTuple):
+    trap: str
+    guard: str
+
+class Hostage(NamedTuple):
+    square: str
+    trap: str
+    defender: str
+
+@final
+class Symmetry(SymmetryBase):
+    @overload
+    def apply(self, value: Move, /) -> Move: ...
+    @overload
+    def apply(self, value: Step, /) -> Step: ...
+    @overload
+    def apply(self, value: str, /) -> Any: ...
+
 @final
 class Position(PositionBase[Piece, Move, Rules, Move | Step]):
     @staticmethod
@@ -67,7 +94,11 @@ class Position(PositionBase[Piece, Move, Rules, Move | Step]):
     @property
     def is_setup(self) -> bool: ...
     def legal_moves(self) -> Sequence[Move]: ...
-    def can_goal(self) -> bool: ...
+    def canonical(self) -> tuple[Position, Symmetry]: ...
+    def can_goal(self, side: Side | str | None = None) -> bool: ...
+    def trap_guards(self) -> dict[str, dict[Side, list[str]]]: ...
+    def frames(self) -> list[Frame]: ...
+    def hostages(self) -> list[Hostage]: ...
     def annotate(self, move: Move | str, /) -> Move: ...
     def frozen(self) -> list[str]: ...
 
@@ -107,3 +138,7 @@ class TimeControl(TimeControlBase): ...
 
 @final
 class Clock(ClockBase[TimeControl, Game, Move]): ...
+
+TRAPS: tuple[str, ...]
+
+def neighbours(square: str) -> list[str]: ...

@@ -10,6 +10,9 @@ from . import _native
 from ._tablebase import Needs, Probe, Probes, Table, Tablebase, Totals
 
 __all__ = [
+    "DENS",
+    "TRAPS",
+    "WATER",
     "Builder",
     "Clock",
     "Game",
@@ -20,10 +23,12 @@ __all__ = [
     "Probe",
     "Probes",
     "Rules",
+    "Symmetry",
     "Table",
     "Tablebase",
     "TimeControl",
     "Totals",
+    "neighbours",
 ]
 
 Builder = _native.JungleBuilder
@@ -34,3 +39,12 @@ Piece = _native.JunglePiece
 Position = _native.JunglePosition
 Rules = _native.JungleRules
 TimeControl = _native.JungleTimeControl
+Symmetry = _native.JungleSymmetry
+neighbours = _native.jungle_neighbours
+
+DENS = tuple(_native.JUNGLE_DENS)
+"""Red's den, and blue's."""
+TRAPS = tuple(_native.JUNGLE_TRAPS)
+"""Red's three traps, then blue's. A side's traps are the `neighbours` of its den."""
+WATER = tuple(_native.JUNGLE_WATER)
+"""The squares of the two rivers."""

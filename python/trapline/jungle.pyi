@@ -1,21 +1,26 @@
 from collections.abc import Sequence
-from typing import Literal, TypeAlias, final
+from typing import Any, Literal, TypeAlias, final, overload
 
 from typing_extensions import Self
 
 from ._shared import (
     BuilderBase,
     ClockBase,
-    Copyable,
     GameBase,
     MoveBase,
     PieceBase,
     PositionBase,
+    RulesBase,
+    SymmetryBase,
     TimeControlBase,
 )
 from ._tablebase import Needs, Probe, Probes, Table, Tablebase, Totals
+from ._words import Side
 
 __all__ = [
+    "DENS",
+    "TRAPS",
+    "WATER",
     "Builder",
     "Clock",
     "Game",
@@ -26,17 +31,19 @@ __all__ = [
     "Probe",
     "Probes",
     "Rules",
+    "Symmetry",
     "Table",
     "Tablebase",
     "TimeControl",
     "Totals",
+    "neighbours",
 ]
 
 _Jumps: TypeAlias = Literal["both", "lengthwise", "sideways", "none"]
 _Chase: TypeAlias = Literal["none", "7-3", "17-5", "both"]
 
 @final
-class Rules(Copyable):
+class Rules(RulesBase):
     def __new__(
         cls,
         base: Rules | str | None = None,
@@ -100,11 +107,22 @@ class Move(MoveBase):
     def to_square(self) -> str: ...
 
 @final
+class Symmetry(SymmetryBase):
+    @overload
+    def apply(self, value: Move, /) -> Move: ...
+    @overload
+    def apply(self, value: str, /) -> Any: ...
+
+@final
 class Position(PositionBase[Piece, Move, Rules, Move]):
     @property
     def quiet_plies(self) -> int: ...
     def legal_moves(self) -> Sequence[Move]: ...
     def destinations(self, square: str) -> list[str]: ...
+    def canonical(self) -> tuple[Position, Symmetry]: ...
+    def attacks(self, square: str) -> list[str]: ...
+    def attackers(self, square: str, side: Side | str | None = None) -> list[str]: ...
+    def den_distance(self, square: str) -> int | None: ...
     def captured_by(self, move: Move | str, /) -> Piece | None: ...
 
 @final
@@ -124,3 +142,9 @@ class TimeControl(TimeControlBase): ...
 
 @final
 class Clock(ClockBase[TimeControl, Game, Move]): ...
+
+DENS: tuple[str, ...]
+TRAPS: tuple[str, ...]
+WATER: tuple[str, ...]
+
+def neighbours(square: str) -> list[str]: ...

@@ -7,7 +7,7 @@ use trapline_core::arimaa as rules;
 use crate::convert::{self, square_names};
 use crate::errors::{self, Raise, refusal};
 use crate::sequence::MoveList;
-use crate::values::arimaa::{Move, Piece, Rules, Step, capture};
+use crate::values::arimaa::{Move, Piece, Rules, Step, Symmetry, capture};
 use crate::{encoding, shared, values, words};
 
 pub(crate) const NAME: &str = "arimaa";
@@ -48,9 +48,37 @@ impl Position {
         MoveList::of_turns(py.detach(|| self.0.legal_moves()))
     }
 
-    /// Whether the side to move can end this turn with a rabbit on its goal rank.
-    fn can_goal(&self) -> bool {
-        self.0.can_goal()
+    /// Whether a side, by default the one to move, could goal in one turn if it moved now.
+    #[pyo3(signature = (side=None))]
+    fn can_goal(&self, side: Option<&Bound<'_, PyString>>) -> PyResult<bool> {
+        Ok(self.0.threatens_goal(side.map_or(Ok(self.0.side_to_move()), convert::parse)?))
+    }
+
+    /// For each trap and each side, the squares of that side's pieces beside the trap.
+    fn trap_guards<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let traps = PyDict::new(py);
+        for trap in rules::TRAPS {
+            let sides = PyDict::new(py);
+            for side in rules::Side::ALL {
+                let guards = square_names(self.board().guards(trap, side));
+                sides.set_item(words::word(py, side.name())?, guards)?;
+            }
+            traps.set_item(trap.to_string(), sides)?;
+        }
+        Ok(traps)
+    }
+
+    /// A Frame for each piece that cannot leave its trap, and has only one friend beside it.
+    fn frames<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        self.0.frames().map(|it| named_squares(py, "Frame", &[it.trap, it.guard])).collect()
+    }
+
+    /// A Hostage for each frozen piece that would be captured if one defender of a trap were gone.
+    fn hostages<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let hostages = self.0.hostages();
+        hostages
+            .map(|it| named_squares(py, "Hostage", &[it.square, it.trap, it.defender]))
+            .collect()
     }
 
     /// A legal move, or its text, with all its captures named.
@@ -152,6 +180,8 @@ impl Turn {
 pub(crate) struct Game(pub(crate) rules::Game);
 
 shared::game_methods!();
+shared::tactics_methods!();
+shared::key_methods!(Step);
 
 impl Game {
     const fn board(&self) -> &rules::Board {
@@ -172,6 +202,11 @@ impl Game {
     /// In a setup or in the middle of a turn it is an error.
     fn legal_moves(&self) -> PyResult<MoveList> {
         MoveList::of_turns(self.0.legal_moves())
+    }
+
+    /// The legal turns that capture an enemy piece. In the middle of a turn it is an error.
+    fn captures(&self) -> PyResult<Vec<Move>> {
+        Ok(self.0.captures().map_err(Raise::raise)?.into_iter().map(Move).collect())
     }
 
     /// The legal next steps, as a sequence. Each can be continued to a legal turn.
@@ -220,6 +255,15 @@ impl Game {
     fn end_turn(&mut self) -> PyResult<()> {
         self.0.end_turn().map_err(|why| why.raise_in("the move cannot end here"))
     }
+}
+
+/// A named tuple of `trapline.arimaa`.
+fn named_squares<'py>(
+    py: Python<'py>,
+    class: &str,
+    squares: &[rules::Square],
+) -> PyResult<Bound<'py, PyAny>> {
+    py.import("trapline.arimaa")?.getattr(class)?.call_method1("_make", (square_names(squares),))
 }
 
 /// Any placement of pieces, valid or not, to draw or to build a position from.

@@ -7,7 +7,7 @@ use std::time::Duration;
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
 use pyo3::pyclass::boolean_struct::True;
-use pyo3::types::{PyBool, PyString};
+use pyo3::types::{PyBool, PyBytes, PyMemoryView, PyString};
 use pyo3::{PyClass, PyTypeInfo};
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -57,6 +57,14 @@ pub(crate) fn integer<T: TryFrom<i64>>(
         Ok(number) => T::try_from(number).map_err(|_| out_of_range()),
         Err(why) if why.is_instance_of::<PyOverflowError>(value.py()) => Err(out_of_range()),
         Err(why) => Err(why),
+    }
+}
+
+/// The bytes of any buffer. Some database drivers give a `memoryview`.
+pub(crate) fn bytes<'py>(data: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyBytes>> {
+    match data.cast::<PyBytes>() {
+        Ok(bytes) => Ok(bytes.clone()),
+        Err(_) => Ok(PyMemoryView::from(data)?.call_method0("tobytes")?.cast_into()?),
     }
 }
 

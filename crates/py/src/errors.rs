@@ -7,7 +7,7 @@ use std::path::Path;
 use pyo3::call::PyCallArgs;
 use pyo3::exceptions::{PyOSError, PyTypeError};
 use pyo3::prelude::*;
-use trapline_core::{Error, ParseError, PerftError, UndoError, arimaa, jungle};
+use trapline_core::{BytesError, Error, ParseError, PerftError, UndoError, arimaa, jungle};
 use trapline_search::mcts;
 
 fn raise(class: &str, arguments: impl for<'py> PyCallArgs<'py>) -> PyErr {
@@ -154,6 +154,16 @@ where
             Self::Parse(why) => why.with_message(message),
             Self::InvalidPosition(why) => why.with_message(message),
             Self::IllegalMove(why) => why.with_message(message),
+        }
+    }
+}
+
+impl<P: Raise, M: Raise> Raise for BytesError<P, M> {
+    fn with_message(self, message: String) -> PyErr {
+        match self {
+            Self::InvalidPosition(why) => why.with_message(message),
+            Self::IllegalMove { why, .. } => why.with_message(message),
+            _ => parse(message),
         }
     }
 }

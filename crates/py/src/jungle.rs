@@ -7,7 +7,7 @@ use trapline_core::jungle as rules;
 use crate::convert::{self, square_names};
 use crate::errors::{self, Raise, refusal};
 use crate::sequence::MoveList;
-use crate::values::jungle::{Move, Piece, Rules};
+use crate::values::jungle::{Move, Piece, Rules, Symmetry};
 use crate::{encoding, shared, values, words};
 
 pub(crate) const NAME: &str = "jungle";
@@ -46,6 +46,28 @@ impl Position {
         Ok(square_names(self.0.legal_moves().destinations(convert::parse(square)?)))
     }
 
+    /// The squares that the piece on a square could move to or capture on, if its side moved now.
+    fn attacks(&self, square: &Bound<'_, PyString>) -> PyResult<Vec<String>> {
+        Ok(square_names(self.0.attacks(convert::parse(square)?)))
+    }
+
+    /// The squares of the pieces that attack a square: those of one side, or by default of both.
+    #[pyo3(signature = (square, side=None))]
+    fn attackers(
+        &self,
+        square: &Bound<'_, PyString>,
+        side: Option<&Bound<'_, PyString>>,
+    ) -> PyResult<Vec<String>> {
+        let among = rules::Bitboard::from_bits(self.bitboard(side, None)?);
+        Ok(square_names(self.0.attackers(convert::parse(square)?) & among))
+    }
+
+    /// The fewest moves in which the piece on a square could reach the enemy den, if it were alone
+    /// on the board. None for an empty square.
+    fn den_distance(&self, square: &Bound<'_, PyString>) -> PyResult<Option<u8>> {
+        Ok(self.0.den_distance(convert::parse(square)?))
+    }
+
     /// The piece that a legal move takes, or None.
     #[pyo3(signature = (r#move, /))]
     fn captured_by(&self, r#move: &Bound<'_, PyAny>) -> PyResult<Option<Piece>> {
@@ -69,6 +91,8 @@ impl Position {
 pub(crate) struct Game(pub(crate) rules::Game);
 
 shared::game_methods!();
+shared::tactics_methods!();
+shared::key_methods!();
 
 impl Game {
     fn board(&self) -> &rules::Position {
@@ -98,6 +122,11 @@ impl Game {
     /// Where the piece on a square may go.
     fn destinations(&self, square: &Bound<'_, PyString>) -> PyResult<Vec<String>> {
         Ok(square_names(self.0.legal_moves().destinations(convert::parse(square)?)))
+    }
+
+    /// The legal moves that take a piece.
+    fn captures(&self) -> Vec<Move> {
+        self.0.captures().iter().map(Move).collect()
     }
 
     /// Takes back one action, which in Jungle is a move.

@@ -59,6 +59,12 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(words::translate, module)?)?;
     module.add_class::<sequence::MoveList>()?;
     module.add_class::<tablebase::Tablebase>()?;
+    module.add("arimaa_neighbours", wrap_pyfunction!(arimaa::neighbours, module)?)?;
+    module.add("jungle_neighbours", wrap_pyfunction!(jungle::neighbours, module)?)?;
+    module.add("ARIMAA_TRAPS", convert::square_names(trapline_core::arimaa::TRAPS))?;
+    module.add("JUNGLE_TRAPS", convert::square_names(trapline_core::jungle::TRAPS))?;
+    module.add("JUNGLE_DENS", convert::square_names(trapline_core::jungle::DENS))?;
+    module.add("JUNGLE_WATER", convert::square_names(trapline_core::jungle::WATER))?;
     // Both games use the same class names, which `trapline.jungle` and `trapline.arimaa` give back.
     let py = module.py();
     for (name, class) in [
@@ -68,6 +74,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
         ("JungleMove", py.get_type::<values::jungle::Move>()),
         ("JunglePiece", py.get_type::<values::jungle::Piece>()),
         ("JunglePosition", py.get_type::<jungle::Position>()),
+        ("JungleSymmetry", py.get_type::<values::jungle::Symmetry>()),
         ("JungleRules", py.get_type::<values::jungle::Rules>()),
         ("JungleTimeControl", py.get_type::<clock::jungle::TimeControl>()),
         ("ArimaaBuilder", py.get_type::<arimaa::Builder>()),
@@ -76,6 +83,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
         ("ArimaaMove", py.get_type::<values::arimaa::Move>()),
         ("ArimaaPiece", py.get_type::<values::arimaa::Piece>()),
         ("ArimaaPosition", py.get_type::<arimaa::Position>()),
+        ("ArimaaSymmetry", py.get_type::<values::arimaa::Symmetry>()),
         ("ArimaaRules", py.get_type::<values::arimaa::Rules>()),
         ("ArimaaStep", py.get_type::<values::arimaa::Step>()),
         ("ArimaaTimeControl", py.get_type::<clock::arimaa::TimeControl>()),

@@ -1,8 +1,6 @@
 //! The two rules against shuffling and chasing.
 
-use super::{Bitboard, Chase, Move, MoveList, Position, Role, Side, Square, traps};
-
-const TRAPS: Bitboard = Bitboard(traps(Side::Red).0 | traps(Side::Blue).0);
+use super::{Bitboard, Chase, Move, MoveList, Position, Role, Square, TRAPS};
 
 /// `7-3` looks at this many moves, and forbids a square that was entered so often in them.
 const SHORT_WINDOW: usize = 7;

@@ -10,17 +10,27 @@ macro_rules! game_methods {
         #[pymethods]
         impl Game {
             #[new]
-            #[pyo3(signature = (position=None, *, rules=None))]
+            #[pyo3(signature = (position=None, *, rules=None, moves=None))]
             fn new(
                 position: Option<&Bound<'_, PyAny>>,
                 rules: Option<&Bound<'_, PyAny>>,
+                moves: Option<&Bound<'_, PyAny>>,
             ) -> PyResult<Self> {
-                let Some(text) = position.and_then(|it| it.cast::<PyString>().ok()) else {
-                    return Ok(Self(rules::Game::from_position(Position::read(position, rules)?)));
-                };
-                let rules = Rules::read_optional(rules)?.unwrap_or_default();
-                let game = rules::Game::from_text(&text.to_string_lossy(), rules);
-                game.map(Self).map_err(Raise::raise)
+                let mut game = Self(match position.and_then(|it| it.cast::<PyString>().ok()) {
+                    Some(text) => {
+                        let rules = Rules::read_optional(rules)?.unwrap_or_default();
+                        rules::Game::from_text(&text.to_string_lossy(), rules)
+                            .map_err(Raise::raise)?
+                    }
+                    None => rules::Game::from_position(Position::read(position, rules)?),
+                });
+                if let Some(moves) = moves {
+                    if moves.is_instance_of::<PyString>() {
+                        return Err(errors::wrong_type(moves, "trapline", "a list of moves"));
+                    }
+                    moves.try_iter()?.try_for_each(|played| game.push(&played?))?;
+                }
+                Ok(game)
             }
 
             /// The position after the last whole move.

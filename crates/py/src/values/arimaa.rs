@@ -37,8 +37,8 @@ pub(crate) struct Piece(pub(crate) rules::Piece);
 values::piece_methods!();
 
 /// One piece going one square, made from text such as "Ed2n". The piece may be either side's.
-#[pyclass(frozen, eq, hash, module = "trapline.arimaa")]
-#[derive(Clone, PartialEq, Hash)]
+#[pyclass(frozen, eq, ord, hash, module = "trapline.arimaa")]
+#[derive(Clone, PartialEq, PartialOrd, Hash)]
 pub(crate) struct Step(pub(crate) rules::Step);
 
 values::notation_methods!(Step);
@@ -72,8 +72,8 @@ impl Step {
 /// A setup or a whole turn, made from text such as "Ra1 Rb1 ..." or "rc5n rc6x Ec4n".
 ///
 /// Captures may be left out of the text. Turns are equal when their steps are, in order.
-#[pyclass(frozen, eq, hash, module = "trapline.arimaa")]
-#[derive(Clone, PartialEq, Hash)]
+#[pyclass(frozen, eq, ord, hash, module = "trapline.arimaa")]
+#[derive(Clone, PartialEq, PartialOrd, Hash)]
 pub(crate) struct Move(pub(crate) rules::Move);
 
 values::move_methods!();
@@ -111,3 +111,8 @@ impl Move {
 pub(crate) fn capture(capture: rules::Capture) -> (String, Piece) {
     (capture.square.to_string(), Piece(capture.piece))
 }
+
+/// A way to reflect the board, as `Position.canonical` returns it. It is its own inverse.
+#[pyclass(frozen, eq, hash, module = "trapline.arimaa")]
+#[derive(PartialEq, Hash)]
+pub(crate) struct Symmetry(pub(crate) trapline_core::Symmetry);

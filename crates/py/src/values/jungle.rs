@@ -57,8 +57,8 @@ pub(crate) struct Piece(pub(crate) rules::Piece);
 values::piece_methods!();
 
 /// A piece going from one square to another, made from text such as "g3g4".
-#[pyclass(frozen, eq, hash, module = "trapline.jungle")]
-#[derive(Clone, PartialEq, Hash)]
+#[pyclass(frozen, eq, ord, hash, module = "trapline.jungle")]
+#[derive(Clone, PartialEq, PartialOrd, Hash)]
 pub(crate) struct Move(pub(crate) rules::Move);
 
 values::move_methods!();
@@ -77,3 +77,8 @@ impl Move {
         self.0.to.to_string()
     }
 }
+
+/// A way to reflect the board, as `Position.canonical` returns it. It is its own inverse.
+#[pyclass(frozen, eq, hash, module = "trapline.jungle")]
+#[derive(PartialEq, Hash)]
+pub(crate) struct Symmetry(pub(crate) trapline_core::Symmetry);

@@ -3,7 +3,7 @@
 pub(crate) mod arimaa;
 pub(crate) mod jungle;
 
-/// Pickling and copying by way of serde, for a class that wraps one Rust value.
+/// JSON, pickling and copying by way of serde, for a class that wraps one Rust value.
 macro_rules! pickle_methods {
     ($class:ident) => {
         #[pymethods]
@@ -17,6 +17,18 @@ macro_rules! pickle_methods {
             #[classmethod]
             fn _restore(_class: &Bound<'_, pyo3::types::PyType>, stored: &str) -> PyResult<Self> {
                 $crate::convert::restore(stored).map(Self)
+            }
+
+            /// The JSON that Rust's serde stores for the same value.
+            fn to_json(&self) -> PyResult<String> {
+                serde_json::to_string(&self.0).map_err($crate::errors::general)
+            }
+
+            /// Reads what `to_json` wrote, and checks it against the rules.
+            #[classmethod]
+            #[pyo3(signature = (text, /))]
+            fn from_json(_class: &Bound<'_, pyo3::types::PyType>, text: &str) -> PyResult<Self> {
+                serde_json::from_str(text).map(Self).map_err($crate::errors::parse)
             }
 
             fn __copy__(&self) -> Self {
