@@ -1,5 +1,6 @@
 //! What each fuzz target checks. Every function takes any bytes, and panics if it finds a fault.
 
+mod bytes;
 mod parsers;
 mod play;
 mod protocols;
@@ -7,6 +8,7 @@ mod protocols;
 #[path = "../../crates/core/tests/rules/reference/mod.rs"]
 mod reference;
 
+pub use bytes::bytes;
 pub use parsers::{notation, records, stored, tablebase};
 pub use play::play;
 pub use protocols::{aei, uci};

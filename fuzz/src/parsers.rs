@@ -10,7 +10,7 @@ use trapline_core::{Play, Reason, arimaa, jungle};
 use trapline_records::{Encoding, Format, Reader, Record, Writer, looks_like_games, printable};
 use trapline_search::Level;
 
-fn check_message(why: &impl Display) {
+pub(crate) fn check_message(why: &impl Display) {
     let message = why.to_string();
     assert!(!message.is_empty() && printable(&message) == message, "{message:?}");
 }
@@ -69,7 +69,7 @@ fn reprinted<T: FromStr<Err: Display + Debug> + Display>(text: &str) -> Option<T
 }
 
 /// Whatever was accepted can be played from.
-fn play_on(mut game: impl Play) {
+pub(crate) fn play_on(mut game: impl Play) {
     for turn in 0..8 {
         let mut actions = Vec::new();
         game.for_each_action(|action| actions.push(action));

@@ -7,8 +7,9 @@ type Check = fn(&[u8]);
 
 #[test]
 fn every_kept_input_passes() {
-    let targets: [(&str, Check); 7] = [
+    let targets: [(&str, Check); 8] = [
         ("aei", trapline_fuzz::aei),
+        ("bytes", trapline_fuzz::bytes),
         ("notation", trapline_fuzz::notation),
         ("play", trapline_fuzz::play),
         ("records", trapline_fuzz::records),
