@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use trapline_benches::jungle_peer::{self, JunglePeer};
 use trapline_benches::ledger::Ledger;
-use trapline_benches::{arimaa_peer, long_games, positions};
+use trapline_benches::{arimaa_peer, long_games, playouts, positions};
 use trapline_core::{Perft, arimaa, jungle};
 
 const PERFT_DEPTH: u8 = 7;
@@ -115,19 +115,7 @@ fn playouts(ledger: &mut Ledger) {
     ledger.measure("playouts", "arimaa_peer", move || arimaa_peer::playout(&state, &mut random));
 
     let mut random = fastrand::Rng::with_seed(0);
-    ledger.measure("playouts", "jungle", move || {
-        let (mut position, mut plies) = (black_box(jungle::Position::new()), 0);
-        loop {
-            let moves = position.legal_moves();
-            if moves.is_empty() {
-                black_box(position.outcome());
-                return plies;
-            }
-            let chosen = moves.get(random.usize(..moves.len())).expect("the index is in range");
-            position = position.play(chosen).expect("a listed move is legal");
-            plies += 1;
-        }
-    });
+    ledger.measure("playouts", "jungle", move || playouts::jungle(&mut random, |_| {}));
 }
 
 fn perft(ledger: &mut Ledger) {

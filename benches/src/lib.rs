@@ -4,4 +4,5 @@ pub mod arimaa_peer;
 pub mod jungle_peer;
 pub mod ledger;
 pub mod long_games;
+pub mod playouts;
 pub mod positions;
