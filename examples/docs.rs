@@ -19,3 +19,7 @@ struct Clocks;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/protocols.md")]
 struct Protocols;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/toolbox.md")]
+struct Toolbox;
