@@ -123,6 +123,14 @@ fn a_hint_leads_to_a_win_which_ends_the_game() {
 }
 
 #[test]
+fn a_capture_that_kills_both_names_both() {
+    let start = "7/7/7/7/3c3/3C3/7/7/7 w";
+    let (ran, _) =
+        play(&["jungle", "--position", start, "--rules", "equals_both_die=true"], "d4d5");
+    assert_shows(&ran.out, &["captures the blue cat and the red cat", "draw by elimination"]);
+}
+
+#[test]
 fn a_resignation_is_saved_and_can_be_taken_back() {
     let (_, record) = play(&["jungle"], "g3g4; resign");
     assert_eq!(record.result.unwrap().describe(&record.game), "blue wins by resignation");

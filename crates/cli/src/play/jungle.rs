@@ -31,9 +31,16 @@ pub(super) fn screen(game: &Game) -> Screen {
         picture: picture(game),
         notes: notes(game),
         choices: game.legal_moves().iter().map(|legal| (legal.to_string(), ends(legal))).collect(),
-        captures: game.last_capture().iter().map(ToString::to_string).collect(),
+        captures: captures(game),
         help: HELP,
     }
+}
+
+/// The last move's victim, and the attacker if it died too.
+fn captures(game: &Game) -> Vec<String> {
+    let ([.., before, _], [.., last]) = (game.positions(), game.moves()) else { return Vec::new() };
+    let attacker = before.piece_at(last.from).filter(|_| before.is_mutual_capture(*last));
+    game.last_capture().iter().chain(&attacker).map(ToString::to_string).collect()
 }
 
 fn picture(game: &Game) -> Picture {

@@ -30,9 +30,10 @@ impl Position {
         chosen: Move,
         language: Language,
     ) -> Result<impl fmt::Display + use<>, IllegalMove> {
-        let survives = self.play(chosen)?.piece_at(chosen.to).is_some();
+        self.check(chosen)?;
+        let (victim, is_mutual) = (self.captured_by(chosen), self.is_mutual_capture(chosen));
         let piece = Piece::new(self.side, self.us.role_on(chosen.from));
-        Ok(Description { chosen, piece, victim: self.captured_by(chosen), survives, language })
+        Ok(Description { chosen, piece, victim, is_mutual, language })
     }
 }
 
@@ -40,7 +41,7 @@ struct Description {
     chosen: Move,
     piece: Piece,
     victim: Option<Piece>,
-    survives: bool,
+    is_mutual: bool,
     language: Language,
 }
 
@@ -69,7 +70,7 @@ impl fmt::Display for Description {
         if let Some(victim) = self.victim.map(|victim| victim.name_in(language)) {
             say!(f, language, ", and captures the {victim}", "，吃掉{victim}", "，吃掉{victim}")?;
         }
-        if !self.survives {
+        if self.is_mutual {
             say!(f, language, ". Both leave the board", "，同归于尽", "，同歸於盡")?;
         }
         say!(f, language, ".", "。", "。")

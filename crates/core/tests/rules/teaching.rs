@@ -78,6 +78,23 @@ fn a_jungle_move_tells_of_jumps_captures_and_terrain() {
 }
 
 #[test]
+fn equals_die_together_only_where_the_rules_say_so() {
+    let told = |start, chosen| describe::<jungle::Game>(start, "equals_both_die=true", chosen);
+    assert_eq!(
+        told("7/7/7/7/3c3/3C3/7/7/7 w", "d4d5"),
+        [
+            "The red cat moves from d4 to d5, and captures the blue cat. Both leave the board.",
+            "红方猫从 d4 走到 d5，吃掉蓝方猫，同归于尽。",
+            "紅方貓從 d4 走到 d5，吃掉藍方貓，同歸於盡。"
+        ]
+    );
+    assert_eq!(
+        told("7/7/7/7/7/7/3C3/3c3/7 w", "d3d2")[0],
+        "The red cat moves from d3 to d2, and captures the blue cat."
+    );
+}
+
+#[test]
 fn an_arimaa_turn_tells_of_pushes_pulls_captures_and_goals() {
     let told = |pieces, chosen| describe::<arimaa::Game>(&arimaa_with(pieces), "standard", chosen);
     assert_eq!(
@@ -171,7 +188,11 @@ fn a_builder_gives_the_moves_of_any_placement() {
 #[test]
 fn a_builder_agrees_with_the_legal_moves() {
     let mut dice = dice();
-    for rules in ["standard", "leiden", "own_rat_blocks_jump=false,trapped_pieces_attack=false"] {
+    for rules in [
+        "standard",
+        "leiden,leopard_jumps=both",
+        "own_rat_blocks_jump=false,trapped_pieces_attack=false",
+    ] {
         let mut game = jungle::Game::with_rules(parse(rules));
         while let Some(chosen) = game.random_move(|count| dice.next().unwrap() % count) {
             let builder = jungle::Builder::from(*game.position());
