@@ -132,6 +132,11 @@ export function stages(line: Line): View[] {
   return JSON.parse(wasm.stages(JSON.stringify(line))) as View[];
 }
 
+/** The library's name for a side or animal. English names are in lower case. */
+export function translate(name: Side | Role, language: string): string {
+  return wasm.translate(name, language);
+}
+
 /** The game as `trapline replay` reads it. */
 export function record(line: Line, tags: [string, string][]): string {
   return JSON.parse(wasm.record(JSON.stringify(line), JSON.stringify(tags))) as string;

@@ -1,20 +1,7 @@
 import type { GameName, Reason, Role, Side, Switch } from "../rules";
 
 const games = { jungle: "Jungle", arimaa: "Arimaa" };
-const sides = { red: "Red", blue: "Blue", gold: "Gold", silver: "Silver" };
-const roles: Record<Role, string> = {
-  rat: "Rat",
-  rabbit: "Rabbit",
-  cat: "Cat",
-  dog: "Dog",
-  wolf: "Wolf",
-  leopard: "Leopard",
-  horse: "Horse",
-  tiger: "Tiger",
-  camel: "Camel",
-  lion: "Lion",
-  elephant: "Elephant",
-};
+const name = (word: Side | Role): string => word.charAt(0).toUpperCase() + word.slice(1);
 const reasons: Record<Reason, string> = {
   den: "it entered the den",
   goal: "a rabbit reached the goal",
@@ -45,8 +32,7 @@ export const en = {
   tag: "en",
   otherLanguage: "中文",
   games,
-  sides,
-  roles,
+  name,
   switches,
 
   /** For the elements that have one of these names as their `data-text`. */
@@ -101,7 +87,7 @@ export const en = {
     "pre-2008": "Before 2008",
   } as Record<string, string>,
   playAs: (side: Side, isFirst: boolean): string =>
-    `${sides[side]}, ${isFirst ? "first" : "second"}`,
+    `${name(side)}, ${isFirst ? "first" : "second"}`,
   play: "Play",
   pause: "Pause",
   endTurn: "End turn",
@@ -110,20 +96,20 @@ export const en = {
 
   noCapture: "No capture",
   stepsLeft: "Steps left",
-  count: (side: Side, pieces: number): string => `${sides[side]}: ${pieces} pieces`,
-  toMove: (side: Side): string => `${sides[side]} to move`,
-  yourMove: (side: Side): string => `Your move (${sides[side]})`,
+  count: (side: Side, pieces: number): string => `${name(side)}: ${pieces} pieces`,
+  toMove: (side: Side): string => `${name(side)} to move`,
+  yourMove: (side: Side): string => `Your move (${name(side)})`,
   thinking: "The computer is thinking…",
   moving: "The computer is moving…",
   seekingHint: "Looking for a hint…",
   hintIs: (move: string): string => `Hint: ${move}`,
   hintFromStart: (move: string): string => `Hint, from the turn's start: ${move}`,
   setupHint: "Hint: the small pieces show a setup",
-  arrange: (side: Side): string => `${sides[side]}: swap pieces, then press Ready`,
+  arrange: (side: Side): string => `${name(side)}: swap pieces, then press Ready`,
   finishPush: (square: string): string => `Finish the push: step into ${square}`,
   replaying: (ply: number, plies: number): string => `Replay: move ${ply} of ${plies}`,
   lastMove: (move: string): string => `Last move: ${move}.`,
-  winner: (side: Side | null): string => (side ? `${sides[side]} wins` : "Draw"),
+  winner: (side: Side | null): string => (side ? `${name(side)} wins` : "Draw"),
   why: (reason: Reason, game: GameName): string =>
     game === "arimaa" && reason === "elimination"
       ? "the other side has no rabbit"

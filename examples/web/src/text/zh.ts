@@ -1,20 +1,8 @@
 import type { Text } from ".";
+import { translate } from "../rules";
 
 const games = { jungle: "斗兽棋", arimaa: "印度斗兽棋" };
-const sides = { red: "红方", blue: "蓝方", gold: "金方", silver: "银方" };
-const roles = {
-  rat: "鼠",
-  rabbit: "兔",
-  cat: "猫",
-  dog: "狗",
-  wolf: "狼",
-  leopard: "豹",
-  horse: "马",
-  tiger: "虎",
-  camel: "骆驼",
-  lion: "狮",
-  elephant: "象",
-};
+const name: Text["name"] = (word) => translate(word, "zh-Hans");
 const reasons = {
   den: "攻入兽穴",
   goal: "兔子到达底线",
@@ -28,8 +16,7 @@ export const zh: Text = {
   tag: "zh-Hans",
   otherLanguage: "English",
   games,
-  sides,
-  roles,
+  name,
   switches: {
     elephant_takes_rat: "象可以吃鼠",
     dog_over_wolf: "狗大于狼",
@@ -97,7 +84,7 @@ export const zh: Text = {
     leiden: "莱顿",
     "pre-2008": "2008 年以前",
   },
-  playAs: (side, isFirst) => `执${sides[side].charAt(0)}${isFirst ? "先手" : "后手"}`,
+  playAs: (side, isFirst) => `执${name(side).charAt(0)}${isFirst ? "先手" : "后手"}`,
   play: "播放",
   pause: "暂停",
   endTurn: "结束回合",
@@ -106,20 +93,20 @@ export const zh: Text = {
 
   noCapture: "无吃子",
   stepsLeft: "剩余步数",
-  count: (side, pieces) => `${sides[side]}：${pieces} 枚棋子`,
-  toMove: (side) => `轮到${sides[side]}`,
-  yourMove: (side) => `轮到你走（${sides[side]}）`,
+  count: (side, pieces) => `${name(side)}：${pieces} 枚棋子`,
+  toMove: (side) => `轮到${name(side)}`,
+  yourMove: (side) => `轮到你走（${name(side)}）`,
   thinking: "电脑思考中…",
   moving: "电脑走棋中…",
   seekingHint: "正在寻找提示…",
   hintIs: (move) => `提示：${move}`,
   hintFromStart: (move) => `提示（从本回合开头算起）：${move}`,
   setupHint: "提示：小棋子是建议的布阵",
-  arrange: (side) => `${sides[side]}布阵：点两枚棋子交换位置`,
+  arrange: (side) => `${name(side)}布阵：点两枚棋子交换位置`,
   finishPush: (square) => `完成推动：请走入 ${square}`,
   replaying: (ply, plies) => `复盘：第 ${ply} 步，共 ${plies} 步`,
   lastMove: (move) => `上一步：${move}。`,
-  winner: (side) => (side ? `${sides[side]}获胜` : "和棋"),
+  winner: (side) => (side ? `${name(side)}获胜` : "和棋"),
   why: (reason, game) =>
     game === "arimaa" && reason === "elimination" ? "对方已没有兔子" : reasons[reason],
   emptyBoard: "最后两枚棋子同归于尽",
@@ -128,10 +115,10 @@ export const zh: Text = {
   comma: "，",
 
   board: (game) => `${games[game]}棋盘。方向键移动，回车键选择，Esc 键取消。`,
-  piece: (side, role) => `${sides[side]}${roles[role]}`,
+  piece: (side, role) => `${name(side)}${name(role)}`,
   rank: (rank) => `等级 ${rank}`,
   terrain: { land: "", water: "河", trap: "陷阱", den: "兽穴" },
-  owned: (side, terrain) => `${sides[side]}${terrain}`,
+  owned: (side, terrain) => `${name(side)}${terrain}`,
   cues: {
     empty: "空",
     frozen: "被冻结",

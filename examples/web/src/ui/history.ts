@@ -53,7 +53,7 @@ function drawGame(saved: SavedGame, app: App): HTMLElement {
   const players =
     saved.opponent === "person"
       ? [text.labels.person]
-      : [text.labels[saved.level], text.sides[shown.sides[saved.side]]];
+      : [text.labels[saved.level], text.name(shown.sides[saved.side])];
   const day = new Date(saved.time).toLocaleDateString(text.tag, { month: "short", day: "numeric" });
   const open = (): void => {
     app.openReplay(saved);

@@ -19,7 +19,7 @@ export function drawPiece(piece: Piece, text: Text): HTMLElement {
     "span",
     { class: `piece ${piece.side}${piece.frozen ? " frozen" : ""}`, "data-role": piece.role },
     animal(piece),
-    make("span", { class: "name" }, text.roles[piece.role]),
+    make("span", { class: "name" }, text.name(piece.role)),
     make("span", { class: "rank" }, String(piece.rank)),
     ...(piece.frozen ? [make("span", { class: "ice" })] : []),
   );

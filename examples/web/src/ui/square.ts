@@ -41,7 +41,7 @@ export function showSquare(cell: HTMLElement, square: Square, scene: Scene): voi
     trapped && text.trapped(text.piece(trapped.side, trapped.role)),
     isLast && cues.last,
     isHint && cues.hint,
-    hinted && text.roles[hinted.role],
+    hinted && text.name(hinted.role),
   ].filter(Boolean) as string[];
   cell.setAttribute("aria-label", words.join(text.comma));
   cell.setAttribute("aria-selected", String(isSelected));

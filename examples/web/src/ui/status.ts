@@ -15,9 +15,9 @@ export function showStatus(app: App): void {
     ];
     element.className = `count ${side}${view.mover === player && !view.ending ? " moving" : ""}`;
     element.setAttribute("aria-label", text.count(side, count));
-    redraw(element, [text.sides[side], count], () => [
+    redraw(element, [text.name(side), count], () => [
       make("i"),
-      text.sides[side],
+      text.name(side),
       make("b", {}, String(count)),
     ]);
   }

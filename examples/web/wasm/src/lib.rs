@@ -8,6 +8,7 @@ mod state;
 mod view;
 
 use serde::Serialize;
+use trapline_core::Language;
 use trapline_records::{Format, Record, Writer};
 use wasm_bindgen::prelude::*;
 
@@ -42,6 +43,12 @@ pub fn act(line: &str, action: &str) -> Result<String, JsError> {
 #[wasm_bindgen]
 pub fn stages(line: &str) -> Result<String, JsError> {
     answer(|| Ok(State::load(line)?.as_arimaa().map(arimaa::stages).unwrap_or_default()))
+}
+
+/// The name of a side or animal, in the language with this tag.
+#[wasm_bindgen]
+pub fn translate(name: &str, language: &str) -> Result<String, JsError> {
+    Ok(language.parse::<Language>()?.translate(name).unwrap_or(name).to_owned())
 }
 
 /// The game as a tagged record, with tags from a list of pairs.
