@@ -1,4 +1,5 @@
 import contextvars
+import errno
 import math
 import os
 import pickle
@@ -240,3 +241,69 @@ def test_tree_search_takes_a_time_and_its_exception_ends_the_match():
     assert match("arimaa", timed, "easy", max_moves=2).all.tally.stopped == 2
     with pytest.raises(ZeroDivisionError):
         from_the_start(Player(trapline.Mcts(lambda *batch: 1 / 0), clock="1m+1s"), "easy")
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        lambda game: trapline.search(game, seconds=9999, hash_mb=1),
+        lambda game: game.position.perft(40),
+    ],
+)
+def test_a_function_that_times_out_in_native_code_is_stopped(work):
+    stuck = []
+
+    def slow(game):
+        stuck.append(threading.current_thread())
+        work(game)
+
+    from_the_start(Player(slow, timeout=0.5), "easy", games=1)
+    stuck[0].join(50)
+    assert not stuck[0].is_alive()
+
+
+def test_running_out_of_files_ends_the_match_and_is_no_forfeit():
+    def starved(game):
+        raise OSError(errno.EMFILE, "Too many open files")
+
+    with pytest.raises(OSError, match="Too many open files"):
+        from_the_start(starved, "easy")
+
+
+def test_a_function_is_lent_one_copy_of_the_game_unless_it_keeps_or_changes_it():
+    places, kept = [], []
+
+    def keeper(game):
+        places.append(id(game))
+        move = first_move(game)
+        if game.ply == 6:
+            kept.append(game)
+        elif game.ply == 8:
+            game.pop()
+            game.push(game.legal_moves()[-1])
+        return move
+
+    result = from_the_start(keeper, first_move, games=1, max_moves=12)
+    assert (
+        result.games[0].game == from_the_start(first_move, first_move, max_moves=12).games[0].game
+    )
+    assert places[0] == places[1] == places[2] == places[3] != places[4]
+    assert kept[0].ply == 6
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it sends a POSIX signal")
+@pytest.mark.parametrize("name", ["TERM", "HUP"])
+def test_a_fatal_signal_ends_the_engines_first(tmp_path, name):
+    script = (
+        f"echo $$ >pid; echo uciok; echo readyok; grep -q ^go && kill -{name} $PPID && sleep 60"
+    )
+    program = f"""
+import signal
+from trapline import Player, match
+signal.signal(signal.SIG{name}, signal.SIG_DFL)
+match("jungle", Player("uci", command=["sh", "-c", {script!r}], depth=1), "easy", progress=False)
+"""
+    ran = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, timeout=50, check=False)
+    assert ran.returncode == -getattr(signal, f"SIG{name}")
+    with pytest.raises(ProcessLookupError):
+        os.kill(int((tmp_path / "pid").read_text()), 0)

@@ -2,6 +2,7 @@
 
 import contextvars
 import ctypes
+import errno
 import inspect
 import queue
 import threading
@@ -16,9 +17,9 @@ _LIMITS = "seconds", "nodes", "depth"
 
 
 class _Call(Protocol):
-    game: object
     limits: tuple[float | None, int | None, int | None]
 
+    def take_game(self) -> object: ...
     def is_wanted(self) -> bool: ...
     def answer(self, text: str, /) -> None: ...
     def fail(self, why: str, /) -> None: ...
@@ -69,7 +70,7 @@ class Calls:
             thread.join(max(0, deadline - time.monotonic()))
 
     def tick(self) -> None:
-        """Ends the calls that have hung, and raises a KeyboardInterrupt or SystemExit from one."""
+        """Ends the calls that have hung, and raises an exception that is no forfeit from one."""
         self._abandon()
         if self._exits:
             raise self._exits[0][0]
@@ -116,8 +117,12 @@ class Calls:
         limits = zip(_LIMITS, call.limits, strict=True)
         given = {name: it for name, it in limits if it is not None and name in self._parameters}
         try:
-            call.answer(str(self._function(call.game, **given)))
+            call.answer(str(self._function(call.take_game(), **given)))
         except Exception as error:
+            if isinstance(error, OSError) and error.errno in (errno.EMFILE, errno.ENFILE):
+                # The other player or the runner may hold the files.
+                self._exits.append((error, call))
+                return
             place = traceback.extract_tb(error.__traceback__)[-1]
             what = traceback.format_exception_only(error)[-1].strip()
             call.fail(f"{what} ({place.filename}, line {place.lineno})")

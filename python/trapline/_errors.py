@@ -41,3 +41,7 @@ class MissingTableError(Error, LookupError):
 
 class OutOfMemoryError(Error, MemoryError):
     """The system refused the memory for so many games, trees or examples at once."""
+
+
+def raise_pending() -> None:
+    """Native code calls this, so that an exception sent by another thread is raised in it."""

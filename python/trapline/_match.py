@@ -67,7 +67,7 @@ def match(
 
     Raises:
         Error: A setting is wrong, a player cannot start, or the file is in use or holds something
-            other than this match.
+            other than this match between these players.
         OSError: A file cannot be read or written.
     """
     new_game, options = game_type(game), task_options(ray)
@@ -90,7 +90,7 @@ def match(
     elif openings is not None:
         plan["openings"] = [_as_game(opening, new_game) for opening in openings]
 
-    with Watcher(games, shows_progress=progress) as watcher:
+    with Watcher(games, shows_progress=progress, has_file=file is not None) as watcher:
         plan["players"] = [watcher.enter(a), watcher.enter(b)]
         if options is None:
             played, totals, text = _native.play_match(plan, watcher)
@@ -161,6 +161,7 @@ def _result(games: list[MatchGame], totals: dict[str, Any], text: str) -> MatchR
         sides=sides,
         reasons={Reason(name): Tally(**tally) for name, tally in totals["reasons"].items()},
         repeated=totals["repeated"],
+        resumed=totals["resumed"],
         sprt=totals["sprt"] and SprtStatus(**totals["sprt"]),
         _text=text,
     )

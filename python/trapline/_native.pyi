@@ -14,6 +14,7 @@ from ._words import Outcome
 
 __all__ = [
     "ARIMAA_TRAPS",
+    "BUILD",
     "JUNGLE_DENS",
     "JUNGLE_TRAPS",
     "JUNGLE_WATER",
@@ -68,6 +69,7 @@ __all__ = [
 ]
 
 __version__: str
+BUILD: str
 
 def run_command(arguments: Sequence[str]) -> int: ...
 

@@ -36,7 +36,10 @@ class Player:
     command: str | os.PathLike[str] | Sequence[str | os.PathLike[str]] | None = None
     """An outside engine's program and arguments. A str is split as a POSIX shell splits it."""
     name: str | None = None
-    """What results and records call it. A match file knows a function by this alone."""
+    """What results and records call it."""
+    identity: str | None = None
+    """What a match file knows it by, such as a version. The default is its program, its code and
+    the values that the code uses, or what its network says of fixed positions."""
     seconds: float | None = None
     """The time for each move."""
     clock: arimaa.TimeControl | jungle.TimeControl | str | None = None
@@ -77,7 +80,8 @@ AnyPlayer = str | Player | Mcts | Callable[..., object]
 def native_fields(player: Player) -> dict[str, object]:
     """The player as the native module reads it."""
     options = [(name, _option_text(value)) for name, value in (player.options or {}).items()]
-    return {**vars(player), "command": _words(player), "options": options}
+    settings = {field.name: getattr(player, field.name) for field in fields(player)}
+    return {**settings, "command": _words(player), "options": options}
 
 
 def _words(player: Player) -> list[str]:

@@ -1,22 +1,34 @@
 """The Python side of a match under way."""
 
+import signal
+import threading
 from contextlib import ExitStack, closing
 
 from ._calls import Calls, parameters_of
 from ._errors import Error
+from ._identity import identified
 from ._learning.evaluate import name_of
 from ._learning.mcts import Mcts, native_settings
 from ._player import AnyPlayer, Player, native_fields
 from ._progress import Progress
 
 _TIMEOUT = 60.0
+_FATAL = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 class Watcher(ExitStack):
     """Holds the progress bar and the Python players' threads, and hears from the native match."""
 
-    def __init__(self, games: int, *, shows_progress: bool) -> None:
+    def __init__(self, games: int, *, shows_progress: bool, has_file: bool = False) -> None:
         super().__init__()
+        self._has_file = has_file
+        self._signalled: int | None = None
+        # These would end Python at once, and leave the engines running.
+        if threading.current_thread() is threading.main_thread():
+            self.callback(self._pass_signal_on)
+            for number in _FATAL:
+                if signal.getsignal(number) == signal.SIG_DFL:
+                    self.callback(signal.signal, number, signal.signal(number, self._stop))
         self._bar = self.enter_context(closing(Progress(games, "game", shown=shows_progress)))
         self._calls: list[Calls] = []
 
@@ -39,10 +51,20 @@ class Watcher(ExitStack):
             # Match files have the default in the player's text.
             if player.timeout is None and player.seconds is None and player.clock is None:
                 fields["timeout"] = _TIMEOUT
+            if player.identity is None:
+                fields["identity"] = self.enter_context(identified(player.kind, self._has_file))
             calls = self.enter_context(closing(Calls(player.kind)))
             self._calls.append(calls)
             fields.update(kind=calls.put, name=name)
         return fields
+
+    def _stop(self, number: int, _frame: object) -> None:
+        self._signalled = number
+        raise SystemExit(128 + number)
+
+    def _pass_signal_on(self) -> None:
+        if self._signalled is not None:
+            signal.raise_signal(self._signalled)
 
     def tick(self) -> None:
         for calls in self._calls:

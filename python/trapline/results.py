@@ -143,6 +143,8 @@ class MatchResult:
     """The results of `a` by what ended the game."""
     repeated: int
     """How many games repeated an earlier one, move for move and with the same sides."""
+    resumed: int = field(default=0, compare=False)
+    """How many of the games were read from the file, and not played in this call."""
     sprt: SprtStatus | None
     """The test, if there was one."""
     _text: str = field(compare=False)

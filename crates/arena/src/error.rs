@@ -17,6 +17,14 @@ pub enum Error {
         /// What went wrong.
         why: String,
     },
+    /// The machine failed a player, or our own engine failed. The game is not scored.
+    #[error("cannot go on with player {player:?}: {why}")]
+    Failed {
+        /// The player's name.
+        player: String,
+        /// What went wrong.
+        why: String,
+    },
     /// The match file, or a file of openings, cannot be read or written.
     #[error("{}: {source}", path.display())]
     File {
@@ -52,6 +60,25 @@ pub enum Error {
         path: PathBuf,
         /// The first setting that differs.
         setting: &'static str,
+        /// Its value in the file.
+        stored: String,
+        /// Its value now.
+        given: String,
+    },
+    /// A player has the same settings as in the file's games, but another program, other code or
+    /// other weights. The file is left as it was.
+    #[error(
+        "{} holds the games of another player: {tag} was {stored:?}, and has changed to {given:?}: \
+         restore the player, name another file or, if it plays the same, set its identity to \
+         {:?}",
+        path.display(),
+        if tag.ends_with("identity") { stored } else { "same" }
+    )]
+    OtherPlayer {
+        /// The match file.
+        path: PathBuf,
+        /// The first tag that differs.
+        tag: String,
         /// Its value in the file.
         stored: String,
         /// Its value now.

@@ -103,3 +103,66 @@ fn aei_ends_well_with_its_input_and_badly_on_an_unknown_command() {
     );
     assert!(unknown.err.contains("unknown command"), "{}", unknown.err);
 }
+
+#[test]
+fn our_engine_over_aei_is_told_the_rules() {
+    let outside = format!("aei,depth=4,hash=1,cmd='{}' aei", env!("CARGO_BIN_EXE_trapline"));
+    let openings = tempfile::NamedTempFile::new().unwrap();
+    // Silver has no rabbit, so by today's rules it has lost.
+    std::fs::write(&openings, format!("g [e{}R{}]", ".".repeat(55), ".".repeat(7))).unwrap();
+    let path = openings.path().to_str().unwrap();
+    let options = ["--rules=pre-2008", "--games=2", "--max-moves=2", "--json", "--openings", path];
+    let ran = run(&[&["match", "arimaa", &outside, "easy"], &options[..]].concat(), "");
+    let result: Value = serde_json::from_str(&ran.out).expect(&ran.err);
+    assert_eq!(result["totals"]["players"][0]["effort"]["moves"], 2, "{result}");
+}
+
+/// Runs a line of shell in a new folder, with the command as `$0`.
+#[cfg(unix)]
+fn shell(script: &str) -> (support::Run, tempfile::TempDir) {
+    let (mut command, folder) = (std::process::Command::new("sh"), tempfile::tempdir().unwrap());
+    let output = command
+        .args(["-c", script, env!("CARGO_BIN_EXE_trapline")])
+        .current_dir(&folder)
+        .output()
+        .unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    (support::Run { status: output.status.code(), out, err }, folder)
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_that_reaches_the_engine_first_is_no_forfeit() {
+    // The engine dies on its first move. The next game's engine then passes the signal on.
+    let (ran, folder) = shell(
+        r#"echo 'test -e died && kill -TERM $PPID; echo uciok; echo readyok
+            grep -q ^go && touch died && kill -TERM $$' >engine.sh
+        exec "$0" match jungle 'uci,depth=1,cmd=sh engine.sh' easy --file match.jsonl"#,
+    );
+    assert_eq!(ran.status, Some(130), "{}", ran.err);
+    assert!(ran.out.contains("score of a: - of 0"), "{}", ran.out);
+    assert_eq!(std::fs::read(folder.path().join("match.jsonl")).unwrap(), b"");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_game_that_a_suspension_makes_late_is_played_again() {
+    let (ran, _) = shell(
+        r#"echo 'echo uciok; echo readyok; grep -q ^go || exit
+            mkdir slept && kill -STOP $PPID && sleep 3 && kill -CONT $PPID
+            echo bestmove resign' >engine.sh
+        exec "$0" match jungle 'uci,depth=1,timeout=2.9s,cmd=sh engine.sh' easy --games 1"#,
+    );
+    assert!(ran.out.contains("a by resignation"), "{}{}", ran.out, ran.err);
+}
+
+#[cfg(unix)]
+#[test]
+fn all_games_share_the_open_tables() {
+    let (ran, _) = shell(
+        r#""$0" tablebase build tables --pieces 2 >/dev/null && ulimit -n 32 &&
+        "$0" match jungle engine,nodes=9,hash=1,tablebase=tables engine,nodes=8,hash=1,tablebase=./tables \
+            --games 32 --parallel 32 --max-moves 2"#,
+    );
+    assert!(ran.out.contains("score of a: 50.0% of 32"), "{}{}", ran.out, ran.err);
+}

@@ -38,7 +38,7 @@ pub(crate) fn count(
             && last_check.elapsed() >= SIGNAL_INTERVAL
         {
             *last_check = Instant::now();
-            if let Err(signal) = Python::attach(|py| py.check_signals()) {
+            if let Err(signal) = Python::attach(crate::ticker::check_interrupts) {
                 interruption.get_or_init(|| signal);
             }
         }

@@ -109,7 +109,7 @@ impl<M: PythonMove> Monitor<M> for Caller<'_> {
 
     fn should_stop(&mut self) -> bool {
         if self.exception.is_none() && self.last_check.elapsed() >= SIGNAL_INTERVAL {
-            self.exception = Python::attach(|py| py.check_signals()).err();
+            self.exception = Python::attach(crate::ticker::check_interrupts).err();
             self.last_check = Instant::now();
         }
         self.exception.is_some()

@@ -10,6 +10,13 @@ use crate::errors;
 /// Taking the GIL can wait on other threads, so signals are checked no more often than this.
 pub(crate) const SIGNAL_INTERVAL: Duration = Duration::from_millis(100);
 
+/// Raises what is waiting for this thread: a signal's exception, or the one by which a match ends a
+/// function that has timed out. Python delivers the second only while it runs bytecode.
+pub(crate) fn check_interrupts(py: Python<'_>) -> PyResult<()> {
+    py.check_signals()?;
+    py.import("trapline._errors")?.call_method0("raise_pending").map(drop)
+}
+
 /// Now and then it runs the signal handlers, and tells a function how far the work is.
 pub(crate) struct Ticker {
     tell: Py<PyAny>,

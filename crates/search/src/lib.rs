@@ -91,3 +91,6 @@ pub use monitor::Stopwatch;
 pub use report::{Line, Report};
 pub use score::{MAX_EVALUATION, expected_result};
 pub use time_manager::{Allotment, TimeLeft};
+
+/// A digest of the engines' source and weights. A match file knows our engine by it.
+pub const BUILD: &str = env!("TRAPLINE_BUILD");

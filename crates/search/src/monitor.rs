@@ -59,8 +59,14 @@ pub use system::Stopwatch;
 
 #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
 mod system {
+    use std::cell::RefCell;
+    use std::sync::Arc;
     use std::sync::atomic::{AtomicBool, Ordering};
     use std::time::{Duration, Instant};
+
+    thread_local! {
+        static THREAD_STOP: RefCell<Option<Arc<AtomicBool>>> = const { RefCell::new(None) };
+    }
 
     /// A [`Monitor`](super::Monitor) on the system's clock, which another thread may stop.
     #[derive(Clone, Copy, Debug)]
@@ -80,6 +86,12 @@ mod system {
         pub const fn with_stop(self, flag: &'a AtomicBool) -> Self {
             Self { stop: Some(flag), ..self }
         }
+
+        /// Makes every stopwatch on this thread stop its search once the flag is true, that of
+        /// [`Engine::search`](crate::Engine::search) too. A match stops a bot's searches this way.
+        pub fn stop_thread_with(flag: Arc<AtomicBool>) {
+            THREAD_STOP.set(Some(flag));
+        }
     }
 
     impl<M> super::Monitor<M> for Stopwatch<'_> {
@@ -88,7 +100,9 @@ mod system {
         }
 
         fn should_stop(&mut self) -> bool {
-            self.stop.is_some_and(|flag| flag.load(Ordering::Relaxed))
+            let is_set = |flag: &AtomicBool| flag.load(Ordering::Relaxed);
+            self.stop.is_some_and(is_set)
+                || THREAD_STOP.with_borrow(|flag| flag.as_deref().is_some_and(is_set))
         }
     }
 }

@@ -80,7 +80,10 @@ impl<G: Searchable> Openings<G> {
     pub(crate) fn remember(&mut self, pair: usize, opening: G) {
         if let Self::Random(random) = self {
             random.used.insert(opening.key());
-            random.stored.insert(pair, opening);
+            // A pair that has both its games is not dealt again.
+            if random.stored.remove(&pair).is_none() {
+                random.stored.insert(pair, opening);
+            }
         }
     }
 

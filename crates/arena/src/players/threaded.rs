@@ -73,20 +73,22 @@ impl<G: Playable> Bot<G> for Threaded<G> {
         let link = Link { questions, told: opening.moves().len(), answers, stop: Arc::default() };
         let (make, mut game, stop) = (self.make.clone(), opening.clone(), link.stop.clone());
         let serve = move || {
-            let stopwatch = || Stopwatch::start().with_stop(&stop);
+            Stopwatch::stop_thread_with(stop);
             let played = panic::catch_unwind(AssertUnwindSafe(|| {
                 let mut bot = make(limits.seed());
-                bot.new_game(&game, &limits, &mut stopwatch())?;
+                bot.new_game(&game, &limits, &mut Stopwatch::start())?;
                 let _ = answer.send(Ok(None));
                 for (news, limits) in asked {
                     news.into_iter().try_for_each(|played| game.push(played))?;
-                    let _ = answer.send(bot.think(&game, &limits, &mut stopwatch()).map(Some));
+                    let _ =
+                        answer.send(bot.think(&game, &limits, &mut Stopwatch::start()).map(Some));
                 }
                 Ok(None)
             }));
             let _ = answer.send(played.unwrap_or_else(|why| Err(Fault::panicked(&*why))));
         };
-        thread::Builder::new().stack_size(STACK_BYTES).spawn(serve)?;
+        let started = thread::Builder::new().stack_size(STACK_BYTES).spawn(serve);
+        started.map_err(|why| Fault::System(format!("cannot start a thread: {why}")))?;
         self.link = None;
         link.answer(&Wait::new(self.timeout.unwrap_or_default().max(START_TIMEOUT)), monitor)?;
         self.link = Some(link);

@@ -139,7 +139,7 @@ impl<G: Playable> OutsideEngine<G> {
         self.check().map_err(Fault::Crash)?;
         let process = Process::start(&self.words);
         let mut process =
-            process.map_err(|why| Fault::Crash(format!("{}: {why}", self.words[0])))?;
+            process.map_err(|why| Fault::System(format!("{}: {why}", self.words[0])))?;
         let mut id = Vec::new();
         process.send(self.protocol.name());
         process.listen(wait, monitor, |word, rest, _| {
@@ -166,17 +166,16 @@ impl<G: Playable> OutsideEngine<G> {
         session.set_limits(self.protocol, limits);
         let process = &mut session.process;
         // No other engine is known to read our text for the rules.
-        if self.protocol != Protocol::Aei
-            && session.id.iter().any(|id| id.starts_with("name trapline"))
-        {
-            process.set_option("Rules", game.rules());
+        if session.id.iter().any(|id| id.starts_with("name trapline")) {
+            let name = if self.protocol == Protocol::Aei { "rules" } else { "Rules" };
+            process.set_option(name, game.rules());
         }
         for (name, value) in self.options.iter().filter(|_| is_new) {
             process.set_option(name, value);
         }
         match self.protocol {
             Protocol::Aei => aei::new_game(process, game),
-            Protocol::Uci | Protocol::Jcei => uci::new_game(process),
+            Protocol::Uci | Protocol::Jcei => uci::new_game(process, &self.options),
         }
         process.send("isready");
         process.listen(&wait, monitor, |word, _, _| (word == "readyok").then_some(()))?;
@@ -260,7 +259,7 @@ impl<G: Playable> Bot<G> for OutsideEngine<G> {
             (word == "bestmove").then(|| if is_aei { rest } else { split_word(rest).0 }.to_owned())
         })?;
         self.session = Some(session);
-        if answer == "resign" {
+        if answer.eq_ignore_ascii_case("resign") {
             return Err(Fault::Resignation);
         }
         let best = answer.parse().map_err(|why| Fault::illegal(&answer, why))?;

@@ -43,6 +43,7 @@ pub struct Match<G: Searchable> {
     parallel: Option<usize>,
     pub(crate) sprt: Option<Sprt>,
     pub(crate) file: Option<PathBuf>,
+    pub(crate) keeps_games: bool,
 }
 
 impl<G: Searchable> Match<G> {
@@ -58,6 +59,7 @@ impl<G: Searchable> Match<G> {
             parallel: None,
             sprt: None,
             file: None,
+            keeps_games: true,
         }
     }
 
@@ -106,10 +108,19 @@ impl<G: Searchable> Match<G> {
     }
 
     /// Adds each game to this file as it ends, and does not play again those already in it. Only
-    /// the number of games, the number at once and the test may differ from the earlier runs.
+    /// the number of games, the number at once and the test may differ from the earlier runs. A
+    /// player with another [identity](Entrant::with_identity) is refused. A name that ends in `.gz`
+    /// makes a packed file.
     #[must_use]
     pub fn with_file(self, path: impl Into<PathBuf>) -> Self {
         Self { file: Some(path.into()), ..self }
+    }
+
+    /// Leaves the games out of the result, which then has only the totals. A long match needs far
+    /// less memory that way.
+    #[must_use]
+    pub fn without_games(self) -> Self {
+        Self { keeps_games: false, ..self }
     }
 
     /// How many games are played at once.

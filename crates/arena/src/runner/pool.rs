@@ -1,14 +1,17 @@
 //! The pool of workers, each with a thread. The caller's thread deals out the games, takes them
 //! back, and does the batched tree search.
 
+use std::collections::{HashMap, VecDeque};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, Scope};
+use std::time::{Duration, Instant};
 
 use trapline_search::{Bot, Fault, Limits, Searchable, Stopwatch, excerpt, mcts};
 
 use super::batcher::{self, Batched, Request};
 use super::match_game::{Fixture, MatchGame};
+use super::pauses::Pauses;
 use super::plan::Match;
 use super::schedule::{MatchResult, Schedule};
 use super::watcher::Watcher;
@@ -17,6 +20,10 @@ use crate::error::{Error, setting};
 use crate::learning::Forest;
 use crate::players::threaded::STACK_BYTES;
 use crate::protocol::wait::TICK;
+
+/// A signal to a whole job may reach an engine before it reaches us, and then looks like a crash.
+/// So a forfeit counts only if the match is still going this much later.
+const FORFEIT_DELAY: Duration = Duration::from_secs(1);
 
 impl<G: Searchable> Match<G> {
     /// Plays the match.
@@ -142,15 +149,16 @@ struct Pool<'a, G: Searchable> {
 impl<G: Searchable> Pool<'_, G> {
     fn run(mut self) -> Result<(), Error> {
         let (plan, stop, (report, events)) = (self.plan, &AtomicBool::new(false), mpsc::channel());
-        let bot = |player: usize| match plan.players[player].batched() {
+        let (pauses, mut tables) = (&Pauses::new(), HashMap::new());
+        let mut bot = |player: usize| match plan.players[player].batched() {
             Some((mcts, _)) => {
                 let (events, simulations) = (report.clone(), mcts.simulations().into());
                 Ok(Box::new(Batched { player, events, simulations, forest: Forest::new() }) as _)
             }
-            None => plan.players[player].to_bot(),
+            None => plan.players[player].to_bot(&mut tables),
         };
         let workers = (0..plan.boards().min(self.queue.wanted()))
-            .map(|_| Ok(Worker { plan, bots: [bot(0)?, bot(1)?], stop }))
+            .map(|_| Ok(Worker { plan, bots: [bot(0)?, bot(1)?], stop, pauses }))
             .collect::<Result<Vec<_>, Error>>()?;
         thread::scope(|scope| {
             // The scope waits for its threads, after an error or a panic too.
@@ -159,11 +167,17 @@ impl<G: Searchable> Pool<'_, G> {
                 return Ok(());
             }
             self.queue.begin(self.watcher)?;
+            let (_playing, ended) = mpsc::channel::<()>();
+            spawn(scope, move || {
+                while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+                    pauses.count();
+                }
+            })?;
             let mut inboxes = Vec::new();
             for (number, mut worker) in workers.into_iter().enumerate() {
                 let ((inbox, fixtures), report) = (mpsc::channel(), report.clone());
                 let play =
-                    move |next| _ = report.send(Event::Ended(number, Box::new(worker.play(next))));
+                    move |next| _ = report.send(Event::Ended(number, Box::new(worker.play(&next))));
                 spawn(scope, move || fixtures.iter().for_each(play))?;
                 inboxes.push(inbox);
             }
@@ -173,7 +187,12 @@ impl<G: Searchable> Pool<'_, G> {
             drop((stop_on_exit, inboxes, report));
             played?;
             events.iter().try_for_each(|event| match event {
-                Event::Ended(_, game) => self.take_back(*game),
+                Event::Ended(_, game) => match *game {
+                    Ok(Some(game)) if !game.is_forfeit() => {
+                        self.queue.take_back(game, self.watcher)
+                    }
+                    _ => Ok(()),
+                },
                 Event::Asks(_) => Ok(()),
             })
         })
@@ -213,7 +232,14 @@ impl<G: Searchable> Pool<'_, G> {
         events: &Receiver<Event<G>>,
     ) -> Result<(), Error> {
         let (mut idle, mut requests) = (Vec::from_iter(0..inboxes.len()), Vec::new());
-        while self.queue.wanted() > 0 {
+        let mut forfeits = VecDeque::<(Instant, MatchGame)>::new();
+        while self.queue.wanted() > 0 && !self.watcher.should_stop() {
+            if forfeits.front().is_some_and(|(ended, _)| ended.elapsed() >= FORFEIT_DELAY)
+                && let Some((_, game)) = forfeits.pop_front()
+            {
+                self.queue.take_back(game, self.watcher)?;
+                continue;
+            }
             while let Some(&number) = idle.last() {
                 if self.watcher.should_stop() {
                     return Ok(());
@@ -230,20 +256,22 @@ impl<G: Searchable> Pool<'_, G> {
                     served => served?,
                 }
             }
-            match self.wait_for(events) {
-                None => break,
-                Some(Event::Asks(request)) => requests.push(*request),
-                Some(Event::Ended(number, game)) => {
+            match events.recv_timeout(TICK) {
+                Ok(Event::Asks(request)) => requests.push(*request),
+                Ok(Event::Ended(number, game)) => {
                     idle.push(number);
-                    self.take_back(*game)?;
+                    match (*game)? {
+                        Some(game) if game.is_forfeit() => {
+                            forfeits.push_back((Instant::now(), game))
+                        }
+                        Some(game) => self.queue.take_back(game, self.watcher)?,
+                        None => {}
+                    }
                 }
+                Err(_) => {}
             }
         }
         Ok(())
-    }
-
-    fn take_back(&mut self, game: Result<Option<MatchGame>, Error>) -> Result<(), Error> {
-        game?.map_or(Ok(()), |game| self.queue.take_back(game, self.watcher))
     }
 
     fn serve(&mut self, requests: Vec<Request<G>>) -> Result<(), mcts::Error> {

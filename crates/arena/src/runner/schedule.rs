@@ -2,19 +2,22 @@
 
 use std::fmt;
 use std::ops::RangeInclusive;
+use std::path::Path;
 
 use trapline_core::Player;
-use trapline_records::Tags;
+use trapline_records::{Record, Tags};
 use trapline_search::Searchable;
 
-use super::file::{Identity, MatchFile};
+use super::file::MatchFile;
 use super::match_game::{Fixture, MatchGame, pair_of, player_of};
 use super::plan::Match;
 use super::scoreboard::Scoreboard;
+use super::tags::MatchTags;
 use super::watcher::Watcher;
 use crate::error::Error;
 use crate::openings::{Openings, replayed};
 use crate::players::entrant::Entrant;
+use crate::players::identity::Mark;
 use crate::seed;
 use crate::stats::totals::{LABELS, Totals};
 
@@ -27,6 +30,7 @@ const GAMES: u64 = 1;
 #[non_exhaustive]
 pub struct MatchResult {
     /// Every game in the order of the rounds, up to the one that decided the test, if one did.
+    /// There are none in a match [`without_games`](Match::without_games).
     pub games: Vec<MatchGame>,
     /// What they add up to.
     pub totals: Totals,
@@ -74,13 +78,15 @@ impl<G: Searchable> Match<G> {
 /// ```
 pub struct Schedule<G: Searchable> {
     plan: Match<G>,
-    identity: Identity,
+    tags: MatchTags,
     openings: Openings<G>,
     /// The rounds that have not been dealt, stored ones among them.
     rounds: RangeInclusive<usize>,
     /// The pair that was dealt last, with its opening.
     dealt: Option<(usize, G)>,
     scores: Scoreboard<G>,
+    /// Empty if the result is to have none.
+    games: Vec<MatchGame>,
     file: Option<MatchFile>,
 }
 
@@ -90,7 +96,7 @@ impl<G: Searchable> Schedule<G> {
             Some(games) => Openings::given(games, plan.rules)?,
             None => Openings::random(plan.rules, seed::derive(plan.seed, OPENINGS))?,
         };
-        let identity = [
+        let settings = [
             ("match_game", G::NAME.to_owned()),
             ("match_a", plan.players[0].to_string()),
             ("match_b", plan.players[1].to_string()),
@@ -99,6 +105,11 @@ impl<G: Searchable> Schedule<G> {
             ("match_openings", openings.identity()),
             ("match_max_moves", plan.max_moves.to_string()),
         ];
+        let mut marks = Vec::new();
+        for (label, player) in LABELS.iter().zip(&plan.players).filter(|_| plan.file.is_some()) {
+            let tagged = |mark: Mark| (format!("match_{label}_{}", mark.name), mark, false);
+            marks.extend(player.marks(plan.rules)?.into_iter().map(tagged));
+        }
         let mut names = plan.players.each_ref().map(Entrant::name);
         if names[0] == names[1] {
             names = LABELS.map(|label| format!("{} ({label})", names[0]));
@@ -106,11 +117,12 @@ impl<G: Searchable> Schedule<G> {
         let (scores, rounds) = (Scoreboard::new(names, plan.sprt), 1..=plan.games);
         let mut schedule = Self {
             plan: plan.clone(),
-            identity,
+            tags: MatchTags { settings, marks },
             openings,
             rounds,
             dealt: None,
             scores,
+            games: Vec::new(),
             file: None,
         };
         // A new file is made only once the players are known to start.
@@ -121,6 +133,10 @@ impl<G: Searchable> Schedule<G> {
     }
 
     /// The next game that has been neither dealt nor stored.
+    ///
+    /// # Errors
+    ///
+    /// No random opening is undecided under the rules.
     pub fn deal(&mut self) -> Result<Option<Fixture<G>>, Error> {
         if self.is_over() {
             return Ok(None);
@@ -140,6 +156,10 @@ impl<G: Searchable> Schedule<G> {
 
     /// Counts a game, in any order, and adds it to the match's file. A round that has been booked
     /// before, or is not one of the match's, is left out.
+    ///
+    /// # Errors
+    ///
+    /// The file cannot be written, or a player's program has changed.
     pub fn book(&mut self, mut game: MatchGame, watcher: &mut dyn Watcher) -> Result<(), Error> {
         self.open_file()?;
         if self.scores.has(game.round) || game.round > self.plan.games {
@@ -151,14 +171,13 @@ impl<G: Searchable> Schedule<G> {
             game.record.tags.set(name, &player.name);
         }
         game.fill_record();
-        for (name, value) in &self.identity {
-            game.record.tags.set(*name, value);
-        }
+        self.plan.file.iter().try_for_each(|path| self.tags.check_files(path))?;
+        self.tags.write(&mut game.record.tags);
         if let Some(file) = &mut self.file {
             file.append(&game.record)?;
         }
         watcher.game_ended(&game);
-        self.scores.add(game);
+        self.count(game, false);
         self.report(watcher);
         Ok(())
     }
@@ -174,10 +193,17 @@ impl<G: Searchable> Schedule<G> {
     }
 
     /// Closes the books, and the file.
-    pub fn finish(self) -> MatchResult {
+    pub fn finish(mut self) -> MatchResult {
         let interrupted = !self.is_over();
-        let (games, totals) = self.scores.close();
-        MatchResult { games, totals, interrupted }
+        let (last_round, totals) = self.scores.close();
+        self.games.retain(|game| game.round <= last_round);
+        self.games.sort_unstable_by_key(|game| game.round);
+        MatchResult { games: self.games, totals, interrupted }
+    }
+
+    fn count(&mut self, game: MatchGame, is_resumed: bool) {
+        self.scores.add(&game, is_resumed);
+        self.games.extend(self.plan.keeps_games.then_some(game));
     }
 
     pub(crate) fn left(&self) -> usize {
@@ -185,19 +211,30 @@ impl<G: Searchable> Schedule<G> {
     }
 
     pub(crate) fn open_file(&mut self) -> Result<(), Error> {
-        let (Some(path), None) = (&self.plan.file, &self.file) else { return Ok(()) };
-        let (file, stored) = MatchFile::open::<G>(path, &self.identity)?;
-        self.file = Some(file);
-        for game in stored {
-            if let Some(moves) = G::from_any(&game.record.game)
-                && let Ok(opening) = replayed(moves, game.opening_moves, self.plan.rules)
-                && opening.outcome().is_none()
-            {
-                self.openings.remember(pair_of(game.round), opening);
-            }
-            if game.round <= self.plan.games {
-                self.scores.add(game);
-            }
+        let Some(path) = self.plan.file.clone().filter(|_| self.file.is_none()) else {
+            return Ok(());
+        };
+        self.file = Some(MatchFile::open(&path, |record, line| self.resume(record, &path, line))?);
+        Ok(())
+    }
+
+    /// Takes in a game from the file.
+    fn resume(&mut self, record: Record, path: &Path, line: usize) -> Result<(), Error> {
+        let wrong = |why| Error::NotAMatch { path: path.to_owned(), line, why };
+        self.tags.check(&record.tags, path, line)?;
+        let game = MatchGame::from_record(record).map_err(wrong)?;
+        let moves = G::from_any(&game.record.game)
+            .ok_or_else(|| wrong(format!("it is not a game of {}", G::NAME)))?;
+        if self.scores.has(game.round) {
+            return Err(wrong(format!("round {} is there twice", game.round)));
+        }
+        if let Ok(opening) = replayed(moves, game.opening_moves, self.plan.rules)
+            && opening.outcome().is_none()
+        {
+            self.openings.remember(pair_of(game.round), opening);
+        }
+        if game.round <= self.plan.games {
+            self.count(game, true);
         }
         Ok(())
     }

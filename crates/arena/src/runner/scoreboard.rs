@@ -6,20 +6,33 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::marker::PhantomData;
 
 use trapline_core::{Playable, Player};
-use trapline_records::Termination;
+use trapline_records::{GameResult, Termination};
 
 use super::match_game::{MatchGame, player_of};
 use crate::stats::elo::{Elo, Pairs};
 use crate::stats::sprt::Sprt;
-use crate::stats::totals::{PlayerTotals, SideTotals, Standing, Tally, Totals};
+use crate::stats::totals::{Effort, PlayerTotals, SideTotals, Standing, Tally, Totals};
+
+/// What is kept of a game until its turn comes.
+#[derive(Clone, Copy)]
+struct Score {
+    round: usize,
+    result: GameResult,
+    /// As the match's first player sees it.
+    tally: Tally,
+    efforts: [Effort; 2],
+    is_forfeit: bool,
+    is_resumed: bool,
+    fingerprint: u64,
+}
 
 pub(crate) struct Scoreboard<G> {
     totals: Totals,
-    counted: Vec<MatchGame>,
+    last_counted: Option<Score>,
     /// By round: games that ended before an earlier one.
-    waiting: BTreeMap<usize, MatchGame>,
+    waiting: BTreeMap<usize, Score>,
     seen_games: HashSet<u64>,
-    seen_pairs: HashSet<[u64; 2]>,
+    seen_pairs: HashSet<u64>,
     game: PhantomData<G>,
 }
 
@@ -32,33 +45,44 @@ impl<G: Playable> Scoreboard<G> {
             sides: G::SIDES.map(|name| SideTotals { name, tally: Tally::default() }),
             reasons: BTreeMap::new(),
             repeated: 0,
+            resumed: 0,
             sprt: sprt.map(|test| test.judge(Pairs::default())),
         };
-        let (counted, waiting, seen_games, seen_pairs, game) = Default::default();
-        Self { totals, counted, waiting, seen_games, seen_pairs, game }
+        let (last_counted, waiting, seen_games, seen_pairs, game) = Default::default();
+        Self { totals, last_counted, waiting, seen_games, seen_pairs, game }
     }
 
     pub(crate) const fn totals(&self) -> &Totals {
         &self.totals
     }
 
+    fn last_round(&self) -> usize {
+        self.last_counted.map_or(0, |score| score.round)
+    }
+
     /// How many games have been added.
     pub(crate) fn ended(&self) -> usize {
-        self.counted.len() + self.waiting.len()
+        self.last_round() + self.waiting.len()
     }
 
     pub(crate) fn has(&self, round: usize) -> bool {
-        round <= self.counted.len() || self.waiting.contains_key(&round)
+        round <= self.last_round() || self.waiting.contains_key(&round)
     }
 
     pub(crate) fn is_decided(&self) -> bool {
         self.totals.sprt.is_some_and(|status| status.passed.is_some())
     }
 
-    pub(crate) fn add(&mut self, game: MatchGame) {
-        self.waiting.insert(game.round, game);
+    pub(crate) fn add(&mut self, game: &MatchGame, is_resumed: bool) {
+        let &MatchGame { round, result, efforts, .. } = game;
+        let (tally, is_forfeit, fingerprint) =
+            (tally_of(game), game.is_forfeit(), fingerprint::<G>(game));
+        self.waiting.insert(
+            round,
+            Score { round, result, tally, efforts, is_forfeit, is_resumed, fingerprint },
+        );
         while !self.is_decided()
-            && let Some(next) = self.waiting.remove(&(self.counted.len() + 1))
+            && let Some(next) = self.waiting.remove(&(self.last_round() + 1))
         {
             self.count(next);
             let pairs = Pairs(self.totals.all.pairs);
@@ -67,19 +91,18 @@ impl<G: Playable> Scoreboard<G> {
     }
 
     /// Games past the one that decided the test are dropped. Otherwise those past a gap count too,
-    /// though not for the test.
-    pub(crate) fn close(mut self) -> (Vec<MatchGame>, Totals) {
+    /// though not for the test. Returns the last round that counts.
+    pub(crate) fn close(mut self) -> (usize, Totals) {
         while !self.is_decided()
             && let Some((_, game)) = self.waiting.pop_first()
         {
             self.count(game);
         }
-        (self.counted, self.totals)
+        (self.last_round(), self.totals)
     }
 
-    fn count(&mut self, game: MatchGame) {
-        let totals = &mut self.totals;
-        let tally = tally_of(&game);
+    fn count(&mut self, game: Score) {
+        let (totals, tally) = (&mut self.totals, game.tally);
         for (index, side) in [Player::First, Player::Second].into_iter().enumerate() {
             let player = player_of(side, game.round);
             let own = if player == 0 { tally } else { tally.reversed() };
@@ -87,29 +110,28 @@ impl<G: Playable> Scoreboard<G> {
             let sums = &mut totals.players[player];
             sums.tally.add(own);
             sums.by_side[index].add(own);
-            sums.forfeits += if game.is_forfeit() { own.losses } else { 0 };
+            sums.forfeits += if game.is_forfeit { own.losses } else { 0 };
             sums.effort.add(game.efforts[player]);
         }
         totals.reasons.entry(game.result.reason.name()).or_default().add(tally);
         totals.all.tally.add(tally);
-        if !game.is_forfeit() {
+        if !game.is_forfeit {
             totals.without_forfeits.tally.add(tally);
         }
-        let print = fingerprint::<G>(&game);
-        totals.repeated += u32::from(!self.seen_games.insert(print));
+        totals.repeated += u32::from(!self.seen_games.insert(game.fingerprint));
+        totals.resumed += u32::from(game.is_resumed);
 
-        if let Some(twin) = self.counted.last()
+        if let Some(twin) = self.last_counted.replace(game)
             && game.round.is_multiple_of(2)
             && twin.round + 1 == game.round
-            && self.seen_pairs.insert([fingerprint::<G>(twin), print])
+            && self.seen_pairs.insert(twin.fingerprint ^ game.fingerprint)
         {
-            let half_points = (tally_of(twin).half_points() + tally.half_points()) as usize;
+            let half_points = (twin.tally.half_points() + tally.half_points()) as usize;
             add_pair(&mut totals.all, half_points);
-            if !twin.is_forfeit() && !game.is_forfeit() {
+            if !twin.is_forfeit && !game.is_forfeit {
                 add_pair(&mut totals.without_forfeits, half_points);
             }
         }
-        self.counted.push(game);
     }
 }
 

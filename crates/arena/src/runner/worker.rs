@@ -5,11 +5,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use trapline_core::Player;
-use trapline_records::{GameResult, Record, Termination};
+use trapline_records::{GameResult, Record, Termination, printable};
 use trapline_search::{Bot, Fault, Searchable, Stopwatch};
 
 use super::clocks::Clocks;
 use super::match_game::{Fixture, MatchGame, player_of};
+use super::pauses::Pauses;
 use super::plan::Match;
 use crate::error::Error;
 use crate::seed;
@@ -23,11 +24,22 @@ pub(super) struct Worker<'a, G: Searchable> {
     pub(super) bots: [Box<dyn Bot<G> + Send>; 2],
     /// The signal to drop the games under way.
     pub(super) stop: &'a AtomicBool,
+    pub(super) pauses: &'a Pauses,
 }
 
 impl<G: Searchable> Worker<'_, G> {
     /// The game, or `None` if the match was stopped first. Its record has no tags yet.
-    pub(super) fn play(&mut self, fixture: Fixture<G>) -> Result<Option<MatchGame>, Error> {
+    pub(super) fn play(&mut self, fixture: &Fixture<G>) -> Result<Option<MatchGame>, Error> {
+        loop {
+            let (pauses, game) = (self.pauses.count(), self.play_once(fixture.clone())?);
+            let is_late = game.as_ref().is_some_and(|game| game.result.reason == Termination::Time);
+            if !is_late || self.pauses.count() == pauses {
+                return Ok(game);
+            }
+        }
+    }
+
+    fn play_once(&mut self, fixture: Fixture<G>) -> Result<Option<MatchGame>, Error> {
         let Fixture { round, opening: mut game, seed } = fixture;
         let (opening_moves, mut efforts) = (game.moves().len(), [Effort::default(); 2]);
         let ending = self.play_out(&mut game, round, seed, &mut efforts);
@@ -43,7 +55,10 @@ impl<G: Searchable> Worker<'_, G> {
                     .error_behind(&fault)
                     .map_or(Ok(()), Err)?;
                 let result = GameResult { winner: Some(loser.opponent()), reason: reason(&fault) };
-                (result, (fault != Fault::Resignation).then(|| fault.to_string()))
+                (
+                    result,
+                    (fault != Fault::Resignation).then(|| printable(&fault.to_string()).into()),
+                )
             }
         };
         let record = Record::new(game);

@@ -2,13 +2,15 @@
 
 use std::fmt;
 
+use trapline_records::printable;
+
 use super::totals::{Effort, LABELS, Standing, Tally, Totals};
 
 impl fmt::Display for Totals {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let players = || LABELS.into_iter().zip(&self.players);
         for (label, player) in players() {
-            writeln!(f, "{label}: {}", player.name)?;
+            writeln!(f, "{label}: {}", printable(&player.name))?;
         }
 
         writeln!(f, "\n{:24}games    won  drawn   lost  stopped   score", "")?;
@@ -41,6 +43,9 @@ impl fmt::Display for Totals {
             )?;
         }
 
+        if self.resumed > 0 {
+            write!(f, "\nresumed games: {}", self.resumed)?;
+        }
         write!(f, "\nrepeated games: {}\nscore of a: {}", self.repeated, self.all)?;
         if self.without_forfeits.tally != self.all.tally {
             write!(f, "\nwithout forfeits: {}", self.without_forfeits)?;

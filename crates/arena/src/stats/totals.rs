@@ -27,6 +27,8 @@ pub struct Totals {
     pub reasons: BTreeMap<&'static str, Tally>,
     /// How many games repeated an earlier one, move for move and with the same sides.
     pub repeated: u32,
+    /// How many of the games were read from the match file, and not played in this run.
+    pub resumed: u32,
     /// The test, if there is one.
     pub sprt: Option<SprtStatus>,
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 use trapline_arena::{Bot, Entrant, Error, Fault, Match, MatchResult};
 use trapline_core::jungle::{Game, Move};
 use trapline_search::mcts::{self, Batch, Mcts, Rollouts};
-use trapline_search::{Limits, Monitor, Report};
+use trapline_search::{Engine, Limits, Monitor, Report};
 
 use crate::support::{RED_WINS, from_fen, player};
 
@@ -124,4 +124,33 @@ fn tree_search_plays_on_a_time_or_a_clock() {
     let broken = Entrant::mcts("broken", Mcts::new(), broken).with_time(Duration::from_secs(1));
     let error = Match::new(broken, player("easy")).run().unwrap_err();
     assert!(matches!(error, Error::Mcts(mcts::Error::Predict(why)) if why.is::<std::fmt::Error>()));
+}
+
+#[test]
+fn a_bot_that_times_out_in_a_search_is_stopped() {
+    let (returned, heard) = std::sync::mpsc::channel();
+    let bot = Entrant::bot("endless", move |_| {
+        let returned = returned.clone();
+        move |game: &Game| {
+            let found = Engine::with_hash_mb(1)?.search(game, &Limits::new())?;
+            returned.send(())?;
+            Ok(found.best)
+        }
+    });
+    let result = against_easy(bot.with_timeout(Duration::from_millis(30)));
+    assert_eq!(result.totals.reasons["time"].losses, 2);
+    heard.recv_timeout(Duration::from_secs(60)).unwrap();
+}
+
+#[test]
+fn a_failure_of_the_machine_ends_the_match_and_is_no_game() {
+    let bot = Entrant::bot("\x1b[2J", |_| |_: &Game| Err(Fault::System("no\x1b files".into())));
+    let error = Match::new(bot, player("easy")).run().unwrap_err().to_string();
+    assert_eq!(error, r#"cannot go on with player "\u{1b}[2J": no\u001b files"#);
+}
+
+#[test]
+fn a_name_cannot_command_the_terminal() {
+    let totals = against_easy(player("easy,name=\x1b[2Jx")).totals.to_string();
+    assert!(totals.starts_with("a: \\u001b[2Jx\n"), "{totals}");
 }

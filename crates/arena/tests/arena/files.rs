@@ -22,7 +22,12 @@ fn the_file_holds_the_records_and_a_second_run_plays_nothing() {
     let read: Vec<Record> = Reader::open(&path).unwrap().map(Result::unwrap).collect();
     assert_eq!(read, Vec::from_iter(first.games.iter().map(|game| game.record.clone())));
     assert_eq!(read[3].tags.get("match_a"), Some("normal"));
-    assert_eq!(plan.run().unwrap(), first);
+    let mut second = plan.run().unwrap();
+    assert!(second.totals.to_string().contains("\nresumed games: 4\n"), "{}", second.totals);
+    assert_eq!((first.totals.resumed, std::mem::take(&mut second.totals.resumed)), (0, 4));
+    assert_eq!(second, first);
+    let totals_only = plan.clone().without_games().run().unwrap();
+    assert_eq!((totals_only.games.len(), totals_only.totals.all), (0, first.totals.all));
     assert_eq!(plan.with_games(2).run().unwrap().games, first.games[..2]);
 }
 
@@ -41,18 +46,49 @@ fn an_interrupted_match_resumes_and_extends_to_the_same_games() {
 }
 
 #[test]
-fn a_last_line_cut_anywhere_is_played_again() {
-    let (_folder, path) = new_path();
-    let named = Match::<jungle::Game>::new(player("easy,name=斗兽棋"), player("easy"));
-    let plan = named.with_openings([jungle::Game::new()]).with_games(2).with_max_moves(2);
-    let plan = plan.with_file(&path);
-    let expected = games_of(&plan.run().unwrap());
-    let bytes = fs::read(&path).unwrap();
-    for length in 0..bytes.len() {
-        fs::write(&path, &bytes[..length]).unwrap();
-        assert_eq!(games_of(&plan.run().unwrap()), expected, "cut at {length}");
-        assert_eq!(Reader::open(&path).unwrap().map(Result::unwrap).count(), 2);
+fn a_last_game_cut_anywhere_is_played_again_with_or_without_zeros_after_it() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, first_byte) in [("match.jsonl", b'{'), ("match.jsonl.gz", 0x1f)] {
+        let path = folder.path().join(name);
+        let named = Match::<jungle::Game>::new(player("easy,name=斗兽棋"), player("easy"));
+        let plan = named.with_openings([jungle::Game::new()]).with_games(2).with_max_moves(2);
+        let plan = plan.with_file(&path);
+        let expected = games_of(&plan.run().unwrap());
+        let bytes = fs::read(&path).unwrap();
+        assert_eq!(bytes[0], first_byte);
+        for length in 0..=bytes.len() {
+            let zeros = if length == bytes.len() { 200_000 } else { length % 2 * 4096 };
+            fs::write(&path, [&bytes[..length], &vec![0; zeros]].concat()).unwrap();
+            let resumed = plan.run().unwrap_or_else(|why| panic!("cut at {length}: {why}"));
+            assert_eq!(games_of(&resumed), expected, "cut at {length}");
+            assert!(resumed.totals.resumed >= (length * 19 / 10 / bytes.len()) as u32);
+            assert_eq!(Reader::open(&path).unwrap().map(Result::unwrap).count(), 2);
+        }
     }
+}
+
+#[test]
+fn a_file_that_was_packed_whole_goes_on_unless_it_is_cut() {
+    let (folder, _) = new_path();
+    let path = folder.path().join("match.jsonl.gz");
+    let records = quick().run().unwrap().games.into_iter().map(|game| game.record);
+    write_games(&path, Format::JsonLines, records).unwrap();
+    let bytes = fs::read(&path).unwrap();
+    assert_eq!(quick().with_games(6).with_file(&path).run().unwrap().totals.resumed, 4);
+    assert_eq!(Reader::open(&path).unwrap().map(Result::unwrap).count(), 6);
+
+    fs::write(&path, &bytes[..bytes.len() - 20]).unwrap();
+    let error = quick().with_file(&path).run().unwrap_err().to_string();
+    assert!(error.ends_with("its gzip is damaged after byte 0"), "{error}");
+    assert_eq!(fs::read(&path).unwrap(), bytes[..bytes.len() - 20]);
+}
+
+#[test]
+fn a_file_that_is_replaced_during_the_match_ends_it() {
+    let (_folder, path) = new_path();
+    let mut watcher = until(|rounds| rounds.len() == 1 && fs::write(&path, "").is_err());
+    let error = quick().with_file(&path).run_with(&mut watcher).unwrap_err().to_string();
+    assert!(error.ends_with("another program has changed it during the match"), "{error}");
 }
 
 #[test]
@@ -102,6 +138,7 @@ fn a_file_of_anything_else_is_refused_and_kept() {
         ("my notes".to_owned(), 1),
         ("{\"some\": \"json\"}".to_owned(), 1),
         (game.repeat(2), 2),
+        (game.repeat(2).replace('\n', "\r"), 1),
         (format!("{}\n{game}", &game[..50]), 1),
         (game.replace(r#""round":"1""#, r#""round":"0""#), 1),
     ] {

@@ -4,6 +4,7 @@ mod aei;
 mod bots;
 mod endgames;
 mod files;
+mod identity;
 mod learning;
 mod matches;
 mod openings;

@@ -4,11 +4,12 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
-use trapline_arena::{Bot, Entrant, Match, MatchGame, OutsideEngine, Protocol};
+use trapline_arena::{Bot, Entrant, Error, Match, MatchGame, OutsideEngine, Protocol};
 use trapline_core::{arimaa, jungle};
 use trapline_records::Termination;
 use trapline_search::{Limits, Searchable, Stopwatch};
 
+use crate::identity::Stored;
 use crate::support::{RED_WINS, from_fen, player, starting, until};
 
 struct Mock(TempDir);
@@ -78,6 +79,7 @@ fn a_uci_engine_hears_its_options_its_limits_and_the_whole_game() {
         "setoption name Hash value 8",
         "setoption name Own Book value false",
         "ucinewgame",
+        "setoption name Hash value 8",
         "isready",
         &format!("position fen {RED_WINS} 0 1"),
         "go movetime 50 nodes 99 depth 4",
@@ -91,7 +93,7 @@ fn a_uci_engine_hears_its_options_its_limits_and_the_whole_game() {
 #[test]
 fn an_aei_engine_hears_every_move_its_own_too() {
     let mock = Mock::new();
-    let answers = "echo log thinking; echo info nodes 5; echo bestmove ${next:-Ra1n}; next=resign";
+    let answers = "echo log thinking; echo info nodes 5; echo bestmove ${next:-Ra1n}; next=Resign";
     let engine = mock.player(Protocol::Aei, answers).with_time(Duration::from_secs(2));
     // One random turn cannot lose both of silver's rabbits.
     let squares = format!("rr{}R{}", " ".repeat(54), " ".repeat(7));
@@ -137,7 +139,7 @@ fn random_openings_reach_an_engine_as_moves_from_the_usual_start() {
 
 #[test]
 fn an_engine_that_misbehaves_loses_those_games_and_leaves_no_process() {
-    for (on_go, reason, fault) in [
+    let cases = [
         (
             "echo out of luck >&2; exit 3",
             "forfeit",
@@ -153,7 +155,13 @@ fn an_engine_that_misbehaves_loses_those_games_and_leaves_no_process() {
         ("echo bestmove 0000", "illegal_move", "illegal move \"0000\": expected a Jungle move"),
         ("echo bestmove", "illegal_move", "illegal move \"\""),
         ("printf 'bestmove \\377\\033\\n'", "illegal_move", "illegal move \"\u{fffd} \""),
-    ] {
+        (
+            "printf 'x\\342\\200\\256\\n' >&2; exit 1",
+            "forfeit",
+            "crash: it ended (exit status: 1): x\\u202e",
+        ),
+    ];
+    let try_out = |(on_go, reason, fault): (&str, &str, &str)| {
         let mock = Mock::new();
         let timeout = Duration::from_millis(if reason == "time" { 100 } else { 600_000 });
         let engine = mock.player::<jungle::Game>(Protocol::Uci, on_go).with_timeout(timeout);
@@ -165,7 +173,10 @@ fn an_engine_that_misbehaves_loses_those_games_and_leaves_no_process() {
             assert!(game.fault.as_ref().unwrap().starts_with(fault), "{on_go}: {:?}", game.fault);
         }
         mock.assert_all_ended();
-    }
+    };
+    thread::scope(|scope| {
+        cases.into_iter().for_each(|case| _ = scope.spawn(move || try_out(case)))
+    });
 }
 
 #[test]
@@ -288,4 +299,63 @@ fn an_opened_aei_engine_follows_a_takeback_and_new_limits() {
     assert_eq!(starting(&talk, "newgame").len(), 3);
     let options = starting(&talk, "setoption name ").join(", ").replace(" value", "");
     assert_eq!(options, "depth 4, depth 0, tcmove 1.5, tcturntime 1.5");
+}
+
+/// An engine that resigns, as a program in the folder.
+fn write_engine(folder: &TempDir, name: &str, more: &str) -> String {
+    let path = folder.path().join(name).to_str().unwrap().to_owned();
+    let script =
+        format!("#!/bin/sh\n{more}\necho uciok; echo readyok; grep -q ^go && echo bestmove resign");
+    // A file that this process has open for writing could not be run.
+    let written = Command::new("sh")
+        .args(["-c", r#"echo "$1" >"$0"; chmod +x "$0""#, &path, &script])
+        .status();
+    assert!(written.unwrap().success());
+    path
+}
+
+#[test]
+fn an_outside_engine_is_known_by_its_program_and_its_files_but_not_its_log() {
+    let folder = tempfile::tempdir().unwrap();
+    let [log, weights, version] =
+        ["log", "weights", "version"].map(|name| folder.path().join(name).display().to_string());
+    let body = format!("echo started >>$1; echo id name $(cat {version})");
+    let inner = write_engine(&folder, "inner", &body);
+    let outer = write_engine(&folder, "outer", &format!("exec {inner} $1"));
+    [&log, &weights, &version].iter().for_each(|path| fs::write(path, "1").unwrap());
+    let engine = || player(&format!("uci,depth=1,option.Net={weights},cmd={outer} {log}"));
+    let stored = Stored::of(engine());
+    write_engine(&folder, "inner", &body);
+    assert_eq!(stored.refusal(engine()), None);
+
+    for (path, tag) in [(&weights, "match_a_file_"), (&version, "match_a_id")] {
+        fs::write(path, "2").unwrap();
+        assert!(stored.refusal(engine()).unwrap().starts_with(tag));
+        fs::write(path, "1").unwrap();
+    }
+    write_engine(&folder, "inner", &format!("{body} # rebuilt"));
+    assert!(stored.refusal(engine()).unwrap().starts_with("match_a_file_"));
+    write_engine(&folder, "outer", &body);
+    assert_eq!(stored.refusal(engine()).unwrap(), "match_a_program");
+}
+
+#[test]
+fn an_engine_that_is_rebuilt_or_removed_during_a_match_ends_it_with_no_forfeit() {
+    let folder = tempfile::tempdir().unwrap();
+    let program = write_engine(&folder, "engine", "");
+    let plan =
+        Match::<jungle::Game>::new(player(&format!("uci,depth=1,cmd={program}")), player("easy"));
+    let mut once = Some(());
+    let mut watcher = until(|rounds| {
+        once.take_if(|()| rounds.len() == 1).inspect(|()| _ = write_engine(&folder, "engine", ":"));
+        false
+    });
+    let rebuilt = plan.clone().with_file(folder.path().join("match.jsonl")).run_with(&mut watcher);
+    assert!(matches!(rebuilt, Err(Error::OtherPlayer { .. })), "{rebuilt:?}");
+    assert_eq!(watcher.rounds, [1]);
+
+    let mut watcher =
+        until(|rounds| !rounds.is_empty() && fs::remove_file(&program).is_ok_and(|()| false));
+    let removed = plan.run_with(&mut watcher);
+    assert!(matches!(removed, Err(Error::Failed { .. })), "{removed:?}");
 }

@@ -45,3 +45,11 @@ fn a_batch_of_version_1_goes_on() {
     assert_eq!((state.seed, state.samples, first.moves, first.episode), (7, 3, 1, 2));
     assert_eq!(first.game.moves(), ["g3g4".parse().unwrap()]);
 }
+
+#[test]
+fn a_plain_file_of_version_1_resumes_under_a_packed_name() {
+    let file = tempfile::Builder::new().suffix(".jsonl.gz").tempfile().unwrap();
+    fs::write(&file, include_str!("../samples/jungle-match-v1.jsonl")).unwrap();
+    let plan = quick().with_openings([from_fen(RED_WINS)]).with_file(file.path());
+    assert_eq!([2, 4], [(); 2].map(|()| plan.run().unwrap().totals.resumed));
+}

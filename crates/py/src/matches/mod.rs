@@ -11,6 +11,7 @@ use pyo3::call::PyCallArgs;
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
 use trapline_arena::{Error, Match, MatchGame, MatchResult, Sprt, Totals, Watcher, read_openings};
+use trapline_records::printable;
 use trapline_search::Searchable;
 
 use crate::either::{either, either_for, either_of};
@@ -56,7 +57,8 @@ pub(crate) fn play_match<'py>(
 fn result_parts(py: Python<'_>, result: MatchResult) -> PyResult<ResultParts<'_>> {
     let games = result.games.into_iter().map(|game| {
         let winner = game.winner();
-        Ok((records::parts(py, game.record)?, game.round, game.opening_moves, winner, game.fault))
+        let fault = game.fault.map(|fault| printable(&fault).into_owned());
+        Ok((records::parts(py, game.record)?, game.round, game.opening_moves, winner, fault))
     });
     let totals = serde_json::to_string(&result.totals).map_err(errors::general)?;
     Ok((games.collect::<PyResult<_>>()?, totals, result.totals.to_string()))

@@ -23,6 +23,7 @@ struct Fields<'py> {
     kind: Bound<'py, PyAny>,
     command: Vec<String>,
     name: Option<String>,
+    identity: Option<String>,
     seconds: Option<f64>,
     clock: Option<Bound<'py, PyAny>>,
     nodes: Option<Bound<'py, PyAny>>,
@@ -70,6 +71,7 @@ pub(super) fn read<G: Searchable>(value: &Bound<'_, PyAny>) -> PyResult<Entrant<
         player = player.with_clock(read_control(control)?);
     }
     let player = fields.tablebase.into_iter().fold(player, Entrant::with_tablebase);
+    let player = fields.identity.into_iter().fold(player, Entrant::with_identity);
     let player = fields.name.into_iter().fold(player, Entrant::with_name);
     Ok(fields.options.into_iter().fold(player, |player, (name, to)| player.with_option(name, to)))
 }

@@ -2,14 +2,20 @@
 
 mod text;
 
+use std::any::{Any, TypeId};
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use trapline_core::TimeControl;
+use trapline_core::jungle::Endgames;
+use trapline_records::printable;
 use trapline_search::mcts::{self, Mcts, Predict, TreeSearch};
-use trapline_search::{Bot, DEFAULT_HASH_MB, Engine, Fault, Level, Limits, Searchable};
+use trapline_search::{BUILD, Bot, DEFAULT_HASH_MB, Engine, Fault, Level, Limits, Searchable};
+use trapline_tablebase::Tablebase;
 
+use super::identity::{self, Mark};
 use super::network::Network;
 use super::threaded::{Maker, Threaded};
 use crate::error::{Error, setting};
@@ -49,13 +55,15 @@ enum Kind<G: Searchable> {
     Engine(Option<Level>),
     /// With the program and its arguments.
     Outside(Protocol, Vec<String>),
-    Bot(Maker<G>),
+    /// With the type of its maker, which is one closure of the program.
+    Bot(Maker<G>, TypeId),
     Mcts(Mcts, Network<G>),
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct Settings {
     name: Option<String>,
+    identity: Option<String>,
     pub(crate) time: Option<Duration>,
     pub(crate) clock: Option<TimeControl>,
     nodes: Option<u64>,
@@ -129,7 +137,8 @@ impl<G: Searchable> Entrant<G> {
         name: impl Into<String>,
         make: impl Fn(u64) -> B + Send + Sync + 'static,
     ) -> Self {
-        Self::of(Kind::Bot(Arc::new(move |seed| Box::new(make(seed))))).with_name(name)
+        let closure = make.type_id();
+        Self::of(Kind::Bot(Arc::new(move |seed| Box::new(make(seed))), closure)).with_name(name)
     }
 
     /// Tree search. An error of the predictor ends the match.
@@ -151,6 +160,9 @@ impl<G: Searchable> Entrant<G> {
     setters! {
         /// Sets what results and records call it.
         with_name(name: impl Into<String>);
+        /// Sets what a match file knows it by, such as a version or a digest of its weights. The
+        /// default is its program, its engine's build, or what its network says of fixed positions.
+        with_identity(identity: impl Into<String>);
         /// Sets the time for each move, from a millisecond up. An overrun is measured, and loses
         /// the game only at the [timeout](Self::with_timeout).
         with_time(time: Duration);
@@ -228,7 +240,7 @@ impl<G: Searchable> Entrant<G> {
                 refuse_if(!is_aei && !settings.has_limit(), needs_limit)?;
                 refuse_if(is_aei && nodes.is_some(), "AEI has no node limit")
             }
-            Kind::Bot(_) => refuse_if(is_for_engines, "threads, hash and options are for engines"),
+            Kind::Bot(..) => refuse_if(is_for_engines, "threads, hash and options are for engines"),
             Kind::Mcts(mcts, _) => {
                 let has_more =
                     is_for_engines || timeout.is_some() || nodes.is_some() || depth.is_some();
@@ -243,7 +255,7 @@ impl<G: Searchable> Entrant<G> {
         let mut limits = match self.kind {
             Kind::Engine(Some(level)) => level.into(),
             // An engine with no limit at all would never answer.
-            Kind::Bot(_) if !self.settings.has_limit() => Level::Hard.into(),
+            Kind::Bot(..) if !self.settings.has_limit() => Level::Hard.into(),
             _ => Limits::new(),
         };
         limits = self.settings.time.map_or(limits, |time| limits.with_time(time));
@@ -286,8 +298,11 @@ impl<G: Searchable> Entrant<G> {
         engine
     }
 
-    /// A bot that plays as this entrant, one game at a time.
-    pub(crate) fn to_bot(&self) -> Result<Box<dyn Bot<G> + Send>, Error> {
+    /// A bot that plays as this entrant, one game at a time. Each folder of tables is opened once.
+    pub(crate) fn to_bot(
+        &self,
+        tables: &mut HashMap<PathBuf, Arc<dyn Endgames>>,
+    ) -> Result<Box<dyn Bot<G> + Send>, Error> {
         self.limits().check().map_err(|why| self.unready(why))?;
         let Settings { threads, hash_mb, tablebase, .. } = &self.settings;
         Ok(match &self.kind {
@@ -297,12 +312,17 @@ impl<G: Searchable> Entrant<G> {
                 let hash_mb = hash_mb.unwrap_or(if is_shallow { 1 } else { DEFAULT_HASH_MB });
                 let mut engine = Engine::with_hash_mb(hash_mb).map_err(|why| self.unready(why))?;
                 engine.set_threads(threads.unwrap_or(1)).map_err(|why| self.unready(why))?;
-                let tables = tablebase.as_deref().map(open_tablebase::<G>).transpose();
-                engine.set_endgames(tables.map_err(|why| self.unready(why))?);
+                if let Some(folder) = tablebase {
+                    let key = folder.canonicalize().unwrap_or_else(|_| folder.clone());
+                    let opened =
+                        tables.remove(&key).map_or_else(|| open_tablebase::<G>(folder), Ok);
+                    let opened = opened.map_err(|why| self.unready(why))?;
+                    engine.set_endgames(Some(tables.entry(key).or_insert(opened).clone()));
+                }
                 Box::new(engine)
             }
             Kind::Outside(protocol, words) => Box::new(self.engine_at(*protocol, words)),
-            Kind::Bot(make) => Box::new(Threaded {
+            Kind::Bot(make, _) => Box::new(Threaded {
                 make: make.clone(),
                 timeout: self.settings.move_timeout(),
                 link: None,
@@ -312,13 +332,65 @@ impl<G: Searchable> Entrant<G> {
     }
 
     /// The error that ends the match, if this fault is not one that loses a game.
-    pub(crate) fn error_behind(&self, _: &Fault) -> Option<Error> {
-        let Kind::Mcts(_, network) = &self.kind else { return None };
-        network.take_error().map(|why| mcts::Error::Predict(why).into())
+    pub(crate) fn error_behind(&self, fault: &Fault) -> Option<Error> {
+        if let Kind::Mcts(_, network) = &self.kind
+            && let Some(why) = network.take_error()
+        {
+            return Some(mcts::Error::Predict(why).into());
+        }
+        match (&self.kind, fault) {
+            (_, Fault::System(why)) | (Kind::Engine(_) | Kind::Mcts(..), Fault::Crash(why)) => {
+                Some(Error::Failed { player: self.name(), why: printable(why).into_owned() })
+            }
+            _ => None,
+        }
+    }
+
+    /// What a match file knows it by, beside its text. The first mark is the user's, or is empty.
+    pub(crate) fn marks(&self, rules: G::Rules) -> Result<Vec<Mark>, Error> {
+        let Settings { identity, options, tablebase, .. } = &self.settings;
+        let mut marks = vec![Mark::new("identity", identity.as_deref().unwrap_or_default())];
+        match &self.kind {
+            _ if identity.is_some() => {}
+            Kind::Engine(_) => {
+                marks.push(Mark::new("build", BUILD));
+                let tables = tablebase.as_ref().and_then(|folder| Tablebase::open(folder).ok());
+                marks.extend(
+                    tables.map(|tables| Mark::new("tables", tables.files().count().to_string())),
+                );
+            }
+            Kind::Outside(protocol, words) => {
+                let running = self.engine_at(*protocol, words).open();
+                marks.extend(running.map(|engine| Mark::new("id", engine.id().join("; "))));
+                let values = options.iter().map(|(_, value)| value);
+                marks.extend(identity::files(&words[0], words[1..].iter().chain(values)));
+            }
+            Kind::Bot(_, closure) => {
+                let program = std::env::current_exe().and_then(|path| identity::digest(&path));
+                marks.push(Mark::new("program", program.map_err(|why| self.unready(why))?));
+                marks.push(Mark::new("closure", format!("{closure:?}")));
+                // Only a bot that is given limits is known to keep to them.
+                if self.settings.has_limit() {
+                    let small = Limits::new()
+                        .with_nodes(2000)
+                        .with_depth(4)
+                        .with_time(Duration::from_secs(1));
+                    marks.extend(identity::searches(
+                        &mut *self.to_bot(&mut HashMap::new())?,
+                        rules,
+                        &small,
+                    ));
+                }
+            }
+            Kind::Mcts(_, network) => {
+                marks.extend([Mark::new("build", BUILD), identity::network(network, rules)?]);
+            }
+        }
+        Ok(marks)
     }
 
     pub(crate) fn unready(&self, why: impl ToString) -> Error {
-        Error::Start { player: self.name(), why: why.to_string() }
+        Error::Start { player: self.name(), why: printable(&why.to_string()).into_owned() }
     }
 }
 

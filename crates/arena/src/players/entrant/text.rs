@@ -57,6 +57,7 @@ fn set<G: Searchable>(entrant: Entrant<G>, name: &str, value: &str) -> Result<En
     Ok(match name {
         "name" if value.is_empty() => return Err("the name is empty".to_owned()),
         "name" => entrant.with_name(value),
+        "identity" => entrant.with_identity(value),
         "time" => entrant.with_time(time()?),
         "clock" => entrant.with_clock(value.parse().map_err(|why| format!("clock: {why}"))?),
         "nodes" => entrant.with_nodes(number(name, value)?),
@@ -69,8 +70,8 @@ fn set<G: Searchable>(entrant: Entrant<G>, name: &str, value: &str) -> Result<En
             Some(option) => entrant.with_option(option, value),
             None => {
                 return Err(format!(
-                    "expected name, time, clock, nodes, depth, threads, hash, tablebase, timeout, \
-                     option.NAME or cmd, found {name:?}"
+                    "expected name, identity, time, clock, nodes, depth, threads, hash, tablebase, \
+                     timeout, option.NAME or cmd, found {name:?}"
                 ));
             }
         },
@@ -91,12 +92,13 @@ fn split(line: &str) -> Option<Vec<String>> {
 }
 
 /// The settings come in a fixed order, since a match file knows a player by this text.
+/// The identity has a tag of its own there, and is left out.
 impl<G: Searchable> fmt::Display for Entrant<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match &self.kind {
             Kind::Engine(level) => level.map_or("engine", |level| level.name()),
             Kind::Outside(protocol, _) => protocol.name(),
-            Kind::Bot(_) => "bot",
+            Kind::Bot(..) => "bot",
             Kind::Mcts(..) => "mcts",
         })?;
         if let Kind::Mcts(mcts, _) = &self.kind {
@@ -104,6 +106,7 @@ impl<G: Searchable> fmt::Display for Entrant<G> {
         }
         let Settings {
             name,
+            identity: _,
             time,
             clock,
             nodes,

@@ -5,8 +5,12 @@ use trapline_search::Limits;
 
 use crate::protocol::process::Process;
 
-pub(crate) fn new_game(process: &Process) {
+pub(crate) fn new_game(process: &Process, options: &[(String, String)]) {
     process.send("ucinewgame");
+    // jungine goes back to its usual size of table.
+    for (name, value) in options.iter().filter(|(name, _)| name.eq_ignore_ascii_case("hash")) {
+        process.set_option(name, value);
+    }
 }
 
 pub(crate) fn limit_options(limits: &Limits) -> Vec<(&'static str, String)> {
