@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::fmt::Write;
 
 use fastrand::Rng;
-use trapline_core::Playable;
+use trapline_core::{AnyGame, Playable};
 use trapline_search::{Engine, Limits, Searchable};
 
 use crate::error::setting;
@@ -136,7 +136,7 @@ impl<G: Searchable> RandomOpenings<G> {
             };
             game.push(chosen).ok()?;
         }
-        (!self.used.contains(&game.key())).then_some(game)
+        (!self.used.contains(&game.key()) && !gives_a_piece_away(&game)).then_some(game)
     }
 
     /// How far from even the game is, unless it is decided.
@@ -149,6 +149,17 @@ impl<G: Searchable> RandomOpenings<G> {
         self.judge.clear();
         self.judge.search(game, &JUDGE.with_seed(seed)).ok()
     }
+}
+
+/// Whether an Arimaa opening has lost a piece, or leaves one open to capture. A search that weighs a
+/// piece against a better position, or one loss against another, may still call it even.
+fn gives_a_piece_away(game: &impl Playable) -> bool {
+    let AnyGame::Arimaa(game) = game.clone().into() else { return false };
+    let mut gives = game.moves().iter().any(|turn| turn.captures().next().is_some());
+    for position in [*game.position(), game.position().with_other_side_to_move()] {
+        position.for_each_direct_capture(|_, _| gives = true);
+    }
+    gives
 }
 
 /// The game's start and its first `moves` moves, under `rules`.

@@ -3,7 +3,7 @@ use std::fs;
 
 use trapline_arena::read_openings;
 use trapline_core::{Playable, arimaa, jungle};
-use trapline_search::{Engine, Limits};
+use trapline_search::{Engine, Level, Limits};
 
 use crate::support::{RED_WINS, from_fen, jungle_of, opening_of, quick};
 
@@ -71,4 +71,20 @@ fn a_file_holds_positions_or_games() {
     assert!(wrong.contains("line 2, game 2: expected a Jungle FEN"), "{wrong}");
     let other = read::<arimaa::Game>("g3g4 a7a6").unwrap_err();
     assert!(other.ends_with("game 1: not a game of arimaa"), "{other}");
+}
+
+#[test]
+fn a_random_arimaa_opening_gives_no_piece_away() {
+    let plan = trapline_arena::Match::<arimaa::Game>::new(Level::Easy, Level::Easy).with_games(24);
+    let mut schedule = plan.schedule().unwrap();
+    while let Some(fixture) = schedule.deal().unwrap() {
+        let position = *fixture.opening.position();
+        assert_eq!(position.board().occupied().len(), 32, "{position}");
+        for position in [position, position.with_other_side_to_move()] {
+            let enemy = position.side_to_move().opponent();
+            for turn in arimaa::Game::from_position(position).legal_moves().unwrap().iter() {
+                assert!(turn.captures().all(|lost| lost.piece.side != enemy), "{position}: {turn}");
+            }
+        }
+    }
 }
