@@ -23,3 +23,7 @@ struct Protocols;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/toolbox.md")]
 struct Toolbox;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/matches.md")]
+struct Matches;
