@@ -58,7 +58,7 @@ impl Protocol {
 pub struct OutsideEngine<G: Playable> {
     protocol: Protocol,
     words: Vec<String>,
-    options: Vec<(String, String)>,
+    pub(crate) options: Vec<(String, String)>,
     pub(crate) timeout: Option<Duration>,
     start_timeout: Duration,
     session: Option<Session<G>>,
@@ -79,15 +79,9 @@ struct Session<G: Playable> {
 impl<G: Playable> OutsideEngine<G> {
     /// An engine that is not yet running. `words` are the program and its arguments.
     pub fn new(protocol: Protocol, words: impl IntoIterator<Item: Into<String>>) -> Self {
-        let (words, options) = (words.into_iter().map(Into::into).collect(), Vec::new());
-        Self {
-            protocol,
-            words,
-            options,
-            timeout: None,
-            start_timeout: START_TIMEOUT,
-            session: None,
-        }
+        let words = words.into_iter().map(Into::into).collect();
+        let (options, start_timeout) = (Vec::new(), START_TIMEOUT);
+        Self { protocol, words, options, timeout: None, start_timeout, session: None }
     }
 
     /// Adds an option, which is sent when the engine starts. An empty value sends the name alone.
@@ -145,11 +139,7 @@ impl<G: Playable> OutsideEngine<G> {
         process.listen(wait, monitor, |word, rest, _| {
             id.extend((word == "id").then(|| rest.to_owned()));
             // jungine answers either of its greetings with its own word.
-            match self.protocol {
-                Protocol::Aei => word == "aeiok",
-                Protocol::Uci | Protocol::Jcei => matches!(word, "uciok" | "jceiok"),
-            }
-            .then_some(())
+            matches!(word, "uciok" | "jceiok" | "aeiok").then_some(())
         })?;
         Ok(Session { process, id, limits: Vec::new(), start: *G::new().start(), moves: Vec::new() })
     }
@@ -244,16 +234,11 @@ impl<G: Playable> Bot<G> for OutsideEngine<G> {
         }
 
         let mut info = Info::new(game, if is_aei { usize::MAX } else { 1 });
-        let report = |info: &Info<G>, best, elapsed| {
-            let mut report = info.report(best);
-            report.elapsed = elapsed;
-            report
-        };
         let answer = session.process.listen(&wait, monitor, |word, rest, monitor| {
             if word == "info"
                 && let Some(best) = info.hear(rest)
             {
-                monitor.progress(&report(&info, best, monitor.elapsed()));
+                monitor.progress(&info.report(best, monitor.elapsed()));
             }
             // In UCI, a move to ponder on may follow.
             (word == "bestmove").then(|| if is_aei { rest } else { split_word(rest).0 }.to_owned())
@@ -264,6 +249,6 @@ impl<G: Playable> Bot<G> for OutsideEngine<G> {
         }
         let best = answer.parse().map_err(|why| Fault::illegal(&answer, why))?;
         game.check(best).map_err(|why| Fault::illegal(&answer, why))?;
-        Ok(report(&info, best, monitor.elapsed()))
+        Ok(info.report(best, monitor.elapsed()))
     }
 }

@@ -1,5 +1,7 @@
 //! What an outside engine says of its search, in the `info` lines of either protocol.
 
+use std::time::Duration;
+
 use trapline_core::Playable;
 use trapline_search::{Line, MAX_EVALUATION, Report};
 
@@ -65,14 +67,12 @@ impl<G: Playable> Info<G> {
     }
 
     /// The report for this move. It has no lines if the engine's first is about another.
-    pub(super) fn report(&self, best: G::Move) -> Report<G::Move> {
+    pub(super) fn report(&self, best: G::Move, elapsed: Duration) -> Report<G::Move> {
         let mut report = match self.lines.first() {
-            Some(line) if line.pv[0] == best => {
-                Report::new(self.lines.clone(), 0, 0, Default::default())
-            }
+            Some(line) if line.pv[0] == best => Report::new(self.lines.clone(), 0, 0, elapsed),
             _ => Report::of_move(best),
         };
-        (report.depth, report.nodes) = (self.depth, self.nodes);
+        (report.depth, report.nodes, report.elapsed) = (self.depth, self.nodes, elapsed);
         report
     }
 }

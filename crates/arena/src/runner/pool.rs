@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, Scope};
 use std::time::{Duration, Instant};
 
-use trapline_search::{Bot, Fault, Limits, Searchable, Stopwatch, excerpt, mcts};
+use trapline_search::{Bot, Fault, Limits, Monitor, Searchable, excerpt, mcts};
 
 use super::batcher::{self, Batched, Request};
 use super::match_game::{Fixture, MatchGame};
@@ -160,13 +160,13 @@ impl<G: Searchable> Pool<'_, G> {
         let workers = (0..plan.boards().min(self.queue.wanted()))
             .map(|_| Ok(Worker { plan, bots: [bot(0)?, bot(1)?], stop, pauses }))
             .collect::<Result<Vec<_>, Error>>()?;
+        if workers.is_empty() || !self.try_out_players()? {
+            return Ok(());
+        }
+        self.queue.begin(self.watcher)?;
         thread::scope(|scope| {
             // The scope waits for its threads, after an error or a panic too.
             let stop_on_exit = StopOnDrop(stop);
-            if workers.is_empty() || !self.try_out_players(scope, stop)? {
-                return Ok(());
-            }
-            self.queue.begin(self.watcher)?;
             let (_playing, ended) = mpsc::channel::<()>();
             spawn(scope, move || {
                 while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
@@ -199,29 +199,19 @@ impl<G: Searchable> Pool<'_, G> {
     }
 
     /// Takes each outside engine through its greeting. Returns false if the watcher stops that.
-    fn try_out_players<'s>(
-        &mut self,
-        scope: &'s Scope<'s, '_>,
-        stop: &'s AtomicBool,
-    ) -> Result<bool, Error> {
+    fn try_out_players(&mut self) -> Result<bool, Error> {
         for player in &self.plan.players {
             let Some(mut engine) = player.outside() else { continue };
-            let (game, (done, outcome)) = (G::with_rules(self.plan.rules), mpsc::channel());
-            spawn(scope, move || {
-                let begun =
-                    engine.new_game(&game, &Limits::new(), &mut Stopwatch::start().with_stop(stop));
-                drop(engine);
-                let _ = done.send(begun);
-            })?;
-            return Err(player.unready(match self.wait_for(&outcome) {
-                Some(Ok(())) => continue,
-                Some(Err(Fault::Crash(why))) => excerpt(&why),
-                Some(Err(Fault::Hang(waited))) => {
-                    format!("no answer to its greeting and isready in {waited:?}")
+            let why = match engine.new_game(&G::with_rules(self.plan.rules), &Limits::new(), self) {
+                Ok(()) => continue,
+                Err(_) if self.watcher.should_stop() => return Ok(false),
+                Err(Fault::Crash(why)) => excerpt(&why),
+                Err(Fault::Hang(time)) => {
+                    format!("no answer to its greeting and isready in {time:?}")
                 }
-                Some(Err(fault)) => fault.to_string(),
-                None => return Ok(false),
-            }));
+                Err(fault) => fault.to_string(),
+            };
+            return Err(player.unready(why));
         }
         Ok(true)
     }
@@ -282,16 +272,16 @@ impl<G: Searchable> Pool<'_, G> {
         }
         Ok(())
     }
+}
 
-    /// The next message, unless the watcher stops the match first.
-    fn wait_for<T>(&mut self, messages: &Receiver<T>) -> Option<T> {
-        while !self.watcher.should_stop() {
-            match messages.recv_timeout(TICK) {
-                Err(RecvTimeoutError::Timeout) => {}
-                received => return received.ok(),
-            }
-        }
-        None
+/// The monitor of an engine that is being tried out.
+impl<G: Searchable> Monitor<G::Move> for Pool<'_, G> {
+    fn elapsed(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    fn should_stop(&mut self) -> bool {
+        self.watcher.should_stop()
     }
 }
 

@@ -199,55 +199,46 @@ impl<G: Searchable> Entrant<G> {
 
     /// Checks that the settings suit the kind of player and the game.
     pub(crate) fn check(&self) -> Result<(), Error> {
-        let settings = &self.settings;
-        let Settings { time, clock, nodes, depth, threads, hash_mb, timeout, options, .. } =
-            settings;
-        let refuse_if = |is_wrong: bool, why: &str| {
-            if is_wrong { Err(setting!("player {:?}: {why}", self.name())) } else { Ok(()) }
-        };
-        let needs_limit = "it needs a limit: time, clock, nodes or depth";
-        refuse_if(
-            [time, timeout].into_iter().flatten().any(|time| time.as_millis() == 0),
-            "a time must be 1ms or more",
-        )?;
-        refuse_if(
-            *nodes == Some(0) || *depth == Some(0) || [threads, hash_mb].contains(&&Some(0)),
-            "nodes, depth, threads and hash must be 1 or more",
-        )?;
-        if let Some(control) = clock {
-            refuse_if(time.is_some(), "it takes a time or a clock, not both")?;
-            refuse_if(control.is_untimed(), "its clock needs a time per move or a reserve")?;
-        }
-        refuse_if(
-            time.zip(*timeout).is_some_and(|(time, timeout)| timeout <= time),
-            "its timeout must be longer than its time",
-        )?;
+        let Settings { time, clock, nodes, depth, threads, hash_mb, timeout, .. } = self.settings;
+        let (has_options, has_limit) =
+            (!self.settings.options.is_empty(), self.settings.has_limit());
+        let is_too_short = [time, timeout].iter().flatten().any(|time| time.as_millis() == 0);
+        let has_zero =
+            nodes == Some(0) || depth == Some(0) || [threads, hash_mb].contains(&Some(0));
+        let is_for_engines = threads.or(hash_mb).is_some() || has_options;
+        let is_counted = nodes.is_some() || depth.is_some();
         let plays_by_tables = matches!(self.kind, Kind::Engine(None | Some(Level::Hard)));
-        refuse_if(
-            settings.tablebase.is_some() && !plays_by_tables,
-            "a tablebase is for engine and hard",
-        )?;
-        let is_for_engines = threads.or(*hash_mb).is_some() || !options.is_empty();
-        match &self.kind {
-            Kind::Engine(level) => {
-                refuse_if(level.is_none() && !settings.has_limit(), needs_limit)?;
-                refuse_if(!options.is_empty(), "options are for outside engines")?;
-                refuse_if(timeout.is_some(), "a timeout is for outside engines and bots")
+        let outside = self.outside().map_or(Ok(()), |engine| engine.check());
+        let why = match (&self.kind, &outside) {
+            _ if is_too_short => "a time must be 1ms or more",
+            _ if has_zero => "nodes, depth, threads and hash must be 1 or more",
+            _ if time.and(clock).is_some() => "it takes a time or a clock, not both",
+            _ if clock.is_some_and(|it| it.is_untimed()) => {
+                "its clock needs a time per move or a reserve"
             }
-            Kind::Outside(protocol, words) => {
-                let is_aei = *protocol == Protocol::Aei;
-                self.engine_at(*protocol, words).check().or_else(|why| refuse_if(true, &why))?;
-                refuse_if(!is_aei && !settings.has_limit(), needs_limit)?;
-                refuse_if(is_aei && nodes.is_some(), "AEI has no node limit")
+            _ if timeout.is_some() && timeout <= time => "its timeout must be longer than its time",
+            _ if self.settings.tablebase.is_some() && !plays_by_tables => {
+                "a tablebase is for engine and hard"
             }
-            Kind::Bot(..) => refuse_if(is_for_engines, "threads, hash and options are for engines"),
-            Kind::Mcts(mcts, _) => {
-                let has_more =
-                    is_for_engines || timeout.is_some() || nodes.is_some() || depth.is_some();
-                refuse_if(has_more, "tree search takes only a name, and a time or a clock")?;
-                Ok(mcts.check()?)
+            (_, Err(why)) => why,
+            (Kind::Engine(None) | Kind::Outside(Protocol::Uci | Protocol::Jcei, _), _)
+                if !has_limit =>
+            {
+                "it needs a limit: time, clock, nodes or depth"
             }
-        }
+            (Kind::Engine(_), _) if has_options => "options are for outside engines",
+            (Kind::Engine(_), _) if timeout.is_some() => {
+                "a timeout is for outside engines and bots"
+            }
+            (Kind::Outside(Protocol::Aei, _), _) if nodes.is_some() => "AEI has no node limit",
+            (Kind::Bot(..), _) if is_for_engines => "threads, hash and options are for engines",
+            (Kind::Mcts(..), _) if is_for_engines || is_counted || timeout.is_some() => {
+                "tree search takes only a name, and a time or a clock"
+            }
+            (Kind::Mcts(mcts, _), _) => return Ok(mcts.check()?),
+            _ => return Ok(()),
+        };
+        Err(setting!("player {:?}: {why}", self.name()))
     }
 
     /// The limits of each move, but for the clock.
@@ -283,16 +274,12 @@ impl<G: Searchable> Entrant<G> {
 
     fn engine_at(&self, protocol: Protocol, words: &[String]) -> OutsideEngine<G> {
         let Settings { threads, hash_mb, timeout, options, .. } = &self.settings;
-        let names =
-            if protocol == Protocol::Aei { ["threads", "hash"] } else { ["Threads", "Hash"] };
-        let sizes = names.into_iter().zip([threads, hash_mb]);
-        let sizes =
-            sizes.filter_map(|(name, size)| Some((name.to_owned(), size.as_ref()?.to_string())));
-        let mut engine = sizes
-            .chain(options.clone())
-            .fold(OutsideEngine::new(protocol, words), |engine, (name, value)| {
-                engine.with_option(name, value)
-            });
+        let mut engine = OutsideEngine::new(protocol, words);
+        for (name, size) in [("Threads", threads), ("Hash", hash_mb)] {
+            let name = if protocol == Protocol::Aei { name.to_lowercase() } else { name.into() };
+            engine.options.extend(size.map(|size| (name, size.to_string())));
+        }
+        engine.options.extend_from_slice(options);
         engine = timeout.iter().copied().fold(engine, OutsideEngine::with_timeout);
         engine.timeout = self.settings.move_timeout();
         engine
@@ -305,6 +292,7 @@ impl<G: Searchable> Entrant<G> {
     ) -> Result<Box<dyn Bot<G> + Send>, Error> {
         self.limits().check().map_err(|why| self.unready(why))?;
         let Settings { threads, hash_mb, tablebase, .. } = &self.settings;
+        let timeout = self.settings.move_timeout();
         Ok(match &self.kind {
             Kind::Engine(level) => {
                 // Clearing a large table would take longer than a whole game at the shallow levels.
@@ -322,11 +310,7 @@ impl<G: Searchable> Entrant<G> {
                 Box::new(engine)
             }
             Kind::Outside(protocol, words) => Box::new(self.engine_at(*protocol, words)),
-            Kind::Bot(make, _) => Box::new(Threaded {
-                make: make.clone(),
-                timeout: self.settings.move_timeout(),
-                link: None,
-            }),
+            Kind::Bot(make, _) => Box::new(Threaded { make: make.clone(), timeout, link: None }),
             Kind::Mcts(mcts, network) => Box::new(TreeSearch::new(*mcts, network.clone())),
         })
     }

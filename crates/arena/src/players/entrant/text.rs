@@ -104,19 +104,8 @@ impl<G: Searchable> fmt::Display for Entrant<G> {
         if let Kind::Mcts(mcts, _) = &self.kind {
             write!(f, ",{mcts}")?;
         }
-        let Settings {
-            name,
-            identity: _,
-            time,
-            clock,
-            nodes,
-            depth,
-            threads,
-            hash_mb,
-            tablebase,
-            timeout,
-            options,
-        } = &self.settings;
+        let Settings { name, time, clock, nodes, depth, threads, hash_mb, .. } = &self.settings;
+        let Settings { tablebase, timeout, options, .. } = &self.settings;
         let in_milliseconds = |time: Duration| format!("{}ms", time.as_nanos() as f64 / 1e6);
         let values = [
             ("name", name.clone()),
