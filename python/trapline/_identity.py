@@ -30,6 +30,8 @@ _INSTALLED = sysconfig.get_path("purelib"), sysconfig.get_path("platlib")
 # Python and the standard library fill these in, with places and caches.
 _NOISE = {"__firstlineno__", "__dict__", "__weakref__", "__slotnames__", "__annotations__"}
 _NOISE |= {"__dataclass_fields__", "__annotate_func__", "__annotations_cache__", "_abc_impl"}
+# That of a dataclass shows its defaults, with sets in any order.
+_NOISE |= {"__doc__"}
 
 # A function may count its calls or fill a cache, and is still the same player. This leads from the
 # digest after a match to the one before it, which is also the one that a new process finds.

@@ -43,7 +43,7 @@ class Player:
     seconds: float | None = None
     """The time for each move."""
     clock: arimaa.TimeControl | jungle.TimeControl | str | None = None
-    """A time control such as "1m+1s", in place of `seconds`. If its flag falls, the player loses."""
+    """A time control such as "1m+1s", in place of `seconds`. A fallen flag loses the game."""
     nodes: int | None = None
     """The nodes for each move."""
     depth: int | None = None

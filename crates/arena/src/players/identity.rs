@@ -89,7 +89,7 @@ pub(super) fn files<'a>(program: &str, others: impl Iterator<Item = &'a String>)
         .collect()
 }
 
-/// Match files keep what players say of these games, so no release may change them.
+/// Twelve games of up to 55 random actions, the same in every process.
 fn fixed_games<G: Playable>(rules: G::Rules) -> impl Iterator<Item = G> {
     (0..12).map(move |number| {
         let (mut game, mut random) = (G::with_rules(rules), Rng::with_seed(number));

@@ -8,7 +8,7 @@ use trapline_core::{arimaa, jungle};
 use trapline_records::Reader;
 use trapline_search::{Level, Searchable};
 
-use crate::support::{RED_WINS, from_fen, opening_of, quick, until};
+use crate::support::{RED_WINS, from_fen, opening_of, player, quick, until};
 
 /// Plays up to round 4 from a copy of the sample, and checks that only the missing rounds are played.
 fn resume<G: Searchable>(plan: Match<G>, sample: &str) -> MatchResult {
@@ -52,4 +52,14 @@ fn a_plain_file_of_version_1_resumes_under_a_packed_name() {
     fs::write(&file, include_str!("../samples/jungle-match-v1.jsonl")).unwrap();
     let plan = quick().with_openings([from_fen(RED_WINS)]).with_file(file.path());
     assert_eq!([2, 4], [(); 2].map(|()| plan.run().unwrap().totals.resumed));
+}
+
+#[test]
+fn a_packed_match_file_with_identities_resumes() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, include_bytes!("../samples/jungle-match-v2.jsonl.gz")).unwrap();
+    let [a, b] = ["normal,identity=v1", "easy,identity=v1"].map(player);
+    let plan = Match::new(a, b).with_openings([from_fen(RED_WINS)]).with_max_moves(20);
+    assert_eq!(plan.with_games(4).with_file(file.path()).run().unwrap().totals.resumed, 3);
+    assert_eq!(Reader::open(file.path()).unwrap().map(Result::unwrap).count(), 4);
 }
