@@ -54,8 +54,12 @@ impl<'a, M: Copy> Context<'a, M> {
 
     /// Counts work that cannot be cut short as so many nodes, or as many as are left.
     pub(crate) fn spend(&mut self, nodes: u64) {
-        let left = self.shared.budget.nodes.saturating_sub(self.count());
-        self.uncounted = nodes.min(left);
+        self.uncounted = nodes.min(self.nodes_left());
+    }
+
+    /// How many more nodes the limits allow.
+    pub(crate) fn nodes_left(&mut self) -> u64 {
+        self.shared.budget.nodes.saturating_sub(self.count())
     }
 
     /// Stops every thread.

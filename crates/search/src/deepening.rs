@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use crate::context::Context;
 use crate::level::NORMAL_CHOICES;
-use crate::score::{self, INFINITE, NEARLY_WON};
+use crate::score::{self, INFINITE, NEARLY_WON, UNSEEN};
 use crate::technique::Technique;
 use crate::{Limits, Line};
 
@@ -41,7 +41,7 @@ pub(crate) trait Tree<'a> {
         None
     }
 
-    /// Orders the moves that have no line, once a depth is finished.
+    /// Orders the moves that have no line, before a depth other than the first.
     fn reorder(&mut self, _others: &mut [Candidate<Self::Move>]) {}
 }
 
@@ -71,6 +71,9 @@ pub(crate) fn deepen<'a, T: Tree<'a>>(
     let last_depth = (limits.depth().unwrap_or(Limits::MAX_DEPTH) as i32).max(T::MOVE_DEPTH);
     let mut hope = score.clamp(-NEARLY_WON, NEARLY_WON);
     for depth in T::MOVE_DEPTH..=last_depth {
+        if depth > T::MOVE_DEPTH {
+            root.tree.reorder(&mut root.candidates[root.wanted..]);
+        }
         root.improve(&mut found, depth);
         if found.lines[0].score.abs() < NEARLY_WON {
             hope = found.lines[0].score;
@@ -88,7 +91,6 @@ pub(crate) fn deepen<'a, T: Tree<'a>>(
         {
             break;
         }
-        root.tree.reorder(&mut root.candidates[root.wanted..]);
     }
     let searched = found.lines[0].pv[0];
     root.replace_refuted(&mut found.lines, hope);
@@ -132,12 +134,13 @@ impl<'a, T: Tree<'a>> Root<'_, T, T::Move> {
             return;
         }
         self.candidates.retain(|it| lines.iter().all(|line| line.pv[0] != it.first));
-        self.candidates.sort_by_key(|it| Reverse(it.score.min(-NEARLY_WON)));
+        self.candidates.sort_by_key(|it| Reverse(it.score.min(UNSEEN)));
         for &Candidate { first, score } in &self.candidates {
-            if score.min(-NEARLY_WON) <= lines[0].score {
+            if score.min(UNSEEN) <= lines[0].score {
                 break;
             }
-            let score = self.tree.sudden_loss(first).unwrap_or(score.min(hope));
+            let guess = if score == UNSEEN { hope } else { score.min(hope) };
+            let score = self.tree.sudden_loss(first).unwrap_or(guess);
             if score > lines[0].score {
                 lines.insert(0, Line::new(score, vec![first]));
             }

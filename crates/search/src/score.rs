@@ -8,6 +8,8 @@ pub(crate) const DRAW: i32 = 0;
 const WON: i32 = 30_000;
 /// Every [`unproved`] win scores more than this.
 pub(crate) const NEARLY_WON: i32 = MAX_EVALUATION - 100;
+/// The guess for a move that has not been looked at. Only a move that loses ranks lower.
+pub(crate) const UNSEEN: i32 = -NEARLY_WON;
 pub(crate) const INFINITE: i32 = WON + 1;
 
 /// The score at which the odds are e to 1.

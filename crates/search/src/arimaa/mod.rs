@@ -62,12 +62,10 @@ impl Search for Game {
             // It keeps from losing the game by its own turn, as by a third repetition.
             let floor = candidates[0].score.min(loss_at(2));
             candidates.retain(|candidate| candidate.score >= floor);
-            let takes = |candidate: &Candidate<Move>| {
-                candidate.first.captures().any(|lost| lost.piece.side != position.side_to_move())
-            };
-            if candidates.iter().any(takes) {
-                candidates.retain(takes);
-            }
+            let mover = position.side_to_move();
+            let costs = |turn: Move, side| turn.captures().any(|lost| lost.piece.side == side);
+            prefer(&mut candidates, |turn| !costs(turn, mover));
+            prefer(&mut candidates, |turn| costs(turn, mover.opponent()));
             let Candidate { first, score } = candidates[random.below(candidates.len())];
             return Ok(job.unsearched(first, score));
         }
@@ -76,5 +74,12 @@ impl Search for Game {
             let mut root = Root::new(Searcher::new(self, evaluator, context), &mut candidates);
             deepening::deepen(&mut root, candidates, limits)
         })
+    }
+}
+
+/// Keeps the turns that pass a test, if any does.
+fn prefer(candidates: &mut Vec<Candidate<Move>>, passes: impl Fn(Move) -> bool) {
+    if candidates.iter().any(|candidate| passes(candidate.first)) {
+        candidates.retain(|candidate| passes(candidate.first));
     }
 }

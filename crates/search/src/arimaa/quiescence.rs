@@ -95,8 +95,8 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
         best
     }
 
-    /// The score of a mover who faces a goal, if no turn stops it. Unless it `proves` that, it trusts
-    /// a quick search.
+    /// The score of a mover who faces a goal, if no turn stops it. Unless it `proves` that, and has
+    /// the nodes for it, it trusts a quick search.
     pub(super) fn loss_by_goal(
         &mut self,
         ply: usize,
@@ -114,7 +114,9 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
         }
         if found.is_none() && self.context.is_stopped() {
             return None;
-        } else if found.is_none() && proves {
+        }
+        let proves = proves && found.is_none() && self.context.nodes_left() > LISTING_COST;
+        if proves {
             self.context.spend(LISTING_COST);
             found =
                 defences::all(position, 1, || self.context.poll()).pop().and_then(Steps::to_move);
@@ -139,7 +141,7 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
                 break;
             } else if goals::is_safe(&after)
                 && !self.past.is_third_time(after.key())
-                && self.loss_by_goal(ply + 1, &after, true).is_some()
+                && self.loss_by_goal(ply + 1, &after, true).is_some_and(score::is_loss)
             {
                 return true;
             }

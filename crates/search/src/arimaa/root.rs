@@ -10,15 +10,23 @@ use super::goals;
 use super::past::Past;
 use super::searcher::Searcher;
 use super::steps::{Killers, Steps};
-use crate::Evaluate;
 use crate::context::Context;
 use crate::deepening::{Candidate, Tree};
-use crate::score::{self, DRAW, INFINITE, NEARLY_WON, loss_at, win_at};
+use crate::score::{self, DRAW, INFINITE, UNSEEN, loss_at, win_at};
+use crate::{Evaluate, MAX_EVALUATION};
 
-/// The width of the beam whose turns are tried before the others.
-const FIRST_WIDTH: usize = 8;
 /// The root's turns are reduced by this many steps less than those of other nodes.
 const ROOT_LENIENCE: i32 = 1;
+/// A search is brief if it has fewer nodes than this for each turn. It then tries only the turns
+/// that a beam finds, and those that threaten a goal.
+const BRIEF: u64 = 3;
+/// That beam has a unit of width for this many nodes, of which it spends about two thirds. Any other
+/// search starts with a narrow one.
+const NODES_PER_WIDTH: u64 = 750;
+const WIDEST: u64 = 32;
+const NARROW: usize = 2;
+/// The beam brings this many turns forward for each unit of width.
+const TURNS_PER_WIDTH: usize = 4;
 
 /// The legal turns: those that win, then those that allow no goal, then the rest.
 pub(super) fn candidates(game: &Game) -> Vec<Candidate<Move>> {
@@ -49,6 +57,9 @@ pub(super) struct Root<'a, 'e, E: Evaluate<Position>> {
     tried: HashSet<Move>,
     /// The replies that last won at once.
     finishers: Killers,
+    /// The turns that the first beam found.
+    settled: HashSet<Move>,
+    is_brief: bool,
 }
 
 impl<'a, 'e, E: Evaluate<Position>> Root<'a, 'e, E> {
@@ -63,17 +74,29 @@ impl<'a, 'e, E: Evaluate<Position>> Root<'a, 'e, E> {
                 && position.play_unchecked(candidate.first).outcome().is_none()
         };
         let endings = candidates.iter().filter(ends_unseen).copied().collect();
+        let nodes = searcher.context.nodes_left();
+        let is_brief = nodes < BRIEF * candidates.len() as u64;
+        let mut settled = HashSet::new();
         if !score::is_decided(candidates[0].score) {
-            let likely = searcher.explore(0, FIRST_WIDTH, 1, INFINITE);
-            let board = likely.turns.first().map(|choice| choice.steps.played_in(&position));
-            let place = candidates.iter().position(|candidate| {
-                candidate.score == DRAW && Some(position.play_unchecked(candidate.first)) == board
-            });
-            candidates.swap(0, place.unwrap_or(0));
-            // It stands if the search stops before any turn has a score.
-            candidates[0].score = searcher.score_at_root().clamp(-NEARLY_WON, NEARLY_WON);
+            let width =
+                if is_brief { (nodes / NODES_PER_WIDTH).clamp(1, WIDEST) as usize } else { NARROW };
+            let likely = searcher.explore(0, width, TURNS_PER_WIDTH * width, INFINITE).turns;
+            let boards: Vec<_> = likely.iter().map(|it| it.steps.played_in(&position)).collect();
+            for candidate in candidates.iter_mut().filter(|candidate| candidate.score == DRAW) {
+                let after = position.play_unchecked(candidate.first);
+                let place = boards.iter().position(|board| board.board() == after.board());
+                let guess = place.map_or(UNSEEN, |place| likely[place].score);
+                candidate.score = guess.clamp(UNSEEN, MAX_EVALUATION);
+                settled.extend(place.map(|_| candidate.first));
+            }
+            candidates.sort_by_key(|candidate| Reverse(candidate.score));
+            if candidates[0].score == UNSEEN {
+                // It stands if the search stops before any turn has a score.
+                candidates[0].score = searcher.score_at_root().max(UNSEEN);
+            }
         }
-        Self { searcher, endings, tried: HashSet::new(), finishers: Killers::default() }
+        let (tried, finishers) = Default::default();
+        Self { searcher, endings, tried, finishers, settled, is_brief }
     }
 
     fn after(&self, first: Move) -> Position {
@@ -104,6 +127,7 @@ impl<'a, E: Evaluate<Position>> Tree<'a> for Root<'a, '_, E> {
         let score = self.searcher.follow(0, &after, depth - TURN, alpha, beta);
         // A turn is tried against every reply before it is believed.
         let is_in_doubt = depth > TURN
+            && !self.is_brief
             && score > alpha
             && !score::is_decided(score)
             && !self.searcher.context.is_stopped();
@@ -157,11 +181,15 @@ impl<'a, E: Evaluate<Position>> Tree<'a> for Root<'a, '_, E> {
         if from <= 0 && rest > 0 && !score::is_hopeless(to_beat) {
             return None;
         }
-        self.ending(first)
-            .or_else(|| Some(self.searcher.climb(0, &self.after(first), from, rest, to_beat)))
+        let after = self.after(first);
+        let is_likely = || self.settled.contains(&first) || rest == 0 && after.faces_goal_threat();
+        if self.is_brief && !score::is_hopeless(to_beat) && !is_likely() {
+            return None;
+        }
+        self.ending(first).or_else(|| Some(self.searcher.climb(0, &after, from, rest, to_beat)))
     }
 
-    /// The first depth tries every turn, and every defence against a goal.
+    /// The first depth tries every threat to goal, and every defence against it.
     fn depth_to_confirm(plies: i32) -> i32 {
         if plies <= 3 { TURN } else { TURN * (plies - 2) }
     }

@@ -200,6 +200,30 @@ fn easy_captures_when_it_can() {
 }
 
 #[test]
+fn easy_walks_none_of_its_pieces_into_a_trap() {
+    for seed in 0..40 {
+        let game = Game::midgame(seed);
+        let best = search(&game, Limits::from(Level::Easy).with_seed(seed)).best;
+        assert!(best.captures().all(|lost| lost.piece.side != game.side_to_move()), "{best}");
+    }
+}
+
+#[test]
+fn a_brief_search_plays_a_turn_that_a_long_one_respects() {
+    let loss = |seed| {
+        let game = Game::midgame(seed);
+        let [brief, whole] = [Limits::new().with_nodes(3000), ONE_TURN].map(|it| search(&game, it));
+        assert!(brief.depth >= 4, "{brief:?}");
+        let mut after = game.clone();
+        after.push(brief.best).unwrap();
+        let mut best = game.clone();
+        best.push(whole.best).unwrap();
+        search(&after, ONE_TURN).score - search(&best, ONE_TURN).score
+    };
+    assert!((0..10).map(loss).sum::<i32>() < 10 * 20);
+}
+
+#[test]
 fn the_network_scores_the_same_updated_as_afresh_and_for_either_colour() {
     let network = Network::default();
     let afresh = |position: &Position| network.score(position, &network.start(position));
