@@ -22,12 +22,14 @@ Starts: TypeAlias = Start | Iterable[Start] | None
 # After how many moves learning code cuts a game off unless told.
 MAX_MOVES = 400
 
+_GAME_TYPES = {"jungle": jungle.Game, "arimaa": arimaa.Game}
+
 
 def game_type(game: object) -> Any:
     """The `Game` class of the game with this name."""
-    if not isinstance(game, str) or game not in ("jungle", "arimaa"):
+    if not isinstance(game, str) or game not in _GAME_TYPES:
         raise Error(f'game must be "jungle" or "arimaa", not {game!r}')
-    return jungle.Game if game == "jungle" else arimaa.Game
+    return _GAME_TYPES[game]
 
 
 def as_game(game: object) -> AnyGame:

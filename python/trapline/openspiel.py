@@ -17,6 +17,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from . import _arguments as check
+from . import arimaa
 from ._arguments import MAX_MOVES, AnyGame, GameName, Start
 from ._errors import Error, IllegalMoveError
 from ._extras import needs_extra
@@ -63,7 +64,7 @@ class _Game(pyspiel.Game):
         given["rules"] = self._rules.replace(",", "+").replace("=", ":")
         self._encoding = Encoding(self._name)
         longest = self._max_moves
-        if self._name == "arimaa":
+        if isinstance(self._start, arimaa.Game):
             longest = _STEPS_A_TURN * longest + 2 * (_PIECES_A_SETUP - _STEPS_A_TURN)
         info = pyspiel.GameInfo(
             num_distinct_actions=self._encoding.actions,

@@ -11,13 +11,15 @@ from .options import Style
 from .palettes import PALETTES, distinct_greys, in_grey
 from .scene import AnyPiece, Scene
 
+_LOOKS = {"jungle": jungle, "arimaa": arimaa}
+
 
 class Canvas:
     """The layers of one game's board in one style, for still and animated pictures."""
 
     def __init__(self, game: GameName, style: Style) -> None:
         self.style = style
-        self.look = jungle if game == "jungle" else arimaa
+        self.look = _LOOKS[game]
         self.grid = Grid(self.look.FILES, self.look.RANKS, style.flipped)
         self.palette = PALETTES[game].for_print() if style.for_print else PALETTES[game]
 

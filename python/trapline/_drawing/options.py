@@ -59,7 +59,7 @@ def read_arrows(game: GameName, arrows: object) -> list[tuple[str, str, str]]:
         is_pair = len(parts) > 1 and isinstance(parts[0], str) and len(parts[0]) == 2
         if is_pair:
             steps = [(_square(game, parts[0]), _square(game, parts[1]))]
-        elif game == "arimaa" and isinstance(parts[0], arimaa.Step):
+        elif RULES_OF[game] is arimaa and isinstance(parts[0], arimaa.Step):
             steps = steps_of(parts[0])
         else:
             steps = steps_of(RULES_OF[game].Move(parts[0]))

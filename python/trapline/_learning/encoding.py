@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .. import _native
+from .. import _native, jungle
 from .._arguments import GameName, game_type
 from .._errors import Error
 
@@ -64,7 +64,9 @@ def seen_by_opponent(encoding: Encoding, observation: NDArray[Any]) -> NDArray[A
     """One observation in the frame of the player who is not to move."""
     names = ("_".join(_OPPOSITES.get(w, w) for w in name.split("_")) for name in encoding.planes)
     flipped = observation[[encoding.planes.index(name) for name in names], ::-1]
-    return np.ascontiguousarray(flipped[..., ::-1] if encoding.game == "jungle" else flipped)
+    # Jungle's board is turned round for the second player, but Arimaa's is only flipped.
+    is_turned = game_type(encoding.game) is jungle.Game
+    return np.ascontiguousarray(flipped[..., ::-1] if is_turned else flipped)
 
 
 def _ending_in(what: str, values: ArrayLike, shape: tuple[int, ...]) -> NDArray[Any]:
