@@ -94,7 +94,8 @@ impl fmt::Display for Fault {
     }
 }
 
-/// Another program's words, made fit for one line of a terminal.
+/// Makes another program's words fit for a [`Fault`]'s message. Control characters become spaces,
+/// and a long text is cut short.
 pub fn excerpt(text: &str) -> String {
     const LENGTH: usize = 400;
     let mut letters = text.chars().map(|letter| if letter.is_control() { ' ' } else { letter });

@@ -80,7 +80,6 @@ pub use engine::{DEFAULT_HASH_MB, Engine, MAX_HASH_MB, MAX_THREADS, Searchable};
 pub use error::Error;
 pub use evaluate::Evaluate;
 pub use fault::Fault;
-#[doc(hidden)]
 pub use fault::excerpt;
 pub use level::Level;
 pub use limits::Limits;
