@@ -69,6 +69,8 @@ pub struct OutsideEngine<G: Playable> {
 struct Session<G: Playable> {
     process: Process,
     id: Vec<String>,
+    /// Whether it is told the rules, in our text for them.
+    reads_rules: bool,
     /// The options that stand for its limits.
     limits: Vec<(&'static str, String)>,
     start: G::Position,
@@ -134,14 +136,24 @@ impl<G: Playable> OutsideEngine<G> {
         let process = Process::start(&self.words);
         let mut process =
             process.map_err(|why| Fault::System(format!("{}: {why}", self.words[0])))?;
-        let mut id = Vec::new();
+        let (mut id, mut reads_rules) = (Vec::new(), false);
         process.send(self.protocol.name());
         process.listen(wait, monitor, |word, rest, _| {
             id.extend((word == "id").then(|| rest.to_owned()));
+            reads_rules |=
+                matches!((word, rest), ("option", "name Rules type string default standard"))
+                    || word == "id" && rest.starts_with("name trapline");
             // jungine answers either of its greetings with its own word.
             matches!(word, "uciok" | "jceiok" | "aeiok").then_some(())
         })?;
-        Ok(Session { process, id, limits: Vec::new(), start: *G::new().start(), moves: Vec::new() })
+        Ok(Session {
+            process,
+            id,
+            reads_rules,
+            limits: Vec::new(),
+            start: *G::new().start(),
+            moves: Vec::new(),
+        })
     }
 
     /// A running engine at the start of this game. After a fault there is none.
@@ -155,10 +167,11 @@ impl<G: Playable> OutsideEngine<G> {
         let mut session = self.session.take().map_or_else(|| self.greet(&wait, monitor), Ok)?;
         session.set_limits(self.protocol, limits);
         let process = &mut session.process;
-        // No other engine is known to read our text for the rules.
-        if session.id.iter().any(|id| id.starts_with("name trapline")) {
-            let name = if self.protocol == Protocol::Aei { "rules" } else { "Rules" };
-            process.set_option(name, game.rules());
+        // AEI lists no options, and has an engine that does not know one only warn of it.
+        let is_aei = self.protocol == Protocol::Aei;
+        session.reads_rules |= is_aei && game.rules() != G::Rules::default();
+        if session.reads_rules {
+            process.set_option(if is_aei { "rules" } else { "Rules" }, game.rules());
         }
         for (name, value) in self.options.iter().filter(|_| is_new) {
             process.set_option(name, value);

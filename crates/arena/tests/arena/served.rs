@@ -125,3 +125,22 @@ fn a_bots_turn_is_sent_with_its_captures() {
     let lines = answers(|out| Server::new("a", bot).aei(commands.as_bytes(), out));
     assert_eq!(lines, ["bestmove Cc2n Cc3x"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_controller_sends_house_rules_to_a_served_bot_under_any_name() {
+    use trapline_arena::{OutsideEngine, Protocol};
+
+    /// The engine gives this greeting, and resigns only if it has been told the rules.
+    fn is_told<G: Playable>(protocol: Protocol, greeting: &[String], rules: &str) -> bool {
+        let script = "read line; echo \"$0\"; move=none; while read line; do case $line in \
+            *ules\\ value*) move=resign;; isready) echo readyok;; go*) echo bestmove $move;; esac; done";
+        let mut engine = OutsideEngine::new(protocol, ["sh", "-c", script, &greeting.join("\n")]);
+        engine.choose(&G::with_rules(rules.parse().unwrap())) == Err(Fault::Resignation)
+    }
+    let uci = answers(|out| Server::new("mine", Level::Easy).uci(&b"uci\n"[..], out));
+    let aei = answers(|out| Server::new("mine", Level::Easy).aei(&b"aei\n"[..], out));
+    assert!(is_told::<jungle::Game>(Protocol::Uci, &uci, "leiden"));
+    assert!(is_told::<arimaa::Game>(Protocol::Aei, &aei, "pre-2008"));
+    assert!(!is_told::<jungle::Game>(Protocol::Uci, &["uciok".to_owned()], "leiden"));
+}
