@@ -104,7 +104,8 @@ impl<G: Searchable> RandomOpenings<G> {
         let mut best: Option<(i32, G)> = None;
         for _ in 0..TRIES {
             let Some(line) = self.line(&mut random) else { continue };
-            let Some(tilt) = self.tilt(&line) else { continue };
+            let undecided = self.search(&line, 0).filter(|found| found.win_in.is_none());
+            let Some(tilt) = undecided.map(|found| found.score.abs()) else { continue };
             if best.as_ref().is_none_or(|(least, _)| tilt < *least) {
                 best = Some((tilt, line));
             }
@@ -122,27 +123,16 @@ impl<G: Searchable> RandomOpenings<G> {
     /// A random line to a position not yet used.
     fn line(&mut self, random: &mut Rng) -> Option<G> {
         let mut game = G::with_rules(self.rules);
-        let mut left = if game.is_setup() { ARIMAA_MOVES } else { JUNGLE_MOVES };
-        while left > 0 {
-            let chosen = match game.legal_moves().ok() {
-                Some(moves) if moves.is_empty() => return None,
-                Some(moves) => {
-                    left -= 1;
-                    // A `usize` would be drawn differently on a 32-bit machine.
-                    moves[random.u32(..moves.len() as u32) as usize]
-                }
-                // A random setup is far from sound.
-                None => self.search(&game, random.u64(..))?.best,
-            };
-            game.push(chosen).ok()?;
+        let length = if game.is_setup() { ARIMAA_MOVES } else { JUNGLE_MOVES };
+        // A random setup is far from sound.
+        while game.is_setup() {
+            game.push(self.search(&game, random.u64(..))?.best).ok()?;
+        }
+        for _ in 0..length {
+            // A `usize` would be drawn differently on a 32-bit machine.
+            game.push(game.random_move(|count| random.u32(..count as u32) as usize)?).ok()?;
         }
         (!self.used.contains(&game.key()) && !gives_a_piece_away(&game)).then_some(game)
-    }
-
-    /// How far from even the game is, unless it is decided.
-    fn tilt(&mut self, game: &G) -> Option<i32> {
-        let found = self.search(game, 0)?;
-        found.win_in.is_none().then_some(found.score.abs())
     }
 
     fn search(&mut self, game: &G, seed: u64) -> Option<trapline_search::Report<G::Move>> {

@@ -101,8 +101,8 @@ impl<G: Playable> Bot<G> for Threaded<G> {
         limits: &Limits,
         monitor: &mut dyn Monitor<G::Move>,
     ) -> Result<Report<G::Move>, Fault> {
-        let (wait, mut link) =
-            (Wait::for_move(limits, self.timeout), self.link.take().ok_or(Fault::Stopped)?);
+        let wait = Wait::for_move(limits, self.timeout);
+        let mut link = self.link.take().ok_or(Fault::Stopped)?;
         let _ = link.questions.send((game.moves()[link.told..].to_vec(), *limits));
         link.told = game.moves().len();
         let report = link.answer(&wait, monitor)?.ok_or(Fault::Stopped)?;

@@ -57,9 +57,7 @@ impl Clocks {
 }
 
 fn by_score(game: &impl Playable) -> GameResult {
-    let winner = match TimeUp::GameLimit.verdict(game.positions()) {
-        Verdict::Win(winner) => Some(winner),
-        Verdict::Draw => None,
-    };
+    let verdict = TimeUp::GameLimit.verdict(game.positions());
+    let winner = if let Verdict::Win(winner) = verdict { Some(winner) } else { None };
     GameResult { winner, reason: Termination::Score }
 }

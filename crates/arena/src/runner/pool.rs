@@ -100,7 +100,7 @@ trait Queue<G> {
 
 impl<G: Searchable> Queue<G> for Schedule<G> {
     fn wanted(&self) -> usize {
-        if self.is_over() { 0 } else { self.left() }
+        self.left()
     }
 
     fn begin(&mut self, watcher: &mut dyn Watcher) -> Result<(), Error> {
@@ -186,15 +186,11 @@ impl<G: Searchable> Pool<'_, G> {
             // Games that ended in the meantime are still worth keeping.
             drop((stop_on_exit, inboxes, report));
             played?;
-            events.iter().try_for_each(|event| match event {
-                Event::Ended(_, game) => match *game {
-                    Ok(Some(game)) if !game.is_forfeit() => {
-                        self.queue.take_back(game, self.watcher)
-                    }
-                    _ => Ok(()),
-                },
-                Event::Asks(_) => Ok(()),
-            })
+            let mut late = events.iter().filter_map(|event| match event {
+                Event::Ended(_, game) => game.ok()?.filter(|game| !game.is_forfeit()),
+                Event::Asks(_) => None,
+            });
+            late.try_for_each(|game| self.queue.take_back(game, self.watcher))
         })
     }
 
@@ -204,7 +200,9 @@ impl<G: Searchable> Pool<'_, G> {
             let Some(mut engine) = player.outside() else { continue };
             let why = match engine.new_game(&G::with_rules(self.plan.rules), &Limits::new(), self) {
                 Ok(()) => continue,
-                Err(_) if self.watcher.should_stop() => return Ok(false),
+                Err(why) if why == Fault::Stopped || self.watcher.should_stop() => {
+                    return Ok(false);
+                }
                 Err(Fault::Crash(why)) => excerpt(&why),
                 Err(Fault::Hang(time)) => {
                     format!("no answer to its greeting and isready in {time:?}")
@@ -250,12 +248,10 @@ impl<G: Searchable> Pool<'_, G> {
                 Ok(Event::Asks(request)) => requests.push(*request),
                 Ok(Event::Ended(number, game)) => {
                     idle.push(number);
-                    match (*game)? {
-                        Some(game) if game.is_forfeit() => {
-                            forfeits.push_back((Instant::now(), game))
-                        }
-                        Some(game) => self.queue.take_back(game, self.watcher)?,
-                        None => {}
+                    let Some(game) = (*game)? else { continue };
+                    match game.is_forfeit() {
+                        true => forfeits.push_back((Instant::now(), game)),
+                        false => self.queue.take_back(game, self.watcher)?,
                     }
                 }
                 Err(_) => {}

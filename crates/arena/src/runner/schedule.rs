@@ -53,7 +53,45 @@ impl<G: Searchable> Match<G> {
     ///
     /// A setting is wrong, or the file cannot be used.
     pub fn schedule(&self) -> Result<Schedule<G>, Error> {
-        self.check().and_then(|()| Schedule::new(self))
+        self.check()?;
+        let openings = match &self.openings {
+            Some(games) => Openings::given(games, self.rules)?,
+            None => Openings::random(self.rules, seed::derive(self.seed, OPENINGS))?,
+        };
+        let settings = [
+            ("match_game", G::NAME.to_owned()),
+            ("match_a", self.players[0].to_string()),
+            ("match_b", self.players[1].to_string()),
+            ("match_rules", self.rules.to_string()),
+            ("match_seed", self.seed.to_string()),
+            ("match_openings", openings.identity()),
+            ("match_max_moves", self.max_moves.to_string()),
+        ];
+        let mut marks = Vec::new();
+        for (label, player) in LABELS.iter().zip(&self.players).filter(|_| self.file.is_some()) {
+            let tagged = |mark: Mark| (format!("match_{label}_{}", mark.name), mark, false);
+            marks.extend(player.marks(self.rules)?.into_iter().map(tagged));
+        }
+        let mut names = self.players.each_ref().map(Entrant::name);
+        if names[0] == names[1] {
+            names = LABELS.map(|label| format!("{} ({label})", names[0]));
+        }
+        let (scores, rounds) = (Scoreboard::new(names, self.sprt), 1..=self.games);
+        let mut schedule = Schedule {
+            plan: self.clone(),
+            tags: MatchTags { settings, marks },
+            openings,
+            rounds,
+            dealt: None,
+            scores,
+            games: Vec::new(),
+            file: None,
+        };
+        // A new file is made only once the players are known to start.
+        if self.file.as_ref().is_some_and(|path| path.exists()) {
+            schedule.open_file()?;
+        }
+        Ok(schedule)
     }
 }
 
@@ -91,59 +129,14 @@ pub struct Schedule<G: Searchable> {
 }
 
 impl<G: Searchable> Schedule<G> {
-    fn new(plan: &Match<G>) -> Result<Self, Error> {
-        let openings = match &plan.openings {
-            Some(games) => Openings::given(games, plan.rules)?,
-            None => Openings::random(plan.rules, seed::derive(plan.seed, OPENINGS))?,
-        };
-        let settings = [
-            ("match_game", G::NAME.to_owned()),
-            ("match_a", plan.players[0].to_string()),
-            ("match_b", plan.players[1].to_string()),
-            ("match_rules", plan.rules.to_string()),
-            ("match_seed", plan.seed.to_string()),
-            ("match_openings", openings.identity()),
-            ("match_max_moves", plan.max_moves.to_string()),
-        ];
-        let mut marks = Vec::new();
-        for (label, player) in LABELS.iter().zip(&plan.players).filter(|_| plan.file.is_some()) {
-            let tagged = |mark: Mark| (format!("match_{label}_{}", mark.name), mark, false);
-            marks.extend(player.marks(plan.rules)?.into_iter().map(tagged));
-        }
-        let mut names = plan.players.each_ref().map(Entrant::name);
-        if names[0] == names[1] {
-            names = LABELS.map(|label| format!("{} ({label})", names[0]));
-        }
-        let (scores, rounds) = (Scoreboard::new(names, plan.sprt), 1..=plan.games);
-        let mut schedule = Self {
-            plan: plan.clone(),
-            tags: MatchTags { settings, marks },
-            openings,
-            rounds,
-            dealt: None,
-            scores,
-            games: Vec::new(),
-            file: None,
-        };
-        // A new file is made only once the players are known to start.
-        if plan.file.as_ref().is_some_and(|path| path.exists()) {
-            schedule.open_file()?;
-        }
-        Ok(schedule)
-    }
-
     /// The next game that has been neither dealt nor stored.
     ///
     /// # Errors
     ///
     /// No random opening is undecided under the rules.
     pub fn deal(&mut self) -> Result<Option<Fixture<G>>, Error> {
-        if self.is_over() {
-            return Ok(None);
-        }
-        let Some(round) = self.rounds.find(|&round| !self.scores.has(round)) else {
-            return Ok(None);
-        };
+        let round = self.rounds.find(|&round| !self.scores.has(round));
+        let Some(round) = round.filter(|_| !self.is_over()) else { return Ok(None) };
         let pair = pair_of(round);
         let opening = match self.dealt.take() {
             Some((last, opening)) if last == pair => opening,
@@ -189,7 +182,7 @@ impl<G: Searchable> Schedule<G> {
 
     /// Whether every game has been booked, or the test is decided.
     pub fn is_over(&self) -> bool {
-        self.left() == 0 || self.scores.is_decided()
+        self.left() == 0
     }
 
     /// Closes the books, and the file.
@@ -207,7 +200,7 @@ impl<G: Searchable> Schedule<G> {
     }
 
     pub(crate) fn left(&self) -> usize {
-        self.plan.games - self.scores.ended()
+        if self.scores.is_decided() { 0 } else { self.plan.games - self.scores.ended() }
     }
 
     pub(crate) fn open_file(&mut self) -> Result<(), Error> {

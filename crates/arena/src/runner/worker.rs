@@ -16,8 +16,6 @@ use crate::error::Error;
 use crate::seed;
 use crate::stats::totals::Effort;
 
-const SIDES: [Player; 2] = [Player::First, Player::Second];
-
 /// Its bots carry nothing from a game to the next, so a game does not depend on who is dealt it.
 pub(super) struct Worker<'a, G: Searchable> {
     pub(super) plan: &'a Match<G>,
@@ -73,11 +71,12 @@ impl<G: Searchable> Worker<'_, G> {
         seed: u64,
         efforts: &mut [Effort; 2],
     ) -> Result<GameResult, (Player, Fault)> {
-        let players = SIDES.map(|side| &self.plan.players[player_of(side, round)]);
+        let sides = [Player::First, Player::Second];
+        let players = sides.map(|side| &self.plan.players[player_of(side, round)]);
         let limits =
             [0, 1].map(|side| players[side].limits().with_seed(seed::derive(seed, side as u64)));
         let mut clocks = Clocks::new(players.map(|player| player.settings.clock));
-        for side in SIDES {
+        for side in sides {
             let limits = clocks.limits(limits[side as usize], side, game);
             self.ask(player_of(side, round), |bot, monitor| bot.new_game(game, &limits, monitor))
                 .map_err(|why| (side, why))?;

@@ -50,9 +50,7 @@ pub(crate) fn go(process: &Process, news: &[impl Display], mover: Player, limits
     }
     if let Some(clock) = limits.clock() {
         let mut reserves = [clock.reserve, clock.opponent_reserve];
-        if mover == Player::Second {
-            reserves.reverse();
-        }
+        reserves.rotate_left(mover as usize);
         // Whole seconds, as the reference controller sends: some engines read nothing else.
         for (name, reserve) in ["greserve", "sreserve"].into_iter().zip(reserves) {
             process.set_option(name, reserve.saturating_sub(increment(clock.control)).as_secs());

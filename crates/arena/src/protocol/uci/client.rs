@@ -29,11 +29,9 @@ pub(crate) fn go<G: Playable>(process: &Process, game: &G, limits: &Limits, amon
     let clock = limits.clock().map(|clock| {
         // A move time is an increment that is paid before the move.
         let given = clock.control.move_time();
-        let mut times = [clock.remaining, clock.opponent_reserve.saturating_add(given)];
-        if game.player() == Player::Second {
-            times.reverse();
-        }
-        let [red, blue] = times.map(|time| time.as_millis());
+        let (own, other) = (clock.remaining, clock.opponent_reserve.saturating_add(given));
+        let (red, blue) = if game.player() == Player::First { (own, other) } else { (other, own) };
+        let (red, blue) = (red.as_millis(), blue.as_millis());
         let increment = clock.control.increment().unwrap_or(given).as_millis();
         format!(" wtime {red} btime {blue} winc {increment} binc {increment}")
     });
