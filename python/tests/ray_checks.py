@@ -85,6 +85,12 @@ class TestOnTheProgramsRay:
         )
         assert len(list(trapline.read_games(file))) == 8
 
+    def test_a_match_refuses_another_function(self, tmp_path):
+        options = {"file": tmp_path / "match.jsonl", "ray": True}
+        match("jungle", lambda game: first_move(game), "easy", games=2, **options)
+        with pytest.raises(trapline.Error, match="another player"):
+            match("jungle", lambda game: game.legal_moves()[-1], "easy", **options)
+
     def test_an_exception_comes_back_as_it_is(self, tmp_path):
         with pytest.raises(trapline.Error, match="logits of shape") as caught:
             play(tmp_path, lambda observations, masks: (masks[:, :1], masks[:, 0]), ray=True)

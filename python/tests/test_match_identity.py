@@ -118,7 +118,8 @@ class Settings:
     words: frozenset = frozenset("abcdefgh")
 
 LOG, LOCK, CHANCE = logging.getLogger("bot"), threading.Lock(), np.random.default_rng()
-TABLE, SETTINGS, OWN = {word: 1 for word in {"rat", "cat", "dog", "wolf"}}, Settings(), random.Random()
+TABLE = {word: 1 for word in {"rat", "cat", "dog", "wolf"}}
+SETTINGS, OWN = Settings(), random.Random()
 ply = time.time()
 
 @functools.lru_cache

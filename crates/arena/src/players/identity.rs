@@ -145,8 +145,9 @@ pub(super) fn network<G: Playable>(
                 Err(why) => return Err(network.take_error().map_or(why, mcts::Error::Predict)),
             }
             let count = trees[0].policy().count() as f32;
-            let sign =
-                |action: usize| if seed::derive(0, action as u64) % 2 == 0 { 1.0 } else { -1.0 };
+            let sign = |action: usize| {
+                if seed::derive(0, action as u64).is_multiple_of(2) { 1.0 } else { -1.0 }
+            };
             let leanings =
                 trees[0].policy().map(|(action, share)| sign(action) * (share - 1.0 / count));
             numbers.extend([trees[0].value(), leanings.sum::<f32>() * count.sqrt()]);

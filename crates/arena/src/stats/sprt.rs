@@ -139,13 +139,13 @@ mod tests {
 
     #[test]
     fn it_errs_as_often_as_it_is_allowed_to_and_no_more() {
-        let apart = |p: f64| [(1.0 - p) * (1.0 - p), 2.0 * p * (1.0 - p), p * p];
-        let alike = |p: f64| [1.0 - p, 0.0, p];
-        let cases: [(f64, f64, &dyn Fn(f64) -> [f64; 3]); 4] = [
-            (200.0, 300.0, &apart),
-            (200.0, 300.0, &alike),
-            (-400.0, -200.0, &apart),
-            (0.0, 100.0, &apart),
+        let apart: fn(f64) -> [f64; 3] = |p| [(1.0 - p) * (1.0 - p), 2.0 * p * (1.0 - p), p * p];
+        let alike: fn(f64) -> [f64; 3] = |p| [1.0 - p, 0.0, p];
+        let cases = [
+            (200.0, 300.0, apart),
+            (200.0, 300.0, alike),
+            (-400.0, -200.0, apart),
+            (0.0, 100.0, apart),
         ];
         for (elo0, elo1, chances) in cases {
             let test = Sprt::new(elo0, elo1).unwrap();
