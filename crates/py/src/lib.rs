@@ -37,60 +37,60 @@ fn run_command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
 }
 
 #[pymodule]
-fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
-    module.add("BUILD", trapline_search::BUILD)?;
-    module.add_function(wrap_pyfunction!(run_command, module)?)?;
-    module.add_function(wrap_pyfunction!(matches::play_match, module)?)?;
-    module.add_function(wrap_pyfunction!(matches::remote::play_fixtures, module)?)?;
-    module.add_class::<matches::remote::Schedule>()?;
-    learning::register(module)?;
-    module.add_class::<records::Reader>()?;
-    module.add_class::<records::Annotations>()?;
-    module.add_class::<tree::Tree>()?;
-    module.add_function(wrap_pyfunction!(records::record_text, module)?)?;
-    module.add_function(wrap_pyfunction!(records::looks_like_games, module)?)?;
-    module.add_function(wrap_pyfunction!(records::write_games, module)?)?;
-    module.add_function(wrap_pyfunction!(records::result_of_tags, module)?)?;
-    module.add_function(wrap_pyfunction!(records::check_result, module)?)?;
-    module.add_function(wrap_pyfunction!(search::search, module)?)?;
-    module.add_function(wrap_pyfunction!(search::expected_result, module)?)?;
-    module.add_function(wrap_pyfunction!(words::character, module)?)?;
-    module.add_function(wrap_pyfunction!(words::language_tag, module)?)?;
-    module.add_function(wrap_pyfunction!(words::translate, module)?)?;
-    module.add_class::<sequence::MoveList>()?;
-    module.add_class::<tablebase::Tablebase>()?;
-    module.add("arimaa_neighbours", wrap_pyfunction!(arimaa::neighbours, module)?)?;
-    module.add("jungle_neighbours", wrap_pyfunction!(jungle::neighbours, module)?)?;
-    module.add("ARIMAA_TRAPS", convert::square_names(trapline_core::arimaa::TRAPS))?;
-    module.add("JUNGLE_TRAPS", convert::square_names(trapline_core::jungle::TRAPS))?;
-    module.add("JUNGLE_DENS", convert::square_names(trapline_core::jungle::DENS))?;
-    module.add("JUNGLE_WATER", convert::square_names(trapline_core::jungle::WATER))?;
-    // Both games use the same class names, which `trapline.jungle` and `trapline.arimaa` give back.
-    let py = module.py();
-    for (name, class) in [
-        ("JungleBuilder", py.get_type::<jungle::Builder>()),
-        ("JungleClock", py.get_type::<clock::jungle::Clock>()),
-        ("JungleGame", py.get_type::<jungle::Game>()),
-        ("JungleMove", py.get_type::<values::jungle::Move>()),
-        ("JunglePiece", py.get_type::<values::jungle::Piece>()),
-        ("JunglePosition", py.get_type::<jungle::Position>()),
-        ("JungleSymmetry", py.get_type::<values::jungle::Symmetry>()),
-        ("JungleRules", py.get_type::<values::jungle::Rules>()),
-        ("JungleTimeControl", py.get_type::<clock::jungle::TimeControl>()),
-        ("ArimaaBuilder", py.get_type::<arimaa::Builder>()),
-        ("ArimaaClock", py.get_type::<clock::arimaa::Clock>()),
-        ("ArimaaGame", py.get_type::<arimaa::Game>()),
-        ("ArimaaMove", py.get_type::<values::arimaa::Move>()),
-        ("ArimaaPiece", py.get_type::<values::arimaa::Piece>()),
-        ("ArimaaPosition", py.get_type::<arimaa::Position>()),
-        ("ArimaaSymmetry", py.get_type::<values::arimaa::Symmetry>()),
-        ("ArimaaRules", py.get_type::<values::arimaa::Rules>()),
-        ("ArimaaStep", py.get_type::<values::arimaa::Step>()),
-        ("ArimaaTimeControl", py.get_type::<clock::arimaa::TimeControl>()),
-        ("ArimaaTurn", py.get_type::<arimaa::Turn>()),
-    ] {
-        module.add(name, class)?;
+mod _native {
+    use super::*;
+    #[pymodule_export]
+    use super::{
+        matches::{play_match, remote::Schedule, remote::play_fixtures},
+        records::{
+            Annotations, Reader, check_result, looks_like_games, record_text, result_of_tags,
+            write_games,
+        },
+        run_command,
+        search::{expected_result, search},
+        sequence::MoveList,
+        tablebase::Tablebase,
+        tree::Tree,
+        words::{character, language_tag, translate},
+    };
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+        module.add("BUILD", trapline_search::BUILD)?;
+        learning::register(module)?;
+        module.add("arimaa_neighbours", wrap_pyfunction!(arimaa::neighbours, module)?)?;
+        module.add("jungle_neighbours", wrap_pyfunction!(jungle::neighbours, module)?)?;
+        module.add("ARIMAA_TRAPS", convert::square_names(trapline_core::arimaa::TRAPS))?;
+        module.add("JUNGLE_TRAPS", convert::square_names(trapline_core::jungle::TRAPS))?;
+        module.add("JUNGLE_DENS", convert::square_names(trapline_core::jungle::DENS))?;
+        module.add("JUNGLE_WATER", convert::square_names(trapline_core::jungle::WATER))?;
+        // Both games use the same class names, which `trapline.jungle` and `trapline.arimaa` give back.
+        let py = module.py();
+        for (name, class) in [
+            ("JungleBuilder", py.get_type::<jungle::Builder>()),
+            ("JungleClock", py.get_type::<clock::jungle::Clock>()),
+            ("JungleGame", py.get_type::<jungle::Game>()),
+            ("JungleMove", py.get_type::<values::jungle::Move>()),
+            ("JunglePiece", py.get_type::<values::jungle::Piece>()),
+            ("JunglePosition", py.get_type::<jungle::Position>()),
+            ("JungleSymmetry", py.get_type::<values::jungle::Symmetry>()),
+            ("JungleRules", py.get_type::<values::jungle::Rules>()),
+            ("JungleTimeControl", py.get_type::<clock::jungle::TimeControl>()),
+            ("ArimaaBuilder", py.get_type::<arimaa::Builder>()),
+            ("ArimaaClock", py.get_type::<clock::arimaa::Clock>()),
+            ("ArimaaGame", py.get_type::<arimaa::Game>()),
+            ("ArimaaMove", py.get_type::<values::arimaa::Move>()),
+            ("ArimaaPiece", py.get_type::<values::arimaa::Piece>()),
+            ("ArimaaPosition", py.get_type::<arimaa::Position>()),
+            ("ArimaaSymmetry", py.get_type::<values::arimaa::Symmetry>()),
+            ("ArimaaRules", py.get_type::<values::arimaa::Rules>()),
+            ("ArimaaStep", py.get_type::<values::arimaa::Step>()),
+            ("ArimaaTimeControl", py.get_type::<clock::arimaa::TimeControl>()),
+            ("ArimaaTurn", py.get_type::<arimaa::Turn>()),
+        ] {
+            module.add(name, class)?;
+        }
+        Ok(())
     }
-    Ok(())
 }

@@ -1,15 +1,15 @@
 //! Perft without the GIL, which Ctrl-C stops.
 
-use std::sync::{Mutex, OnceLock};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 use std::thread;
-use std::time::Instant;
 
 use pyo3::prelude::*;
 use trapline_core::{MoveTree, Perft};
 
 use crate::convert::integer;
 use crate::errors::{self, Raise};
-use crate::ticker::SIGNAL_INTERVAL;
+use crate::ticker::Ticker;
 
 pub(crate) fn count(
     position: &impl MoveTree,
@@ -19,38 +19,24 @@ pub(crate) fn count(
     let plies = integer(depth, || {
         errors::general(format_args!("depth must be from 0 to 255, not {depth}"))
     })?;
-    let threads =
-        (usize::try_from(threads).ok().filter(|count| (1..=Perft::MAX_THREADS).contains(count)))
-            .ok_or_else(|| {
-                errors::general(format_args!(
-                    "threads must be from 1 to {}, not {threads}",
-                    Perft::MAX_THREADS
-                ))
-            })?;
+    let most = Perft::MAX_THREADS;
+    let threads = (usize::try_from(threads).ok().filter(|count| (1..=most).contains(count)))
+        .ok_or_else(|| {
+            errors::general(format!("threads must be from 1 to {most}, not {threads}"))
+        })?;
 
-    let caller = thread::current().id();
-    let last_check = Mutex::new(Instant::now());
-    let interruption = OnceLock::new();
+    let (caller, ticker) = (thread::current().id(), Mutex::new(Ticker::new()));
+    let is_stopped = AtomicBool::new(false);
     let should_stop = || {
         // Python runs signal handlers on its main thread alone.
         if thread::current().id() == caller
-            && let Ok(mut last_check) = last_check.lock()
-            && last_check.elapsed() >= SIGNAL_INTERVAL
+            && let Ok(mut ticker) = ticker.lock()
         {
-            *last_check = Instant::now();
-            if let Err(signal) = Python::attach(crate::ticker::check_interrupts) {
-                interruption.get_or_init(|| signal);
-            }
+            is_stopped.store(ticker.tick(|_| Ok(())).is_break(), Relaxed);
         }
-        interruption.get().is_some()
+        is_stopped.load(Relaxed)
     };
-    let run = || {
-        Perft::new(plies)
-            .with_threads(threads)
-            .with_stop(&should_stop)
-            .run(position)
-            .map(|counts| counts.total)
-    };
-    let total = depth.py().detach(run);
-    interruption.into_inner().map_or_else(|| total.map_err(Raise::raise), Err)
+    let run = || Perft::new(plies).with_threads(threads).with_stop(&should_stop).run(position);
+    let total = depth.py().detach(|| run().map(|counts| counts.total)).map_err(Raise::raise);
+    ticker.into_inner().unwrap_or_else(PoisonError::into_inner).finish(total)
 }

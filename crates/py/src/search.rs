@@ -8,7 +8,7 @@ use trapline_records::AnyGame;
 use trapline_search::{Engine, Level, Limits, Monitor, Report, Searchable};
 
 use crate::tablebase::Tablebase;
-use crate::ticker::SIGNAL_INTERVAL;
+use crate::ticker::Ticker;
 use crate::values::{arimaa, jungle};
 use crate::{any_game, errors};
 
@@ -64,8 +64,8 @@ pub(crate) fn search(
         AnyGame::Arimaa(_) if options.tablebase.is_some() => {
             Err(errors::general("tablebases are for jungle"))
         }
-        AnyGame::Arimaa(game) => run(py, &game, &options, on_info),
-        AnyGame::Jungle(game) => run(py, &game, &options, on_info),
+        AnyGame::Arimaa(game) => run(py, &game, &options, on_info, arimaa::Move),
+        AnyGame::Jungle(game) => run(py, &game, &options, on_info, jungle::Move),
     }
 }
 
@@ -75,80 +75,55 @@ pub(crate) fn expected_result(score: i32) -> f64 {
     trapline_search::expected_result(score)
 }
 
-fn run<G: Searchable<Move: PythonMove>>(
+fn run<G: Searchable, C: for<'py> IntoPyObject<'py>>(
     py: Python<'_>,
     game: &G,
     options: &Options,
     on_info: Option<&Py<PyAny>>,
+    class: fn(G::Move) -> C,
 ) -> PyResult<Py<PyAny>> {
     let limits = options.limits()?;
-    let started = Instant::now();
-    let mut caller = Caller { started, last_check: started, on_info, exception: None };
+    let mut caller = Caller { started: Instant::now(), ticker: Ticker::new(), on_info, class };
     let found = py.detach(|| {
         let mut engine = Engine::<G>::with_hash_mb(options.hash_mb)?;
         engine.set_threads(options.threads)?;
         engine.set_endgames(options.tablebase.as_ref().map(|tables| tables.get().0.clone() as _));
         engine.search_with(game, &limits, &mut caller)
     });
-    caller.exception.map_or_else(|| parts(py, &found.map_err(errors::general)?), Err)
+    parts(py, &caller.ticker.finish(found.map_err(errors::general))?, class)
 }
 
-/// The Python code that is waiting for a search.
-struct Caller<'a> {
+/// The Python code that is waiting for a search. `class` wraps a move for it.
+struct Caller<'a, M, C> {
     started: Instant,
-    last_check: Instant,
+    ticker: Ticker,
     on_info: Option<&'a Py<PyAny>>,
-    /// What a signal handler or `on_info` raised.
-    exception: Option<PyErr>,
+    class: fn(M) -> C,
 }
 
-impl<M: PythonMove> Monitor<M> for Caller<'_> {
+impl<M: Copy, C: for<'py> IntoPyObject<'py>> Monitor<M> for Caller<'_, M, C> {
     fn elapsed(&self) -> Duration {
         self.started.elapsed()
     }
 
     fn should_stop(&mut self) -> bool {
-        if self.exception.is_none() && self.last_check.elapsed() >= SIGNAL_INTERVAL {
-            self.exception = Python::attach(crate::ticker::check_interrupts).err();
-            self.last_check = Instant::now();
-        }
-        self.exception.is_some()
+        self.ticker.tick(|_| Ok(())).is_break()
     }
 
     fn progress(&mut self, report: &Report<M>) {
-        if let (Some(on_info), None) = (self.on_info, &self.exception) {
-            self.exception = Python::attach(|py| on_info.call1(py, (parts(py, report)?,))).err();
+        if let Some(on_info) = self.on_info {
+            let _ = self.ticker.call(|py| on_info.call1(py, (parts(py, report, self.class)?,)));
         }
     }
 }
 
-fn parts<M: PythonMove>(py: Python<'_>, report: &Report<M>) -> PyResult<Py<PyAny>> {
-    let lines = report.lines.iter().map(|line| {
-        (line.score, line.win_in, Vec::from_iter(line.pv.iter().map(|&each| each.wrapped())))
-    });
+fn parts<M: Copy, C: for<'py> IntoPyObject<'py>>(
+    py: Python<'_>,
+    report: &Report<M>,
+    class: fn(M) -> C,
+) -> PyResult<Py<PyAny>> {
+    let moves = |pv: &[M]| Vec::from_iter(pv.iter().copied().map(class));
+    let lines = report.lines.iter().map(|line| (line.score, line.win_in, moves(&line.pv)));
     (Vec::from_iter(lines), report.depth, report.nodes, report.elapsed.as_secs_f64())
         .into_py_any(py)
-}
-
-/// A move of the core that has a Python class.
-trait PythonMove: Copy {
-    type Class: for<'py> IntoPyObject<'py>;
-
-    fn wrapped(self) -> Self::Class;
-}
-
-impl PythonMove for trapline_core::arimaa::Move {
-    type Class = arimaa::Move;
-
-    fn wrapped(self) -> Self::Class {
-        arimaa::Move(self)
-    }
-}
-
-impl PythonMove for trapline_core::jungle::Move {
-    type Class = jungle::Move;
-
-    fn wrapped(self) -> Self::Class {
-        jungle::Move(self)
-    }
 }

@@ -12,6 +12,7 @@ use trapline_tablebase::{Build, Error, Material, Progress, Totals, WholeTable};
 
 use crate::errors;
 use crate::jungle::{Game, Position};
+use crate::ticker::Ticker;
 use crate::values::jungle::{Move, Rules};
 
 /// How many positions are probed between two looks for a signal.
@@ -167,16 +168,12 @@ fn watched(
     tell: &Bound<'_, PyAny>,
     work: impl FnOnce(&mut dyn FnMut(Progress) -> ControlFlow<()>) -> Result<(), Error> + Send,
 ) -> PyResult<()> {
-    let (py, tell, mut raised) = (tell.py(), tell.as_unbound(), None);
+    let (py, tell, mut ticker) = (tell.py(), tell.as_unbound(), Ticker::new());
     let mut watch = |Progress { done, tables, share, .. }| {
-        let call = |py: Python<'_>| {
-            py.check_signals().and_then(|()| tell.call1(py, (done, tables, share)))
-        };
-        raised = raised.take().or_else(|| Python::attach(call).err());
-        if raised.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        ticker.call(|py| tell.call1(py, (done, tables, share)))
     };
     let result = py.detach(|| work(&mut watch));
-    raised.map_or_else(|| result.map_err(exception), Err)
+    ticker.finish(result.map_err(exception))
 }
 
 fn exception(why: Error) -> PyErr {

@@ -85,7 +85,7 @@ pub(crate) fn play_games<'py>(
         AnyGame::Arimaa(_) => play::<arimaa::Game>,
         AnyGame::Jungle(_) => play::<jungle::Game>,
     };
-    play(py, &plan, settings, first..end, Ticker::new(on_ended))
+    play(py, &plan, settings, first..end, &on_ended)
 }
 
 fn play<'py, G: Playable>(
@@ -93,13 +93,15 @@ fn play<'py, G: Playable>(
     plan: &Plan<'py>,
     settings: Settings,
     ids: std::ops::Range<u64>,
-    mut ticker: Ticker,
+    on_ended: &Py<PyAny>,
 ) -> PyResult<Bound<'py, PyDict>> {
     let (mcts, mut evaluator) = settings.split()?;
     let self_play = SelfPlay::new(starts::<G>(&plan.starts, plan.max_moves)?, mcts)
         .with_seed(plan.seed)
         .with_batch_size(plan.batch_size);
-    let played = py.detach(|| self_play.play(ids, &mut evaluator, |ended| ticker.tick(ended)));
+    let mut ticker = Ticker::new();
+    let tell = |ended| ticker.tick(|py| on_ended.call1(py, (ended,)));
+    let played = py.detach(|| self_play.play(ids, &mut evaluator, tell)).map_err(errors::of_arena);
     let mut queue = learning::ExampleQueue::new();
     ticker.finish(played)?.into_iter().for_each(|episode| queue.push(episode));
     take::<G, u8>(py, &mut queue, usize::MAX)

@@ -12,7 +12,7 @@ use trapline_search::mcts::{Error, Mcts, Tree};
 use super::{Evaluator, Settings};
 use crate::either::sole_use;
 use crate::ticker::Ticker;
-use crate::{any_game, arrays, jungle};
+use crate::{any_game, arrays, errors, jungle};
 
 /// The trees that a search keeps. It holds no Python object, which would hide a cycle from the
 /// garbage collector, so each search is given the settings.
@@ -51,7 +51,7 @@ impl Forest {
         let Trees { arimaa, jungle } = &mut *sole_use(&self.0, "Mcts")?;
         let (mcts, evaluator) = settings.split()?;
         let games = any_game::copy_each(games.iter(), |game| as_game.call1((game,)))?;
-        let search = Search { mcts, evaluator, seed, ticker: Ticker::new(on_round) };
+        let search = Search { mcts, evaluator, seed, on_round };
         if games.first().is_some_and(|game| game.is_instance_of::<jungle::Game>()) {
             search.run(py, jungle, &any_game::all_as(&games)?)
         } else {
@@ -64,7 +64,7 @@ struct Search {
     mcts: Mcts,
     evaluator: Evaluator,
     seed: u64,
-    ticker: Ticker,
+    on_round: Py<PyAny>,
 }
 
 impl Search {
@@ -74,13 +74,13 @@ impl Search {
         forest: &mut learning::Forest<G>,
         games: &[G],
     ) -> PyResult<Bound<'py, PyTuple>> {
-        let Self { mcts, evaluator, seed, ticker } = &mut self;
+        let (Self { mcts, evaluator, seed, on_round }, mut ticker) = (&mut self, Ticker::new());
         let searched = py.detach(|| {
             let trees = forest.trees_for(games, |index| seed.wrapping_add(index as u64))?;
-            mcts.search_with(trees, evaluator, |round| ticker.tick(round as usize))?;
+            mcts.search_with(trees, evaluator, |at| ticker.tick(|py| on_round.call1(py, (at,))))?;
             Ok::<_, Error>(trees)
         });
-        let trees = self.ticker.finish(searched)?;
+        let trees = ticker.finish(searched.map_err(|why| errors::of_arena(why.into())))?;
 
         let shape = [trees.len(), G::ACTIONS];
         let policy = arrays::written(py, &shape, None, |rows| {

@@ -5,7 +5,6 @@ mod player;
 pub(crate) mod remote;
 
 use std::path::PathBuf;
-use std::time::Instant;
 
 use pyo3::call::PyCallArgs;
 use pyo3::exceptions::PyOverflowError;
@@ -16,7 +15,7 @@ use trapline_search::Searchable;
 
 use crate::either::{either, either_for, either_of};
 use crate::errors::{self, Raise};
-use crate::ticker::SIGNAL_INTERVAL;
+use crate::ticker::Ticker;
 use crate::{any_game, records};
 
 /// The arguments of `trapline.match`, as a dict.
@@ -102,38 +101,27 @@ fn count<T: TryFrom<u64>>(name: &str, value: &Bound<'_, PyAny>) -> PyResult<T> {
 /// Passes the match's news on to a Python object. An exception stops the match.
 struct Relay {
     to: Py<PyAny>,
-    ticked: Instant,
-    raised: Option<PyErr>,
+    ticker: Ticker,
 }
 
 impl Relay {
     fn new(watcher: &Bound<'_, PyAny>) -> Self {
-        Self { to: watcher.clone().unbind(), ticked: Instant::now(), raised: None }
+        Self { to: watcher.clone().unbind(), ticker: Ticker::new() }
     }
 
     /// The match's result, unless an exception stopped it.
     fn finish<T>(self, result: Result<T, Error>) -> PyResult<T> {
-        self.raised.map_or_else(|| result.map_err(errors::of_arena), Err)
+        self.ticker.finish(result.map_err(errors::of_arena))
     }
 
     fn call(&mut self, method: &str, arguments: impl for<'py> PyCallArgs<'py>) {
-        if self.raised.is_none() {
-            let call = |py: Python<'_>| {
-                py.check_signals()?;
-                self.to.call_method1(py, method, arguments).map(drop)
-            };
-            self.raised = Python::attach(call).err();
-        }
+        let _ = self.ticker.call(|py| self.to.call_method1(py, method, arguments));
     }
 }
 
 impl Watcher for Relay {
     fn should_stop(&mut self) -> bool {
-        if self.ticked.elapsed() >= SIGNAL_INTERVAL {
-            self.call("tick", ());
-            self.ticked = Instant::now();
-        }
-        self.raised.is_some()
+        self.ticker.tick(|py| self.to.call_method0(py, "tick")).is_break()
     }
 
     fn game_ended(&mut self, game: &MatchGame) {
