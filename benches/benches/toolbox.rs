@@ -10,6 +10,8 @@ use trapline_core::{arimaa, jungle};
 const STRIDE: usize = 4;
 const JUNGLE_POSITIONS: usize = 10_000;
 
+type Way = fn(&arimaa::Position) -> Vec<arimaa::Move>;
+
 fn main() {
     let mut ledger = Ledger::from_arguments();
     let mut pairs = Vec::new();
@@ -61,8 +63,7 @@ fn captures(ledger: &mut Ledger, group: &str, positions: Vec<arimaa::Position>) 
         Vec::from_iter(position.legal_moves().iter().flatten().filter(takes_an_enemy))
     };
     assert!(positions.iter().all(|it| it.captures() == filtered(it)), "both must do the same work");
-    let ways: [(_, fn(&arimaa::Position) -> Vec<arimaa::Move>); 2] =
-        [("generated", arimaa::Position::captures), ("filtered", filtered)];
+    let ways: [(_, Way); 2] = [("generated", arimaa::Position::captures), ("filtered", filtered)];
     for (name, way) in ways {
         let positions = positions.clone();
         ledger.measure(group, name, move || {

@@ -232,7 +232,7 @@ pub(crate) fn write_game(
 pub(crate) fn read_game<T: Default, P, M>(
     bytes: &[u8],
     kind: Kind,
-    read_start: fn(&[u8]) -> Result<T, BytesError<P, M>>,
+    read_start: impl FnOnce(&[u8]) -> Result<T, BytesError<P, M>>,
 ) -> Result<(T, &[u8]), BytesError<P, M>> {
     let mut reader = Reader::new(bytes, kind)?;
     if reader.has(SECOND_PLAYER | HAS_RULES) {

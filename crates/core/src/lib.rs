@@ -25,7 +25,7 @@
 //!
 //! | feature | adds |
 //! |---|---|
-//! | none | positions, Jungle moves, Arimaa steps, the legality of a turn, outcomes, text, keys |
+//! | none | positions, Jungle moves, Arimaa steps, the legality of a turn, outcomes, tactics, text, keys, bytes |
 //! | `alloc` | `Game`, [`Playable`], [`AnyGame`], the list of Arimaa turns, observations, [`Perft`] |
 //! | `std` (default) | `alloc`, perft on threads, the instruction set chosen at run time |
 //! | `serde` | `Serialize` and `Deserialize`, which validates what it reads |

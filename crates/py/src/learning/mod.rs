@@ -22,10 +22,12 @@ pub(crate) fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(examples::play_games, module)?)
 }
 
-/// The version, the shape, the planes' names and each action's mirror image. Use
-/// `trapline.Encoding`.
+/// The version, the shape, the planes' names and each action's mirror image.
+type Encoding = (u32, [usize; 3], Vec<&'static str>, Vec<usize>);
+
+/// Use `trapline.Encoding`.
 #[pyfunction]
-fn encoding(game: &str) -> PyResult<(u32, [usize; 3], Vec<&'static str>, Vec<usize>)> {
+fn encoding(game: &str) -> PyResult<Encoding> {
     let game = any_game::named(game)?;
     let (shape, planes, actions, mirrored): (_, &[_], _, fn(usize) -> usize) = match game {
         AnyGame::Arimaa(_) => {

@@ -13,7 +13,7 @@ use crate::support::{choose, for_all, parse, picks, sorted, words};
 
 /// The reference's moves for a side. A game that is over, but not for want of a move, has none.
 fn moves_of(state: &State, side: Side) -> Vec<Move> {
-    let state = State { red_to_move: side == Side::Red, ..state.clone() };
+    let state = State { red_to_move: side == Side::Red, ..*state };
     let moves = state.moves().into_iter().filter(|_| state.ending(&[]).is_none());
     sorted(moves.map(move_of))
 }
@@ -22,7 +22,7 @@ fn moves_of(state: &State, side: Side) -> Vec<Move> {
 fn attacks_threats_and_captures_are_the_moves_of_either_side() {
     for_all(8, state(), |state| {
         let position = position_of(&state);
-        let passed = State { red_to_move: !state.red_to_move, ..state.clone() };
+        let passed = State { red_to_move: !state.red_to_move, ..state };
         assert_eq!(position.with_other_side_to_move().to_string(), passed.fen());
 
         let moves = Side::ALL.map(|side| moves_of(&state, side));
@@ -56,7 +56,7 @@ fn the_den_distance_is_that_of_the_piece_alone() {
             let red_to_move = letter.is_ascii_uppercase();
             while letter != '.' && !ring.contains(&den(!red_to_move)) {
                 let onward = |at| {
-                    let mut alone = State { board: [['.'; 7]; 9], red_to_move, ..state.clone() };
+                    let mut alone = State { board: [['.'; 7]; 9], red_to_move, ..state };
                     alone.set(at, letter);
                     alone.moves().into_iter().map(|(_, to)| to)
                 };
