@@ -4,7 +4,7 @@
 
 The archive's games are repeated to make files of 10,000 and 100,000. Each is read by a process of
 its own, so that its memory can be measured. With no argument, the archive is the one in the folder
-that TRAPLINE_DATA names.
+that TRAPLINE_DATA names. A last line compares a study with one that has ten times the variations.
 """
 
 import itertools
@@ -20,6 +20,7 @@ from pyrimaa import board as pyrimaa
 
 ROUNDS = 3
 SIZES = (10_000, 100_000)
+VARIATIONS = (20_000, 200_000)
 
 READER = """
 import resource, sys, time, trapline
@@ -51,6 +52,17 @@ def trapline_rate(path: Path) -> tuple[float, float]:
     return float(rate), int(peak) / (1e6 if sys.platform == "darwin" else 1e3)
 
 
+def study_cost(variations: int) -> tuple[float, float]:
+    """The seconds and the peak MB of reading one game with so many variations."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "study.pgn"
+        pair = "(1. a3a4 $1 {Slower.} a7a6 (g7g6)) "
+        path.write_text(f"1. g3g4 {pair * (variations // 2)} a7a6 *\n", encoding="utf-8")
+        rounds = [trapline_rate(path) for _ in range(ROUNDS)]
+    rate, peak = map(statistics.median, zip(*rounds, strict=True))
+    return 1 / rate, peak
+
+
 def main(archive: Path) -> None:
     header, *rows = archive.read_text(encoding="utf-8").splitlines()
     print("| games | games a second | pyrimaa's | ratio | peak MB |\n|--:|--:|--:|--:|--:|")
@@ -63,6 +75,9 @@ def main(archive: Path) -> None:
             rounds = [(*trapline_rate(path), pyrimaa_rate(archive)) for _ in range(ROUNDS)]
         ours, peak, theirs = map(statistics.median, zip(*rounds, strict=True))
         print(f"| {size:,} | {ours:,.0f} | {theirs:,.0f} | {ours / theirs:.0f} | {peak:.0f} |")
+    small, large = map(study_cost, VARIATIONS)
+    longer, larger = (after / before for before, after in zip(small, large, strict=True))
+    print(f"\nTen times the variations: {longer:.1f} times the time, {larger:.1f} times the memory")
 
 
 if __name__ == "__main__":

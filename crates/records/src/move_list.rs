@@ -98,21 +98,24 @@ pub(crate) struct Entry<'a> {
 
 /// The entries of an Arimaa list, in which a move is the words from one label to the next.
 pub(crate) fn entries(text: &str) -> impl Iterator<Item = Entry<'_>> {
-    let offset_of = |word| offset_in(text, word);
     let is_parenthesis = |word: &str| matches!(word, "(" | ")");
-    let mut words = text.split_ascii_whitespace().peekable();
+    let mut rest = text;
     std::iter::from_fn(move || {
-        let first = words.next()?;
-        let mut last = first;
-        while !is_parenthesis(first)
-            && let Some(word) =
-                words.next_if(|word| Label::read(word).is_none() && !is_parenthesis(word))
-        {
-            last = word;
-        }
-        let (offset, label) = (offset_of(first), Label::read(first));
-        let whole = &text[offset..offset_of(last) + last.len()];
-        let body = if label.is_some() { whole[first.len()..].trim_start() } else { whole };
-        Some(Entry { offset, text: whole, label, body })
+        rest = rest.trim_ascii_start();
+        let first = rest.split_ascii_whitespace().next()?;
+        // Digits and parentheses come before letters, so the steps of a move are passed in one scan.
+        let mut starts = (rest.as_bytes().windows(2).enumerate().skip(first.len()))
+            .filter(|(_, pair)| (pair[0] <= b' ') & matches!(pair[1], b'('..=b'9'))
+            .map(|(gap, _)| gap + 1);
+        let starts_entry = |&start: &usize| {
+            let word = rest[start..].split_ascii_whitespace().next().unwrap_or_default();
+            Label::read(word).is_some() || is_parenthesis(word)
+        };
+        let end = if is_parenthesis(first) { Some(1) } else { starts.find(starts_entry) };
+        let (whole, after) = rest.split_at(end.unwrap_or(rest.len()));
+        let (whole, label) = (whole.trim_ascii_end(), Label::read(first));
+        rest = after;
+        let body = if label.is_some() { whole[first.len()..].trim_ascii_start() } else { whole };
+        Some(Entry { offset: offset_in(text, whole), text: whole, label, body })
     })
 }

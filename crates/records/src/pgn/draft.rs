@@ -41,12 +41,12 @@ pub(crate) struct Draft {
 impl Draft {
     /// From the cell of a table that holds a game's moves, and starts in `line`. The cell's own
     /// tags are added to `tags`.
-    pub(crate) fn of_cell(moves: &str, line: u64, tags: &mut Tags) -> Result<Self, ErrorKind> {
+    pub(crate) fn of_cell(moves: String, line: u64, tags: &mut Tags) -> Result<Self, ErrorKind> {
         let is_plain =
             |byte: u8| byte.is_ascii_alphanumeric() | matches!(byte, b' ' | b'\\' | b'\n');
         // With no early exit, the compiler checks many bytes at once.
         if moves.bytes().fold(true, |all, byte| all & is_plain(byte)) {
-            return Ok(Self { moves: moves.replace(SPELLED_BREAK, "  "), ..Self::default() });
+            return Ok(Self { moves: without_spelled_breaks(moves), ..Self::default() });
         }
         let mut game = Gatherer::default();
         for (text, number) in moves.split('\n').zip(line..) {
@@ -89,6 +89,13 @@ impl Draft {
     }
 
     pub(super) fn add_word(&mut self, word: &str) {
+        // Nearly every word is a step, a move, a label or a move number.
+        let is_number = || word.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.'));
+        if !self.awaits_reason
+            && (word.bytes().all(|byte| byte.is_ascii_alphanumeric()) || is_number())
+        {
+            return self.push_word(word);
+        }
         let is_reason =
             std::mem::take(&mut self.awaits_reason) && matches!(word.as_bytes(), [b'a'..=b'z']);
         match Score::read(word) {
@@ -111,11 +118,17 @@ impl Draft {
         }
         let (word, marks) = marks::split(word);
         let (label, word) = Label::split_dotted(word).unwrap_or(("", word));
-        for word in [label, word].into_iter().filter(|word| !word.is_empty()) {
-            self.has_moves = true;
-            self.moves.extend([word, " "]);
-        }
+        [label, word].into_iter().for_each(|word| self.push_word(word));
         marks.into_iter().for_each(|mark| self.add_aside(Aside::Mark(mark)));
+    }
+
+    #[inline]
+    fn push_word(&mut self, word: &str) {
+        if !word.is_empty() {
+            self.has_moves = true;
+            self.moves.push_str(word);
+            self.moves.push(' ');
+        }
     }
 
     /// Takes what stands between braces, with its escapes and any score.
@@ -135,4 +148,16 @@ impl Draft {
     fn add_aside(&mut self, aside: Aside) {
         self.asides.push((self.moves.len(), aside));
     }
+}
+
+/// Puts spaces in their place, with no copy of the text.
+fn without_spelled_breaks(text: String) -> String {
+    let (mut bytes, mut start) = (text.into_bytes(), 0);
+    while let Some(found) = memchr::memchr(b'\\', &bytes[start..]) {
+        start += found + 1;
+        if bytes[start - 1..].starts_with(SPELLED_BREAK.as_bytes()) {
+            bytes[start - 1..=start].fill(b' ');
+        }
+    }
+    String::from_utf8(bytes).expect("only ASCII has changed")
 }

@@ -59,11 +59,12 @@ pub(crate) fn scan(
 /// Whether the line is several with spelled breaks, of which some are not moves. In quotes and
 /// braces, the same two characters are an escape. Beside other backslashes, they are part of a path.
 fn needs_splitting(line: &str) -> bool {
-    line.split_once(SPELLED_BREAK).is_some_and(|(first, _)| {
-        let is_moves = matches!(Shape::of(first), Shape::FirstMove | Shape::Moves);
-        let is_path = line.split('\\').skip(1).any(|after| !after.starts_with('n'));
-        !is_path && !line.contains(['"', '{']) && (!is_moves || line.contains('|'))
-    })
+    line.contains('\\')
+        && line.split_once(SPELLED_BREAK).is_some_and(|(first, _)| {
+            let is_moves = matches!(Shape::of(first), Shape::FirstMove | Shape::Moves);
+            let is_path = line.split('\\').skip(1).any(|after| !after.starts_with('n'));
+            !is_path && !line.contains(['"', '{']) && (!is_moves || line.contains('|'))
+        })
 }
 
 fn starts_with_word(line: &str) -> bool {

@@ -35,6 +35,13 @@ pub(super) const fn is_name_letter(letter: char) -> bool {
 
 /// The first token of the text, and what follows it.
 pub(super) fn first(text: &str) -> Option<(Token<'_>, &str)> {
+    // Nearly every token is a word of letters, digits and dots, between plain spaces.
+    let start = text.trim_ascii_start();
+    let len =
+        start.bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'.').count();
+    if len > 0 && matches!(start.as_bytes().get(len), None | Some(b' ')) {
+        return Some((Token::Word(&start[..len]), &start[len..]));
+    }
     let is_separator = |letter| is_gap(letter) || plain_char(letter) == Some(',');
     let mut text = text.trim_start_matches(is_separator);
     while let Some(rest) = text.strip_prefix(SPELLED_BREAK) {

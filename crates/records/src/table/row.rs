@@ -113,7 +113,7 @@ impl Row {
             }))
         };
         let line = place.line.unwrap_or(1);
-        let mut draft = Draft::of_cell(self.moves.as_deref().unwrap_or_default(), line, &mut tags)
+        let mut draft = Draft::of_cell(self.moves.unwrap_or_default(), line, &mut tags)
             .map_err(|kind| explained(Error::new(kind, place.clone())))?;
         draft.set_cells(line, [self.start, self.rules], (self.score, self.reason));
         draft.is_refereed = self.is_refereed;
