@@ -36,7 +36,7 @@ impl FromStr for Move {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        plain::read(text, |text| match text.split_whitespace().next().map(Word::read) {
+        plain::read(text, |text| match text.split_ascii_whitespace().next().map(Word::read) {
             None => Err(ParseError::new(ANY_WORD, "").into()),
             Some(Some(Word::Placement(..))) => read_setup(text),
             Some(_) => read_turn(text),
@@ -54,7 +54,7 @@ fn refusal(expected: &'static str, word: &str) -> ParseError {
 
 fn read_setup(text: &str) -> Result<Move, Error> {
     let mut stray = None;
-    let placements = text.split_whitespace().map_while(|word| match Word::read(word) {
+    let placements = text.split_ascii_whitespace().map_while(|word| match Word::read(word) {
         Some(Word::Placement(square, piece)) => Some((square, piece)),
         _ => {
             stray = Some(word);
@@ -68,7 +68,7 @@ fn read_setup(text: &str) -> Result<Move, Error> {
 fn read_turn(text: &str) -> Result<Move, Error> {
     // The latest step is held back until it is known whether a capture follows.
     let (mut path, mut latest) = (Path::EMPTY, None::<Played>);
-    for word in text.split_whitespace() {
+    for word in text.split_ascii_whitespace() {
         match Word::read(word).ok_or_else(|| refusal(ANY_WORD, word))? {
             Word::Step(piece, square, direction) => {
                 path = latest.map_or(path, |played| path.then(played));

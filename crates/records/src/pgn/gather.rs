@@ -1,7 +1,7 @@
 //! Sorts one game's text into tags, moves and comments.
 
 use super::token::{self, CHAT_MARK, Tag, Token};
-use super::{Draft, EVENT, Field, RESULT_CODE, Scanned, Score};
+use super::{Draft, Field, RESULT_CODE, Scanned, Score, starts_over};
 use crate::input::Line;
 use crate::jungle_moves::is_first_number;
 use crate::limits::{MAX_TAGS, MAX_TEXT_BYTES};
@@ -52,9 +52,14 @@ impl Gatherer {
         self.tags.get(name).is_some()
     }
 
-    /// Whether a tag with this name, without quotes, would say again what one has said.
-    pub(super) fn repeats(&self, name: &str) -> bool {
-        Field::named(name).map_or(self.tags.get(name), |field| self.draft.text(field)).is_some()
+    /// Whether the tags with these names, from `line` on, belong to the next game.
+    pub(super) fn ends_before_tags(&self, names: &[String], line: &Line) -> bool {
+        let repeats = |name: &String| {
+            Field::named(name).map_or(self.tags.get(name), |field| self.draft.text(field)).is_some()
+        };
+        // One tag alone says nothing, since some files have blank lines between all their lines.
+        let is_set_off = names.len() > 1 && (names[0] == "Event" || line.number > self.line + 2);
+        is_set_off || names.iter().any(repeats)
     }
 
     /// Whether it has tags in brackets, and nothing after them yet.
@@ -204,12 +209,8 @@ impl Gatherer {
             Token::Comment(_) | Token::OpenComment(_) | Token::ChatMark => false,
             _ if self.has_score() => true,
             Token::Tag(Tag { name, is_quoted, .. }) => {
-                let is_event = |name: &str| name.eq_ignore_ascii_case(EVENT);
-                let starts_over = !is_quoted
-                    && is_event(name)
-                    && self.has_tags
-                    && self.tags.iter().next().is_some_and(|(first, _)| is_event(first));
-                self.has_play() || self.open.is_some() || starts_over
+                let is_repeat = !is_quoted && self.has_tags && starts_over(&self.tags, name);
+                self.has_play() || self.open.is_some() || is_repeat
             }
             Token::BrokenTag(_) => false,
             Token::Word(word)

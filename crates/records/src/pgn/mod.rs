@@ -26,8 +26,14 @@ use crate::{ErrorKind, GameResult, Tags};
 /// The tag in which AEI's `roundrobin` and Howdah give a termination, by the archive's codes.
 const RESULT_CODE: &str = "ResultCode";
 
-/// The tag that a game's tags usually start with.
-const EVENT: &str = "Event";
+/// The tags that a game's tags usually start with.
+const LEADING_TAGS: [&str; 7] = ["Event", "Site", "Date", "Round", "Red", "Gold", "White"];
+
+/// Whether a tag with this name would start these tags over, and so begin another game.
+fn starts_over(tags: &Tags, name: &str) -> bool {
+    tags.iter().next().is_some_and(|(first, _)| first.eq_ignore_ascii_case(name))
+        && LEADING_TAGS.iter().any(|leading| leading.eq_ignore_ascii_case(name))
+}
 
 /// A game's tags and the rest of its text, or the first thing wrong with it and its line.
 pub(crate) type Scanned<T> = Result<(Tags, T), (u64, ErrorKind)>;

@@ -6,7 +6,7 @@ use super::ahead::{self, Lookout};
 use super::gather::Gatherer;
 use super::shape::{self, Shape};
 use super::token::CHAT_MARK;
-use super::{Draft, EVENT, Scanned};
+use super::{Draft, LEADING_TAGS, Scanned};
 use crate::ErrorKind;
 use crate::input::{Line, Lines};
 use crate::limits::MAX_TEXT_BYTES;
@@ -110,9 +110,7 @@ impl<R: Read> Scanner<'_, R> {
             }
             Shape::Header => self.take_header(line),
             Shape::Tag if line.stands_apart && self.game.has_only_tags() => {
-                // The game before had no moves, if these tags say again what its own have said.
-                let names = ahead::tag_names(line, self.lines);
-                match names.iter().any(|name| self.game.repeats(name)) {
+                match self.game.ends_before_tags(&ahead::tag_names(line, self.lines), line) {
                     true => Ok(Taken::UpTo(0)),
                     false => self.take_tokens(line, text),
                 }
@@ -146,7 +144,7 @@ impl<R: Read> Scanner<'_, R> {
         let Some((name, value)) = shape::header(line.text()) else { return Ok(Taken::Whole) };
         let opens_chat = value.matches(CHAT_MARK).count() % 2 == 1;
         if self.game.is_empty() {
-            let starts_over = [EVENT, "Round"].contains(&name.as_str()) && self.game.has_tag(&name);
+            let starts_over = LEADING_TAGS.contains(&name.as_str()) && self.game.has_tag(&name);
             if line.stands_apart && starts_over {
                 self.game.keep_without_moves();
                 return Ok(Taken::UpTo(0));

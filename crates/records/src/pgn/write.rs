@@ -4,7 +4,7 @@ use trapline_core::{Player, with_game};
 
 use super::escape::enclose;
 use super::token::is_name_letter;
-use super::{EVENT, Field, RESULT_CODE, Score, eval, marks};
+use super::{Field, RESULT_CODE, Score, eval, marks, starts_over};
 use crate::notation::{Notation, Style};
 use crate::table::codes;
 use crate::tree::{Node, Nodes, ROOT, Step};
@@ -39,15 +39,11 @@ fn tag(name: &str, value: &str) -> String {
 
 /// A name goes in quotes if it has odd letters, or if the reader would act on it.
 fn own_tags(tags: &Tags) -> impl Iterator<Item = String> {
-    let is_event = |name: &str| name.eq_ignore_ascii_case(EVENT);
-    let starts_with_event = tags.iter().next().is_some_and(|(first, _)| is_event(first));
     tags.iter().enumerate().map(move |(index, (name, value))| {
         let is_word = !name.is_empty() && name.chars().all(is_name_letter);
         let is_code = matches!((name, value.as_bytes()), ("result" | "termination", [b'a'..=b'z']));
         match Field::named(name) {
-            None if is_word && !(index > 0 && starts_with_event && is_event(name)) => {
-                tag(name, value)
-            }
+            None if is_word && !(index > 0 && starts_over(tags, name)) => tag(name, value),
             // Howdah reads the archive's codes in this form, and no name in quotes. Above the first
             // bracket, such a line would be a title.
             Some(_) if is_code && index > 0 => format!("{name}: {value}\n"),

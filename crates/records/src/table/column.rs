@@ -2,10 +2,11 @@
 
 use trapline_core::{arimaa, jungle};
 
-use crate::jungle_moves;
+use super::result;
 use crate::move_list::Label;
 use crate::pgn::{self, Score, Shape};
 use crate::text::{SPELLED_BREAK, plain};
+use crate::{Tags, jungle_moves};
 
 /// The archive's own names, which a header in another case is taken back to.
 const ARCHIVE_COLUMNS: &str = "id wplayerid bplayerid wusername busername wtitle btitle wcountry \
@@ -59,12 +60,17 @@ impl Column {
             "result" | "winner" | "outcome" | "gameresult" | "finalresult" => {
                 Kind::Named(Role::Result)
             }
-            "termination" | "reason" => Kind::Named(Role::Reason),
+            "termination" | "reason" | "endreason" => Kind::Named(Role::Reason),
             _ if is_archive && usual.is_some() => Kind::Tag,
-            _ if has(&["note", "comment", "stated", "final", "after"]) => Kind::Tag,
+            _ if has(&["note", "comment", "stated", "expected", "final", "after"]) => Kind::Tag,
             _ if key.starts_with("end") || key.starts_with("last") => Kind::Tag,
-            "game" | "record" | "line" | "solution" | "pv" | "history" => Kind::Likely(Role::Moves),
+            "game" | "record" | "uci" | "line" | "solution" | "pv" | "history" => {
+                Kind::Likely(Role::Moves)
+            }
             _ if has(&["moves", "movetext", "pgn"]) => Kind::Likely(Role::Moves),
+            _ if key == "res" || has(&["result", "winner", "outcome", "won"]) => {
+                Kind::Likely(Role::Result)
+            }
             _ if has(&["start", "initial", "fen", "pos", "setup", "board"]) => {
                 Kind::Likely(Role::Start)
             }
@@ -83,7 +89,7 @@ impl Column {
                 None
             }
             Kind::Named(role) => Some(role),
-            _ if Score::read(cell).and_then(Score::winner).is_some() => Some(Role::Result),
+            kind if holds_result(cell, kind == Kind::Likely(Role::Result)) => Some(Role::Result),
             kind if holds_start(cell, kind == Kind::Likely(Role::Start)) => Some(Role::Start),
             kind => holds_moves(cell, kind == Kind::Likely(Role::Moves)).then_some(Role::Moves),
         }
@@ -110,6 +116,15 @@ pub(super) fn unlisted(cell: String) -> String {
 
 fn sample(cell: &str) -> &str {
     &cell[..cell.char_indices().nth(SAMPLE_CHARS).map_or(cell.len(), |(end, _)| end)]
+}
+
+/// A side's name or a single letter could mean other things, unless the column's name says more.
+fn holds_result(cell: &str, is_likely: bool) -> bool {
+    let score = match (is_likely && cell.len() > 1) || sample(cell).contains(" wins") {
+        true => result::read(cell, &Tags::default()).map(|(score, _)| score),
+        false => Score::read(cell),
+    };
+    score.and_then(Score::winner).is_some()
 }
 
 fn holds_start(cell: &str, is_likely: bool) -> bool {

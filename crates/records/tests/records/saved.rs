@@ -78,6 +78,8 @@ fn a_column_of_results_is_used_or_named() {
         ("winner,reason", "Blue,time", "blue wins by time"),
         ("outcome", "red wins by resignation", "red wins by resignation"),
         ("red,blue,winner", "Mei,Omar,Omar", "blue wins by unknown"),
+        ("Winner Side", "blue", "blue wins by unknown"),
+        ("verdict,winner_type", "Red wins,b", "red wins by unknown"),
         ("points", "0-1", "blue wins by unknown"),
         ("result,winner", "1-0,", "red wins by unknown"),
         ("result,termination", "*,abandonment", "none"),
@@ -120,6 +122,13 @@ fn a_game_without_moves_is_not_merged_with_the_next() {
         games("[Gold \"a\"]\n\n[Date \"b\"]\n[Gold \"c\"]\n1g").try_into().unwrap();
     assert_eq!((first.game.name(), first.tags.get("Date")), ("arimaa", None));
     assert_eq!(second.tags.get("Date"), Some("b"));
+    for text in [
+        "[Round \"1\"]\n[Round \"2\"]\ng3g4",
+        "[Red \"a\"]\n\n[Event \"b\"]\n[Blue \"c\"]\ng3g4",
+        "[Red \"a\"]\n\n\n[Date \"b\"]\n[Blue \"c\"]\ng3g4",
+    ] {
+        assert_eq!(games(text).len(), 2, "{text}");
+    }
 }
 
 #[test]
