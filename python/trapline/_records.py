@@ -47,7 +47,7 @@ class Record:
     tags: dict[str, str]
     """Its tags, or an archive's columns other than the moves. A plain move list has none."""
     game: arimaa.Game | jungle.Game
-    """The main line, without the moves that were taken back. `game.rules` are those that it needed."""
+    """The main line, without the moves that were taken back."""
     result: Outcome | None = None
     """The result as recorded, also by time or resignation. The board's is `game.outcome`."""
     comments: dict[int, str] = field(default_factory=dict)
@@ -86,7 +86,9 @@ class Record:
         given: object = self.game
         if isinstance(given, Node):
             _, game, _, comments, annotations = given._tree.with_notes().record_fields()
-            vars(self).update(game=game, comments=comments | self.comments, _annotations=annotations)
+            vars(self).update(
+                game=game, comments=comments | self.comments, _annotations=annotations
+            )
         if self.result is not None or not isinstance(self.game, arimaa.Game | jungle.Game):
             return
         tags = self.tags.items() if isinstance(self.tags, Mapping) else ()

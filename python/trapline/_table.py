@@ -76,7 +76,8 @@ def _game_row(record: Record) -> _Row:
 def _position_rows(record: Record) -> Iterator[_Row]:
     """`move` is played in the position. The notes are about the position, and the move to it."""
     node: Node = record.tree()
-    for ply, position in enumerate(record.game.positions):
+    positions: Iterable[arimaa.Position | jungle.Position] = record.game.positions
+    for ply, position in enumerate(positions):
         after = next(iter(node.children), None)
         marks = " ".join(f"${mark}" for mark in node.marks)
         move = None if after is None else str(after.move)

@@ -87,7 +87,9 @@ class Node:
 
     def __repr__(self) -> str:
         count = len(self._tree.native.children(self._id))
-        return f"<Node {self.move or 'at the start'}, {count} {'child' if count == 1 else 'children'}>"
+        return (
+            f"<Node {self.move or 'at the start'}, {count} {'child' if count == 1 else 'children'}>"
+        )
 
     def __copy__(self) -> "Node":
         return self

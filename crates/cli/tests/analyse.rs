@@ -68,7 +68,7 @@ fn a_record_is_reported_in_json_from_the_first_players_view() {
 #[test]
 fn an_arimaa_record_is_judged_from_its_first_turn() {
     let record = "1g Ra2\n1s rh7\n2g Ra2n\n2s rh7s rh6s\n3g Ra3n\n3s rh5s rh4s rh3s rh2s";
-    let report = json_of(&["arimaa", "-", "--depth", "8"], record);
+    let report = json_of(&["arimaa", "-", "--depth", "8", "--rules", "handicap"], record);
     let moves = report["analysis"].as_array().unwrap();
     assert_eq!(Vec::from_iter(moves.iter().map(|judged| &judged["ply"])), [3, 4, 5, 6]);
     assert_eq!((&moves[2]["after"]["win_in"], &moves[3]["fault"]), (&json!(-1), &Value::Null));
