@@ -50,7 +50,7 @@ impl Label {
     /// The label so many moves later.
     pub(crate) const fn after(self, moves: usize) -> Self {
         let halves = self.1 as usize + moves;
-        let mover = if halves % 2 == 0 { Player::First } else { Player::Second };
+        let mover = if halves.is_multiple_of(2) { Player::First } else { Player::Second };
         Self(self.0.saturating_add((halves / 2) as u32), mover)
     }
 
