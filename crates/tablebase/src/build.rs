@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use fs4::{FileExt, TryLockError};
+use rayon::prelude::*;
 use trapline_core::jungle::Rules;
 
 use crate::classes::Classes;
@@ -24,6 +25,18 @@ const BITS_A_CELL: u64 = 3;
 ///
 /// Each table is written whole or not at all. Those that the folder already has are checked and
 /// kept, so a build that was killed goes on where it was, and a damaged table is replaced.
+///
+/// ```
+/// use trapline_core::jungle::Rules;
+/// use trapline_tablebase::Build;
+///
+/// # let folder = tempfile::tempdir()?;
+/// let build = Build::new(&folder, Rules::LEIDEN).with_ending("LRve".parse()?);
+/// assert!(build.needs()?.disk_bytes < 1 << 20);
+/// assert_eq!(build.run()?.max_pieces(), 3);
+/// assert_eq!(build.needs()?.tables, 0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use = "nothing is built until `run`"]
 pub struct Build {
@@ -86,17 +99,30 @@ impl Build {
     }
 
     /// What is left to do, without doing it.
+    ///
+    /// # Errors
+    ///
+    /// An option is out of range, or the rules have a `chase` switch. The folder cannot be read, or
+    /// it holds tables for other rules or from a later release.
     pub fn needs(&self) -> Result<Needs, Error> {
         Ok(self.plan()?.needs())
     }
 
     /// Builds the tables, and opens the folder.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`needs`](Self::needs). Also, another build has the folder, a file cannot be
+    /// written, or disk or memory runs out. The tables that were finished are kept.
     pub fn run(&self) -> Result<Tablebase, Error> {
         self.run_with(|_| ControlFlow::Continue(()))
     }
 
-    /// The same, calling `watch` on this thread twenty times a second. If that breaks, the build ends
-    /// with [`Error::Stopped`], and keeps the tables that are finished.
+    /// The same, calling `watch` on this thread twenty times a second.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`run`](Self::run), and [`Error::Stopped`] if `watch` breaks.
     pub fn run_with(
         &self,
         watch: impl FnMut(Progress) -> ControlFlow<()>,
@@ -109,13 +135,12 @@ impl Build {
             return Err(Error::NoSpace { needed, free });
         }
         let cells = plan.layouts().map(|layout| layout.cells() as u64).sum();
-        Work::watched((plan.missing.len(), cells), watch, |work| {
-            let pieces = |&class: &usize| plan.classes.layouts[class].slots.len();
-            plan.missing.chunk_by(|a, b| pieces(a) == pieces(b)).try_for_each(|level| {
-                let (at_once, threads) = plan.sharing(pieces(&level[0]));
-                work.each(at_once, level.iter(), |&class| {
-                    self.make(&plan.classes, class, threads, work)
-                })
+        Work::watched(plan.threads, (plan.missing.len(), cells), watch, |work| {
+            let layout = |class: usize| &plan.classes.layouts[class];
+            let is_level = |&a: &usize, &b: &usize| layout(a).slots.len() == layout(b).slots.len();
+            plan.missing.chunk_by(is_level).try_for_each(|level| {
+                let make = |&class: &usize| self.make(&plan.classes, class, work);
+                work.each(!layout(level[0]).is_large(), level.par_iter(), make)
             })
         })?;
         Tablebase::open(&self.folder)
@@ -161,20 +186,14 @@ impl Build {
         Ok(Plan { classes, missing, kept: kept.len(), threads })
     }
 
-    fn make(
-        &self,
-        classes: &Classes,
-        class: usize,
-        threads: usize,
-        work: &Work,
-    ) -> Result<(), Error> {
+    fn make(&self, classes: &Classes, class: usize, work: &Work) -> Result<(), Error> {
         let path = |class: usize| file::path_in(&self.folder, classes.layouts[class].material);
         let smaller = Unpacked::after_captures(classes, class, |next| {
             Table::<File>::open(path(next))?.unpack()
         })?;
-        let solved = solve::solve((classes, class), &smaller, self.rules, threads, work)?;
+        let solved = solve::solve((classes, class), &smaller, self.rules, work)?;
         drop(smaller);
-        file::write(&path(class), &solved, self.rules, threads, work)?;
+        file::write(&path(class), &solved, self.rules, work)?;
         work.add_table();
         Ok(())
     }
@@ -197,11 +216,6 @@ impl Plan {
         self.missing.iter().map(|&class| &self.classes.layouts[class])
     }
 
-    /// How many tables of so many pieces are solved at once, and on how many threads each.
-    const fn sharing(&self, pieces: usize) -> (usize, usize) {
-        if pieces == MAX_PIECES { (1, self.threads) } else { (self.threads, 1) }
-    }
-
     fn needs(&self) -> Needs {
         let disk = |layout: &Layout| 2 * layout.cells() as u64 * BITS_A_CELL / 8;
         let memory = |&class: &usize| {
@@ -211,7 +225,7 @@ impl Plan {
             let one = solve::memory_bytes(layout)
                 + disk(layout)
                 + self.classes.after_captures(class).map(unpacked).sum::<u64>();
-            one * self.sharing(layout.slots.len()).0.min(self.missing.len()) as u64
+            if layout.is_large() { one } else { one * self.threads.min(self.missing.len()) as u64 }
         };
         Needs {
             tables: self.missing.len(),

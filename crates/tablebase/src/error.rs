@@ -79,6 +79,9 @@ pub enum Error {
     /// The number of threads is out of range.
     #[error("the number of threads must be from 1 to {MAX_THREADS}, not {0}")]
     Threads(usize),
+    /// The system refused a thread.
+    #[error("cannot start a thread: {0}; ask for fewer")]
+    Thread(String),
     /// Another build is writing to the folder.
     #[error("another build is at work in {0:?}")]
     Busy(PathBuf),

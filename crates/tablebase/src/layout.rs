@@ -126,6 +126,11 @@ impl Layout {
         Self { material, slots, rows, width }
     }
 
+    /// Whether all threads solve the table together. Smaller tables are solved one to a thread.
+    pub(crate) const fn is_large(&self) -> bool {
+        self.slots.len() == MAX_PIECES
+    }
+
     /// The index of the last slot.
     pub(crate) const fn last(&self) -> usize {
         self.slots.len() - 1

@@ -17,6 +17,19 @@ const MOST_PROBES: u32 = 1 << 24;
 /// The tables of one folder. Threads may share it.
 ///
 /// A probe reads one small block of one file, and checks that block's checksum.
+///
+/// ```
+/// use trapline_core::jungle::{Game, Rules, Value};
+/// use trapline_tablebase::{Build, Tablebase};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # Build::new(&folder, Rules::STANDARD).with_pieces(2).run()?;
+/// let tables = Tablebase::open(&folder)?;
+/// let mut game = Game::from_position("l6/7/3C3/7/7/7/7/7/7 w".parse()?);
+/// game.push(tables.probe_game(&game)?.moves[0])?;
+/// assert_eq!(tables.probe_game(&game)?.value, Value::Loss);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Tablebase {
     folder: PathBuf,
     rules: Rules,
@@ -40,6 +53,11 @@ pub struct Probe {
 
 impl Tablebase {
     /// Opens a folder, and checks the header and the length of each table in it.
+    ///
+    /// # Errors
+    ///
+    /// The folder cannot be read, or has no tables. A file is damaged, is from a later release, or
+    /// is for other rules than the rest.
     pub fn open(folder: impl AsRef<Path>) -> Result<Self, Error> {
         let folder = folder.as_ref().to_owned();
         let found = table_paths(&folder)?.into_iter().map(Table::open);
@@ -94,12 +112,21 @@ impl Tablebase {
     }
 
     /// How many of an ending's positions red wins, loses and draws, with red to move.
+    ///
+    /// # Errors
+    ///
+    /// The folder has no table for the ending.
     pub fn totals(&self, ending: Material) -> Result<Totals, Error> {
         let (table, route) = self.find(ending, Side::Red)?;
         Ok(table.header.totals[route.half as usize])
     }
 
-    /// The value under the position's no-capture count. Its rules must be the tables'.
+    /// The value under the position's no-capture count.
+    ///
+    /// # Errors
+    ///
+    /// The position's rules are not the tables', its ending has no table, or the file is damaged or
+    /// cannot be read.
     pub fn solution(&self, position: &Position) -> Result<Solution, Error> {
         check_rules(&self.folder, self.rules, position.rules())?;
         if let Some(finished) = Solution::of_finished(position) {
@@ -115,6 +142,10 @@ impl Tablebase {
 
     /// The value of a position that has no past, with the best moves. It takes a
     /// [`solution`](Self::solution) for each move.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`solution`](Self::solution).
     pub fn probe(&self, position: &Position) -> Result<Probe, Error> {
         self.probe_game(&Game::from_position(*position))
     }

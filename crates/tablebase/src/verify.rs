@@ -1,8 +1,8 @@
 //! Checks each stored value against the core's own moves, which the solver does not use.
 
 use std::ops::ControlFlow;
-use std::sync::Mutex;
 
+use rayon::prelude::*;
 use trapline_core::jungle::{Builder, Position, Side, Solution, Square};
 
 use crate::classes::Route;
@@ -12,13 +12,15 @@ use crate::tablebase::within_limit;
 use crate::work::{self, Progress, Work};
 use crate::{Error, Material, Tablebase, Totals, code};
 
-/// How many rows a thread takes at once.
-const ROWS_A_TASK: usize = 1024;
-
 impl Tablebase {
     /// Checks every checksum and total, and that each value follows from those after the position's
     /// legal moves. `threads` is by default one for each core, and `watch` is as in
     /// [`Build::run_with`](crate::Build::run_with).
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Wrong`] names a position whose value is wrong, and [`Error::Damaged`] a file. A
+    /// table that the others lead to may also be missing, or `watch` may have stopped the check.
     pub fn verify(
         &self,
         threads: Option<usize>,
@@ -32,33 +34,22 @@ impl Tablebase {
                 .filter_map(|(class, table)| Some((class, table.as_ref()?)))
         };
         let cells = tables().map(|(_, table)| 2 * table.layout.cells() as u64).sum();
-        Work::watched((tables().count(), cells), watch, |work| {
-            tables().try_for_each(|(class, table)| self.verify_table(class, table, threads, work))
+        Work::watched(threads, (tables().count(), cells), watch, |work| {
+            tables().try_for_each(|(class, table)| self.verify_table(class, table, work))
         })
     }
 
-    fn verify_table(
-        &self,
-        class: usize,
-        table: &Table,
-        threads: usize,
-        work: &Work,
-    ) -> Result<(), Error> {
+    fn verify_table(&self, class: usize, table: &Table, work: &Work) -> Result<(), Error> {
         let unpack =
             |next: usize| self.find(self.classes.layouts[next].material, Side::Red)?.0.unpack();
         let smaller = Unpacked::after_captures(&self.classes, class, unpack)?;
         let checker = Checker { tables: self, own: &table.unpack()?, smaller: &smaller };
         for mover in Side::ALL {
-            let totals = Mutex::new(Totals::default());
-            work.each(threads, (0..table.layout.rows).step_by(ROWS_A_TASK), |first| {
-                let rows = first..table.layout.rows.min(first + ROWS_A_TASK);
-                work.add_cells((rows.len() * table.layout.width) as u64);
-                let found =
-                    rows.map(|row| checker.check_row(mover, row)).sum::<Result<Totals, _>>()?;
-                totals.lock().iter_mut().for_each(|totals| **totals = **totals + found);
-                Ok(())
-            })?;
-            if totals.into_inner().ok() != Some(table.header.totals[mover as usize]) {
+            let rows = (0..table.layout.rows).into_par_iter().map(|row| {
+                work.check()?;
+                checker.check_row(mover, row).inspect(|_| work.add_cells(table.layout.width as u64))
+            });
+            if rows.sum::<Result<Totals, _>>()? != table.header.totals[mover as usize] {
                 return Err(Error::Damaged {
                     path: table.path.clone(),
                     why: "its totals are wrong",

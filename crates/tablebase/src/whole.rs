@@ -27,6 +27,10 @@ impl WholeTable {
 
 impl Tablebase {
     /// Unpacks an ending. Four pieces take 32 MB, and five 2 GB.
+    ///
+    /// # Errors
+    ///
+    /// The ending has no table, the file is damaged or cannot be read, or memory runs out.
     pub fn whole_table(&self, ending: Material, mover: Side) -> Result<WholeTable, Error> {
         let (table, route) = self.find(ending, mover)?;
         let (layout, unpacked) = (&table.layout, table.unpack()?);

@@ -1,11 +1,13 @@
 //! Long work on several threads, which the caller watches and may stop.
 
 use std::ops::ControlFlow;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
+
+use rayon::ThreadPoolBuilder;
+use rayon::prelude::*;
 
 use crate::Error;
 
@@ -48,13 +50,16 @@ impl Work {
         self.tables.fetch_add(1, Relaxed);
     }
 
-    /// Runs work of so many tables and cells, and calls `watch` on this thread meanwhile.
+    /// Runs work of so many tables and cells on a pool of threads, and calls `watch` on this thread
+    /// meanwhile. The pool is its own, since a forked process has none of a shared one's threads.
     pub(crate) fn watched(
+        threads: usize,
         (tables, cells): (usize, u64),
         mut watch: impl FnMut(Progress) -> ControlFlow<()>,
-        run: impl Fn(&Self) -> Result<(), Error> + Sync,
+        run: impl FnOnce(&Self) -> Result<(), Error> + Send,
     ) -> Result<(), Error> {
-        let work = Self::default();
+        let pool = ThreadPoolBuilder::new().num_threads(threads).build();
+        let (pool, work) = (pool.map_err(|why| Error::Thread(why.to_string()))?, &Self::default());
         let mut tell = || {
             let share = work.cells.load(Relaxed) as f64 / cells.max(1) as f64;
             let progress =
@@ -63,52 +68,30 @@ impl Work {
                 work.is_stopped.store(true, Relaxed);
             }
         };
-        let (sender, ended) = mpsc::channel::<()>();
-        let (work, run) = (&work, &run);
-        let result = thread::scope(|scope| {
-            tell();
-            let job = move || {
-                let _hangs_up_at_the_end = sender;
-                run(work)
-            };
-            let Ok(worker) = thread::Builder::new().spawn_scoped(scope, job) else {
-                return run(work);
-            };
-            while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                tell();
-            }
-            worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        });
+        let (sender, receiver) = mpsc::channel();
         tell();
-        result
+        pool.in_place_scope(|scope| {
+            scope.spawn(move |_| drop(sender.send(run(work))));
+            loop {
+                let received = receiver.recv_timeout(TICK);
+                tell();
+                if !matches!(received, Err(RecvTimeoutError::Timeout)) {
+                    // If the work has panicked, the scope passes that on.
+                    return received.unwrap_or(Err(Error::Stopped));
+                }
+            }
+        })
     }
 
-    /// Does each item on one of so many threads, or fewer if the system refuses them. The first
-    /// error stops the rest.
-    pub(crate) fn each<T: Send>(
+    /// Does each item, on the pool or else on this thread alone. An error stops the rest.
+    pub(crate) fn each<I: IndexedParallelIterator>(
         &self,
-        threads: usize,
-        items: impl Iterator<Item = T> + Send,
-        task: impl Fn(T) -> Result<(), Error> + Sync,
+        is_parallel: bool,
+        items: I,
+        task: impl Fn(I::Item) -> Result<(), Error> + Sync,
     ) -> Result<(), Error> {
-        let threads = threads.min(items.size_hint().1.unwrap_or(threads));
-        let (items, failure) = (Mutex::new(items), Mutex::new(None));
-        let next = || items.lock().ok()?.next();
-        let serve = || {
-            let result = std::iter::from_fn(next)
-                .try_for_each(|item| self.check().and_then(|()| task(item)));
-            if let (Err(why), Ok(mut first)) = (result, failure.lock()) {
-                if matches!(*first, None | Some(Error::Stopped)) {
-                    *first = Some(why);
-                }
-                self.is_stopped.store(true, Relaxed);
-            }
-        };
-        thread::scope(|scope| {
-            (1..threads).for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, serve)));
-            serve();
-        });
-        failure.into_inner().ok().flatten().map_or(Ok(()), Err)
+        let items = items.with_max_len(1).with_min_len(if is_parallel { 1 } else { usize::MAX });
+        items.try_for_each(|item| self.check().and_then(|()| task(item)))
     }
 }
 

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
+use rayon::prelude::*;
 use trapline_core::jungle::{Rules, Side};
 
 use super::{Header, block, block_checksum, blocks, seed};
@@ -26,7 +27,6 @@ pub(crate) fn write(
     path: &Path,
     solved: &Solved<'_>,
     rules: Rules,
-    threads: usize,
     work: &Work,
 ) -> Result<(), Error> {
     let layout = solved.layout;
@@ -34,7 +34,7 @@ pub(crate) fn write(
     let mut parts = Vec::from_iter(
         (0..2 * per_side).step_by(BLOCKS_A_PART).map(|first| (first, Part::default())),
     );
-    work.each(threads, parts.iter_mut(), |(first, part)| {
+    work.each(layout.is_large(), parts.par_iter_mut(), |(first, part)| {
         let mut cells = [0; block::MAX_CELLS];
         for number in (*first..2 * per_side).take(BLOCKS_A_PART) {
             let first_row = number % per_side * block::ROWS;

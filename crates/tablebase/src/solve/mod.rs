@@ -7,6 +7,7 @@
 mod exits;
 mod moves;
 
+use rayon::prelude::*;
 use trapline_core::jungle::{Rules, Side, Solution, Value};
 
 use self::exits::Exits;
@@ -77,7 +78,6 @@ pub(crate) fn solve<'a>(
     (classes, class): (&'a Classes, usize),
     smaller: &[Option<Unpacked>],
     rules: Rules,
-    threads: usize,
     work: &Work,
 ) -> Result<Solved<'a>, Error> {
     let layout = &classes.layouts[class];
@@ -93,7 +93,7 @@ pub(crate) fn solve<'a>(
     let mut slabs =
         Vec::from_iter(starts.flat_map(|first| Side::ALL.map(|mover| slab(mover, first))));
 
-    work.each(threads, slabs.iter_mut(), |slab| {
+    work.each(layout.is_large(), slabs.par_iter_mut(), |slab| {
         slab.begin(&exits[slab.mover as usize], &solved.known[0])
     })?;
     for slab in &mut slabs {
@@ -101,7 +101,7 @@ pub(crate) fn solve<'a>(
     }
     let mut untold = layout.cells() as u64;
     for sweep in 1..=rules.no_capture_limit().map_or(u32::MAX, u32::from) {
-        work.each(threads, slabs.iter_mut(), |slab| {
+        work.each(layout.is_large(), slabs.par_iter_mut(), |slab| {
             slab.sweep(&moves[slab.mover as usize], &solved.known[slab.mover.opponent() as usize])
         })?;
         if slabs.iter().all(|slab| slab.fresh.is_empty()) {
