@@ -30,7 +30,7 @@ __all__ = [
     "ArimaaSymmetry",
     "ArimaaTimeControl",
     "ArimaaTurn",
-    "Batch",
+    "EnvBatch",
     "ExampleQueue",
     "FolderLock",
     "Forest",
@@ -192,7 +192,7 @@ class Schedule:
     def close(self) -> None: ...
 
 @final
-class Batch:
+class EnvBatch:
     def __new__(
         cls,
         game: str,

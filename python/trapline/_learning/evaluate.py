@@ -17,7 +17,7 @@ def name_of(evaluate: Callable[..., object] | None) -> str:
     return str(getattr(evaluate, "__name__", type(evaluate).__name__))
 
 
-def ask(
+def call_network(
     evaluate: Evaluate, observations: NDArray[Any], masks: NDArray[np.bool_]
 ) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
     """The logits and values, as contiguous float32."""

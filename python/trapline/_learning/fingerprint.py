@@ -9,7 +9,7 @@ from numpy.typing import DTypeLike
 
 from .._arguments import AnyGame
 from .._errors import Error
-from .evaluate import Evaluate, ask
+from .evaluate import Evaluate, call_network
 
 Fingerprint: TypeAlias = dict[str, list[float]]
 
@@ -35,7 +35,7 @@ def fingerprint(
         batch = games[first : first + batch_size]
         observations = np.stack([game.observation(dtype=dtype) for game in batch])
         masks = np.stack([game.action_mask() for game in batch])
-        logits, values = ask(evaluate, observations, masks.copy())
+        logits, values = call_network(evaluate, observations, masks.copy())
         best = np.where(masks, logits, -np.inf).max(1, keepdims=True)
         if not (np.isfinite(best).all() and np.isfinite(values).all()):
             raise Error("evaluate gave a value, or a best legal logit, that is NaN or infinite")

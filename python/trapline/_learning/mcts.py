@@ -14,7 +14,7 @@ from .. import _native
 from .._arguments import AnyGame, AnyPosition
 from .._errors import Error
 from .._progress import Progress
-from .evaluate import Evaluate, ask, name_of
+from .evaluate import Evaluate, call_network, name_of
 
 # A search shows its progress once it has taken this many seconds.
 _QUIET = 2.0
@@ -143,5 +143,5 @@ def native_settings(mcts: Mcts) -> dict[str, Any]:
     """The search as the native module reads it."""
     if mcts.evaluate is not None and not callable(mcts.evaluate):
         raise TypeError(f"evaluate must be a function or None, not {mcts.evaluate!r}")
-    evaluate = None if mcts.evaluate is None else partial(ask, mcts.evaluate)
+    evaluate = None if mcts.evaluate is None else partial(call_network, mcts.evaluate)
     return {**search_settings(mcts), "evaluate": evaluate, "dtype": check.plane_dtype(mcts.dtype)}

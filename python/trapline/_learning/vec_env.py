@@ -144,9 +144,9 @@ class VecEnv:
         rows = list(zip(state.games, moves, episodes, strict=True))
         self._batch.set_state((check.seed_of(state.seed), samples, rows))
 
-    def _new_batch(self, seed: int) -> _native.Batch:
+    def _new_batch(self, seed: int) -> _native.EnvBatch:
         plan = self._encoding.game, self._starts, self._max_moves
-        return _native.Batch(*plan, self._size, seed, self._threads, self._dtype)
+        return _native.EnvBatch(*plan, self._size, seed, self._threads, self._dtype)
 
     def _write(
         self, actions: tuple[NDArray[Any], NDArray[Any]] | None, out: EnvStep | None

@@ -63,6 +63,17 @@ pub struct Examples<T> {
 }
 
 /// Turns episodes into examples, in batches of any size.
+///
+/// ```
+/// use trapline_arena::learning::{Episode, ExampleQueue};
+/// use trapline_core::jungle::Game;
+///
+/// let (mut game, mut queue) = (Game::new(), ExampleQueue::new());
+/// game.push("g3g4".parse()?)?;
+/// queue.push(Episode::of_game(0, &game, None).unwrap());
+/// assert_eq!(queue.take::<f32>(256)?.truncated, [true]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct ExampleQueue<G> {
     /// The first one's `start` has moved on by `done` actions.
@@ -88,8 +99,11 @@ impl<G: Observe> ExampleQueue<G> {
         self.pending
     }
 
-    /// Takes the first so many examples, or all. An episode with an illegal action is an error, and
-    /// is dropped.
+    /// Takes the first so many examples, or all.
+    ///
+    /// # Errors
+    ///
+    /// Memory runs out, or an episode has an illegal action. Such an episode is dropped.
     pub fn take<T: From<u8> + Copy>(&mut self, most: usize) -> Result<Examples<T>, Error> {
         let rows = most.min(self.pending);
         let mut examples = Examples {

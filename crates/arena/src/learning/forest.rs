@@ -7,9 +7,22 @@ use trapline_search::is_memory_short;
 use trapline_search::mcts::{Error, Tree};
 
 /// A tree is found again up to this many moves later.
-const REACH: usize = 4;
+const MAX_MOVES_LATER: usize = 4;
 
 /// The trees of the last search, ready for the games that go on from them.
+///
+/// ```
+/// use trapline_arena::learning::Forest;
+/// use trapline_core::jungle::Game;
+/// use trapline_search::mcts::{Mcts, Rollouts};
+///
+/// let (mut forest, mut games, mcts) = (Forest::new(), [Game::new()], Mcts::new());
+/// let trees = forest.trees_for(&games, |_| 0)?;
+/// mcts.search(trees, &mut Rollouts::new())?;
+/// games[0].push_action(mcts.choose(&mut trees[0], 0).unwrap())?;
+/// assert!(forest.trees_for(&games, |_| 0)?[0].visits().count() > 0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Forest<G> {
     trees: Vec<Tree<G>>,
@@ -43,7 +56,7 @@ impl<G: Playable> Forest<G> {
         old.extend(self.trees.drain(..).map(Some));
         let find = |game: &G| {
             let mut claim = |place: usize| old[place].take_if(|tree| catch_up(tree, game));
-            let plies = (0..=game.moves().len()).rev().take(REACH + 1);
+            let plies = (0..=game.moves().len()).rev().take(MAX_MOVES_LATER + 1);
             plies.into_iter().find_map(|ply| {
                 let likely = places.get_mut(&(ply, game.positions()[ply]))?;
                 let (at, tree) = likely

@@ -2,16 +2,15 @@
 //! many games stepped at once, self-play, and training examples.
 
 mod buffers;
-mod crew;
 mod examples;
 mod forest;
 mod self_play;
 mod starts;
+mod thread_pool;
 mod vec_env;
 
 pub use buffers::StepBuffers;
 pub use examples::{Episode, ExampleQueue, Examples};
-#[doc(hidden)]
 pub use forest::Forest;
 pub use self_play::SelfPlay;
 pub use starts::{DEFAULT_MAX_MOVES, Starts};

@@ -57,7 +57,11 @@ impl<G: Play + Clone> SelfPlay<G> {
     }
 
     /// Plays the games with these numbers, and gives them in order. `watch` hears before each
-    /// prediction how many have ended, and may stop the play with an error.
+    /// prediction how many have ended, and may stop the play.
+    ///
+    /// # Errors
+    ///
+    /// A setting is out of range, the predictor fails, memory runs out, or `watch` breaks.
     pub fn play(
         &self,
         mut ids: Range<u64>,

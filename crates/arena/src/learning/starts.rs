@@ -17,8 +17,12 @@ pub struct Starts<G> {
 }
 
 impl<G: Play + Clone> Starts<G> {
-    /// There must be a game, and none may be over. Play is cut off after `max_moves` more moves,
-    /// both players' together, or never. A move is all that one player does before the other.
+    /// Play is cut off after `max_moves` more moves, both players' together, or never.
+    /// A move is all that one player does before the other.
+    ///
+    /// # Errors
+    ///
+    /// There is no game, one of them is over, or `max_moves` is 0.
     pub fn new(
         games: impl IntoIterator<Item = G>,
         max_moves: Option<usize>,

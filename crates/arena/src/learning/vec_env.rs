@@ -8,13 +8,13 @@ use serde::{Deserialize, Serialize};
 use trapline_core::{Observe, Verdict};
 use trapline_search::MAX_THREADS;
 
-use super::crew::Crew;
+use super::thread_pool::SpinningPool;
 use super::{MAX_BATCH, Starts, StepBuffers, check_memory, check_range, reserved};
 use crate::error::setting;
 use crate::{Error, seed};
 
 /// A thread takes this many games at a time.
-const PART: usize = 16;
+const CHUNK: usize = 16;
 /// The branches of the seed.
 const STARTS: u64 = 0;
 const SAMPLES: u64 = 1;
@@ -49,7 +49,7 @@ pub struct VecEnv<G> {
     legal: Vec<u64>,
     /// The games that the last step ended, each in its place.
     ended: Vec<Option<Box<G>>>,
-    crew: Crew,
+    pool: SpinningPool,
 }
 
 /// All that decides how a [`VecEnv`] goes on, given its starts.
@@ -80,6 +80,10 @@ impl<G: Observe + Clone + Send + Sync> VecEnv<G> {
     const WORDS: usize = G::ACTIONS / 64 + 1;
 
     /// From 1 to [`MAX_BATCH`] games at their starts, on one thread.
+    ///
+    /// # Errors
+    ///
+    /// The number of games is out of range, or there is not enough memory for them.
     pub fn new(starts: Starts<G>, games: usize, seed: u64) -> Result<Self, Error> {
         check_range("the number of games", games, MAX_BATCH)?;
         let mut state = EnvState { seed, samples: 0, games: reserved(games)? };
@@ -91,15 +95,19 @@ impl<G: Observe + Clone + Send + Sync> VecEnv<G> {
             state.games.push(EnvGame { game, moves: 0, episode: 0 });
             ended.push(None);
         }
-        let mut env = Self { starts, state, legal, ended, crew: Crew::new(1) };
+        let mut env = Self { starts, state, legal, ended, pool: SpinningPool::new(1) };
         env.refresh();
         Ok(env)
     }
 
     /// Sets how many threads a step uses, the caller's among them. A forked process starts its own.
+    ///
+    /// # Errors
+    ///
+    /// The number is 0, or above [`MAX_THREADS`].
     pub fn set_threads(&mut self, threads: usize) -> Result<(), Error> {
         check_range("threads", threads, MAX_THREADS)?;
-        self.crew = Crew::new(threads);
+        self.pool = SpinningPool::new(threads);
         Ok(())
     }
 
@@ -108,7 +116,11 @@ impl<G: Observe + Clone + Send + Sync> VecEnv<G> {
         &self.state
     }
 
-    /// Goes on from a state with as many games, none of them over.
+    /// Goes on from a state.
+    ///
+    /// # Errors
+    ///
+    /// The state has another number of games, or one that is over.
     pub fn set_state(&mut self, state: EnvState<G>) -> Result<(), Error> {
         let (given, games) = (state.games.len(), self.ended.len());
         if given != games {
@@ -156,6 +168,10 @@ impl<G: Observe + Clone + Send + Sync> VecEnv<G> {
     }
 
     /// Writes the games as they stand, with no reward and none ended.
+    ///
+    /// # Errors
+    ///
+    /// A buffer has the wrong length, or memory is nearly full.
     pub fn observe<T: From<u8> + Copy + Send>(
         &mut self,
         out: StepBuffers<'_, T>,
@@ -215,15 +231,15 @@ impl<G: Observe + Clone + Send + Sync> VecEnv<G> {
     ) -> Result<(), Error> {
         out.check::<G>(self.ended.len())?;
         let (starts, seed) = (&self.starts, self.state.seed);
-        let parts = (self.state.games.chunks_mut(PART))
-            .zip(self.legal.chunks_mut(PART * Self::WORDS))
-            .zip(self.ended.chunks_mut(PART))
-            .zip((0..).step_by(PART))
+        let chunks = (self.state.games.chunks_mut(CHUNK))
+            .zip(self.legal.chunks_mut(CHUNK * Self::WORDS))
+            .zip(self.ended.chunks_mut(CHUNK))
+            .zip((0..).step_by(CHUNK))
             .map(|(((games, legal), ended), first)| {
                 (out.split_off::<G>(games.len()), games, legal, ended, first)
             });
         let is_short = AtomicBool::new(false);
-        self.crew.share(parts, |(mut out, games, legal, ended, first)| {
+        self.pool.for_each(chunks, |(mut out, games, legal, ended, first)| {
             if is_short.load(Relaxed) || check_memory(first + games.len() - 1).is_err() {
                 return is_short.store(true, Relaxed);
             }
@@ -304,7 +320,7 @@ fn list_actions(game: &impl Observe, bits: &mut [u64], mask: &mut [bool]) {
 impl<G> fmt::Debug for VecEnv<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         (f.debug_struct("VecEnv").field("games", &self.ended.len()))
-            .field("threads", &self.crew.threads())
+            .field("threads", &self.pool.threads())
             .finish_non_exhaustive()
     }
 }

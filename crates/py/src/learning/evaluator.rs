@@ -46,14 +46,15 @@ impl<G: Observe + Clone> Predict<G> for Evaluator {
         let Some(evaluate) = &self.evaluate else { return Rollouts::new().predict(batch) };
         let call = |py: Python<'_>| {
             let is_bytes = arrays::has_byte_planes(self.dtype.bind(py))?;
-            let ask = if is_bytes { ask::<G, u8> } else { ask::<G, f32> };
-            ask(evaluate.bind(py), batch)
+            let call_network =
+                if is_bytes { call_network::<G, u8> } else { call_network::<G, f32> };
+            call_network(evaluate.bind(py), batch)
         };
         Ok(Python::attach(call)?)
     }
 }
 
-fn ask<G: Observe, T: Element + From<u8> + Copy>(
+fn call_network<G: Observe, T: Element + From<u8> + Copy>(
     evaluate: &Bound<'_, PyAny>,
     mut batch: Batch<'_, G>,
 ) -> PyResult<()> {

@@ -17,7 +17,7 @@ pub(crate) fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<examples::ExampleQueue>()?;
     module.add_class::<folder_lock::FolderLock>()?;
     module.add_class::<mcts::Forest>()?;
-    module.add_class::<vec_env::Batch>()?;
+    module.add_class::<vec_env::EnvBatch>()?;
     module.add_function(wrap_pyfunction!(encoding, module)?)?;
     module.add_function(wrap_pyfunction!(examples::play_games, module)?)
 }

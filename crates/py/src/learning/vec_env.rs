@@ -16,7 +16,7 @@ use crate::{any_game, arrays};
 
 /// The games of a `VecEnv`.
 #[pyclass(frozen, module = "trapline._native")]
-pub(crate) struct Batch {
+pub(crate) struct EnvBatch {
     env: Mutex<either_of!(VecEnv)>,
     dtype: Py<PyArrayDescr>,
 }
@@ -31,7 +31,7 @@ type Ended<'py> = (Bound<'py, PyArray1<i64>>, Bound<'py, PyAny>, Bound<'py, PyAr
 type State<'py> = (u64, u64, Vec<(Bound<'py, PyAny>, usize, u64)>);
 
 #[pymethods]
-impl Batch {
+impl EnvBatch {
     #[new]
     fn new(
         game: &str,

@@ -22,22 +22,22 @@
 //! ```
 
 mod error;
-mod findings;
+mod leaf_batch;
 mod node;
+mod node_pool;
 mod noise;
 mod player;
+mod policy;
 mod predict;
-mod round;
-mod store;
 mod tree;
 
 use std::fmt;
 use std::ops::ControlFlow;
 
 pub use error::Error;
+use leaf_batch::LeafBatch;
 pub use player::TreeSearch;
 pub use predict::{Batch, Predict, PredictError, Rollouts};
-use round::Round;
 use trapline_core::Play;
 pub use tree::Tree;
 
@@ -129,11 +129,6 @@ impl Mcts {
     ///
     /// A setting is out of range, a game is over, memory runs out, or the predictor fails or gives a
     /// NaN. The trees are then still sound, and keep the simulations that were finished.
-    ///
-    /// # Errors
-    ///
-    /// A setting is out of range, a game is over, the predictor fails or gives a meaningless
-    /// number, or memory runs out.
     pub fn search<G: Play + Clone>(
         &self,
         trees: &mut [Tree<G>],
@@ -159,7 +154,7 @@ impl Mcts {
             return Err(Error::GameOver { index });
         }
         const { assert!(G::ACTIONS <= u16::MAX as usize, "a game may have up to 65,535 actions") };
-        let (mut asked, mut next) = (Round::default(), Round::default());
+        let (mut pending, mut next) = (LeafBatch::default(), LeafBatch::default());
         for (index, tree) in trees.iter_mut().enumerate() {
             tree.begin(self, index, &mut next)?;
         }
@@ -169,44 +164,44 @@ impl Mcts {
             } else if next.trees.is_empty() {
                 break;
             }
-            std::mem::swap(&mut asked, &mut next);
+            std::mem::swap(&mut pending, &mut next);
             next.clear();
-            let games = Vec::from_iter(asked.trees.iter().map(|&index| trees[index].leaf()));
-            let Round { seeds, values, legal, .. } = &mut asked;
+            let games = Vec::from_iter(pending.trees.iter().map(|&index| trees[index].leaf()));
+            let LeafBatch { seeds, values, legal, .. } = &mut pending;
             predictor.predict(Batch { games: &games, seeds, values, legal })?;
-            asked.digest()?;
-            if round == 0 && trees.iter().zip(0..).any(|(tree, row)| tree.is_stale(&asked, row)) {
-                trees.iter_mut().for_each(Tree::forget);
+            pending.softmax()?;
+            if round == 0 && trees.iter().zip(0..).any(|(tree, row)| tree.is_stale(&pending, row)) {
+                trees.iter_mut().for_each(Tree::clear);
             }
-            self.go_on(trees, &asked, &mut next)?;
+            self.expand_and_select(trees, &pending, &mut next)?;
         }
         Ok(())
     }
 
     /// Takes each tree from the leaf that was answered to its next one. The trees do not fit the
     /// cache, so a few go down together, and each chooses while the others' nodes load.
-    fn go_on<G: Play + Clone>(
+    fn expand_and_select<G: Play + Clone>(
         &self,
         trees: &mut [Tree<G>],
-        asked: &Round,
-        next: &mut Round,
+        pending: &LeafBatch,
+        next: &mut LeafBatch,
     ) -> Result<(), Error> {
         const GROUP: usize = 8;
-        for (group, first) in asked.trees.chunks(GROUP).zip((0..).step_by(GROUP)) {
-            group.iter().for_each(|&index| trees[index].warm());
+        for (group, first) in pending.trees.chunks(GROUP).zip((0..).step_by(GROUP)) {
+            group.iter().for_each(|&index| trees[index].prefetch());
             group
                 .iter()
                 .zip(first..)
-                .try_for_each(|(&index, row)| trees[index].hear(asked, row))?;
+                .try_for_each(|(&index, row)| trees[index].expand(pending, row))?;
             let (mut going, mut count) = ([0; GROUP], group.len());
             going[..count].copy_from_slice(group);
             while count > 0 {
                 for place in 0..std::mem::take(&mut count) {
                     going[count] = going[place];
-                    count += usize::from(trees[going[place]].deepen(self.exploration)?);
+                    count += usize::from(trees[going[place]].descend(self.exploration)?);
                 }
             }
-            group.iter().try_for_each(|&index| trees[index].ask(self, index, next))?;
+            group.iter().try_for_each(|&index| trees[index].select_leaf(self, index, next))?;
         }
         Ok(())
     }

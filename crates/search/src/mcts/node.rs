@@ -5,7 +5,7 @@ use std::ops::Range;
 use trapline_core::{Player, Verdict};
 
 /// An action that has not been tried is taken to be this much worse than its node.
-const FIRST_PLAY_DISCOUNT: f32 = 0.1;
+const FIRST_PLAY_REDUCTION: f32 = 0.1;
 
 /// Values are the first player's throughout, since one player may act several times running.
 #[derive(Clone, Copy, Debug)]
@@ -22,8 +22,8 @@ pub(super) struct Node {
     pub(super) count: u16,
     /// Where the actions stand that have no node yet. No child has a lower prior than they do, except
     /// at the root, which has no such actions.
-    pub(super) first_waiting: u32,
-    pub(super) waiting: u16,
+    pub(super) first_untried: u32,
+    pub(super) untried: u16,
     /// Who acts here, once it is expanded.
     pub(super) player: Player,
     pub(super) proof: Option<Proof>,
@@ -43,7 +43,7 @@ pub(super) fn sign(player: Player) -> f32 {
 }
 
 #[inline]
-pub(super) fn worth(verdict: Verdict) -> f32 {
+pub(super) fn value_of(verdict: Verdict) -> f32 {
     if let Verdict::Win(winner) = verdict { sign(winner) } else { 0.0 }
 }
 
@@ -57,8 +57,8 @@ impl Node {
             predicted: 0,
             first: 0,
             count: 0,
-            first_waiting: 0,
-            waiting: 0,
+            first_untried: 0,
+            untried: 0,
             player: Player::First,
             proof: None,
         }
@@ -66,7 +66,7 @@ impl Node {
 
     #[inline]
     pub(super) const fn is_expanded(&self) -> bool {
-        self.count > 0 || self.waiting > 0
+        self.count > 0 || self.untried > 0
     }
 
     #[inline]
@@ -75,13 +75,13 @@ impl Node {
     }
 
     #[inline]
-    pub(super) const fn waiting(&self) -> Range<usize> {
-        self.first_waiting as usize..self.first_waiting as usize + self.waiting as usize
+    pub(super) const fn untried(&self) -> Range<usize> {
+        self.first_untried as usize..self.first_untried as usize + self.untried as usize
     }
 
     #[inline]
     pub(super) fn value(&self) -> f32 {
-        self.proof.map_or(self.mean, |proof| worth(proof.verdict))
+        self.proof.map_or(self.mean, |proof| value_of(proof.verdict))
     }
 
     #[inline]
@@ -95,31 +95,32 @@ impl Node {
         self.mean += (value - self.mean) / self.visits as f32;
     }
 
-    /// The place among `children` of the one to try next, unless a waiting action may be more urgent.
+    /// The place among `children` of the one to try next, by PUCT, unless an untried action may score higher.
     #[inline]
-    pub(super) fn most_urgent(&self, children: &[Self], exploration: f32) -> Option<usize> {
+    pub(super) fn select_child(&self, children: &[Self], exploration: f32) -> Option<usize> {
         let (sign, reach) = (sign(self.player), exploration * (self.visits as f32).sqrt());
-        let untried = sign * self.mean - FIRST_PLAY_DISCOUNT;
+        let first_play_value = sign * self.mean - FIRST_PLAY_REDUCTION;
         let (mut best, mut highest) = (0, f32::NEG_INFINITY);
         for (place, child) in children.iter().enumerate() {
-            let urgency = if child.visits == 0 && child.proof.is_none() {
-                untried + reach * child.prior
+            let puct = if child.visits == 0 && child.proof.is_none() {
+                first_play_value + reach * child.prior
             } else if child.is_lost_for(self.player) {
                 continue;
             } else {
                 sign * child.value() + reach * child.prior / (child.visits as f32 + 1.0)
             };
-            if urgency > highest {
-                (best, highest) = (place, urgency);
+            if puct > highest {
+                (best, highest) = (place, puct);
             }
         }
-        let may_be_outdone = self.waiting > 0 && untried + reach * children.last()?.prior > highest;
+        let may_be_outdone =
+            self.untried > 0 && first_play_value + reach * children.last()?.prior > highest;
         (!may_be_outdone).then_some(best)
     }
 
     /// The child that proves this node's result, if one does: the quickest win or, once all are
     /// proven, a draw or else the slowest loss.
-    pub(super) fn prover<'a>(&self, children: &'a [Self]) -> Option<&'a Self> {
+    pub(super) fn proving_child<'a>(&self, children: &'a [Self]) -> Option<&'a Self> {
         const WON: u8 = 3;
         const OPEN: u8 = 2;
         let merit = |child: &&Self| match child.proof {
@@ -133,7 +134,7 @@ impl Node {
         let is_final = |best: &&Self| match merit(best).0 {
             WON => true,
             OPEN => false,
-            _ => self.waiting == 0,
+            _ => self.untried == 0,
         };
         children.iter().max_by_key(merit).filter(is_final)
     }

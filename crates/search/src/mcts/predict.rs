@@ -3,8 +3,8 @@
 use trapline_core::Play;
 
 use super::Error;
-use super::node::{sign, worth};
-use super::round::Legal;
+use super::leaf_batch::Legal;
+use super::node::{sign, value_of};
 use crate::random::Random;
 
 /// Any error of a [`Predict`]. The search ends, and gives it back in [`Error::Predict`].
@@ -95,7 +95,7 @@ impl<G: Play + Clone> Predict<G> for Rollouts {
                 let Some(&action) = legal.get(random.below(legal.len())) else { break };
                 game.apply(action).map_err(|why| Error::refused(action, why))?;
             }
-            *value = sign(leaf.player()) * game.verdict().map_or(0.0, worth);
+            *value = sign(leaf.player()) * game.verdict().map_or(0.0, value_of);
         }
         Ok(())
     }

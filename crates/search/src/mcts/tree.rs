@@ -4,11 +4,11 @@ use std::fmt;
 
 use trapline_core::Play;
 
-use super::node::{Node, Proof, sign, worth};
-use super::round::Round;
-use super::store::Store;
+use super::leaf_batch::LeafBatch;
+use super::node::{Node, Proof, sign, value_of};
+use super::node_pool::NodePool;
 use super::{Error, Mcts, noise};
-use crate::pages::prefetch;
+use crate::pages;
 use crate::random::Random;
 
 /// Two predictions of a value or a prior that differ by no more than this differ by rounding.
@@ -18,16 +18,16 @@ const ROUNDING: f32 = 0.005;
 #[derive(Clone)]
 pub struct Tree<G> {
     pub(super) game: G,
-    pub(super) nodes: Store,
+    pub(super) nodes: NodePool,
     pub(super) random: Random,
     /// The simulations still to be made in this search.
-    owed: u32,
+    simulations_left: u32,
     /// The nodes from the root to where the simulation under way is, and the game at its leaf.
     path: Vec<usize>,
     leaf: G,
     /// Whether the root has had its noise, and its actions have been tried for an ending.
-    is_root_ready: bool,
-    /// The priors of a ready root before the noise, in the order of the actions.
+    is_root_prepared: bool,
+    /// The priors of a prepared root before the noise, in the order of the actions.
     root_priors: Vec<f32>,
 }
 
@@ -37,18 +37,18 @@ impl<G: Play + Clone> Tree<G> {
         Self {
             leaf: game.clone(),
             game,
-            nodes: Store::new(),
+            nodes: NodePool::new(),
             random: Random::new(&[seed]),
-            owed: 0,
+            simulations_left: 0,
             path: vec![0],
-            is_root_ready: false,
+            is_root_prepared: false,
             root_priors: Vec::new(),
         }
     }
 
     /// Makes it as a [new](Self::new) tree, in the memory that it has.
     pub fn reset(&mut self, game: G, seed: u64) {
-        let mut nodes = std::mem::replace(&mut self.nodes, Store::new());
+        let mut nodes = std::mem::replace(&mut self.nodes, NodePool::new());
         nodes.clear();
         *self = Self { nodes, ..Self::new(game, seed) };
     }
@@ -65,7 +65,7 @@ impl<G: Play + Clone> Tree<G> {
         self.game.apply(action)?;
         self.leaf.apply(action)?;
         self.nodes.advance(action);
-        self.is_root_ready = false;
+        self.is_root_prepared = false;
         Ok(())
     }
 
@@ -82,59 +82,59 @@ impl<G: Play + Clone> Tree<G> {
         &mut self,
         mcts: &Mcts,
         index: usize,
-        round: &mut Round,
+        batch: &mut LeafBatch,
     ) -> Result<(), Error> {
-        self.owed = mcts.simulations;
+        self.simulations_left = mcts.simulations;
         self.path.truncate(1);
         self.leaf.rewind(&self.game);
         if !self.nodes[0].is_expanded() {
-            return round.add(index, &self.leaf, self.random.word());
-        } else if !self.is_root_ready {
-            self.ready_root(mcts)?;
+            return batch.add(index, &self.leaf, self.random.word());
+        } else if !self.is_root_prepared {
+            self.prepare_root(mcts)?;
             self.leaf.rewind(&self.game);
         }
-        round.add(index, &self.leaf, 0)
+        batch.add(index, &self.leaf, 0)
     }
 
     /// Whether this row of the first round judges the root otherwise than it was judged before.
-    pub(super) fn is_stale(&self, round: &Round, row: usize) -> bool {
+    pub(super) fn is_stale(&self, batch: &LeafBatch, row: usize) -> bool {
         let differ = |(&old, &new): (&f32, &f32)| (old - new).abs() > ROUNDING;
         let old = f32::from(self.nodes[0].predicted) / f32::from(i16::MAX);
-        let new = round.values[row].clamp(-1.0, 1.0);
-        self.is_root_ready
-            && (self.root_priors.iter().zip(round.legal.priors(row)).any(differ)
-                || !round.legal.has_random_values && differ((&old, &new)))
+        let new = batch.values[row].clamp(-1.0, 1.0);
+        self.is_root_prepared
+            && (self.root_priors.iter().zip(batch.legal.priors(row)).any(differ)
+                || !batch.legal.has_random_values && differ((&old, &new)))
     }
 
-    pub(super) fn forget(&mut self) {
+    pub(super) fn clear(&mut self) {
         self.nodes.clear();
-        self.is_root_ready = false;
+        self.is_root_prepared = false;
     }
 
     /// Simulates until a leaf needs a prediction, and adds that to the round. If none does, the
     /// search of this tree is over.
-    pub(super) fn ask(
+    pub(super) fn select_leaf(
         &mut self,
         mcts: &Mcts,
         index: usize,
-        round: &mut Round,
+        batch: &mut LeafBatch,
     ) -> Result<(), Error> {
-        if !self.is_root_ready && self.nodes[0].is_expanded() {
-            self.ready_root(mcts)?;
+        if !self.is_root_prepared && self.nodes[0].is_expanded() {
+            self.prepare_root(mcts)?;
         }
-        while self.owed > 0 && self.nodes[0].proof.is_none() {
-            while self.deepen(mcts.exploration)? {}
+        while self.simulations_left > 0 && self.nodes[0].proof.is_none() {
+            while self.descend(mcts.exploration)? {}
             self.leaf.rewind(&self.game);
             self.path[1..]
                 .iter()
                 .try_for_each(|&index| apply(&mut self.leaf, &self.nodes[index]))?;
             let end = self.end();
             let node = &mut self.nodes[end];
-            node.proof = node.proof.or_else(|| ending(&self.leaf));
+            node.proof = node.proof.or_else(|| terminal_proof(&self.leaf));
             let Some(proof) = node.proof else {
-                return round.add(index, &self.leaf, self.random.word());
+                return batch.add(index, &self.leaf, self.random.word());
             };
-            self.back_up(worth(proof.verdict));
+            self.back_up(value_of(proof.verdict));
             self.prove_path();
             self.path.truncate(1);
         }
@@ -142,13 +142,13 @@ impl<G: Play + Clone> Tree<G> {
     }
 
     /// Gives the leaf its actions, and counts its value. A root that was kept has both already.
-    pub(super) fn hear(&mut self, round: &Round, row: usize) -> Result<(), Error> {
+    pub(super) fn expand(&mut self, batch: &LeafBatch, row: usize) -> Result<(), Error> {
         let (end, player) = (self.end(), self.leaf.player());
         if self.nodes[end].is_expanded() {
             return Ok(());
         }
-        let value = round.values[row].clamp(-1.0, 1.0);
-        self.nodes.expand(end, round.legal.actions(row), round.legal.priors(row))?;
+        let value = batch.values[row].clamp(-1.0, 1.0);
+        self.nodes.expand(end, batch.legal.actions(row), batch.legal.priors(row))?;
         self.nodes[end].player = player;
         self.nodes[end].predicted = (value * f32::from(i16::MAX)) as i16;
         self.back_up(sign(player) * value);
@@ -158,9 +158,9 @@ impl<G: Play + Clone> Tree<G> {
 
     /// An ending one action away is seen whatever the prior says of it.
     #[cold]
-    fn ready_root(&mut self, mcts: &Mcts) -> Result<(), Error> {
-        while self.nodes[0].waiting > 0 {
-            self.nodes.open(0)?;
+    fn prepare_root(&mut self, mcts: &Mcts) -> Result<(), Error> {
+        while self.nodes[0].untried > 0 {
+            self.nodes.add_child(0)?;
         }
         let children = self.nodes.root_children_mut();
         children.sort_unstable_by_key(|child| child.action);
@@ -169,7 +169,7 @@ impl<G: Play + Clone> Tree<G> {
         for child in children.iter_mut().filter(|child| child.visits == 0) {
             self.leaf.rewind(&self.game);
             apply(&mut self.leaf, child)?;
-            child.proof = ending(&self.leaf);
+            child.proof = terminal_proof(&self.leaf);
         }
         if mcts.noise > 0.0 {
             let shares = noise::dirichlet(&mut self.random, mcts.noise_alpha, children.len());
@@ -178,37 +178,37 @@ impl<G: Play + Clone> Tree<G> {
             }
         }
         self.prove(0);
-        self.is_root_ready = true;
+        self.is_root_prepared = true;
         Ok(())
     }
 
-    /// Starts to load what [`hear`](Self::hear) and the next descent will need first.
+    /// Starts to load what [`expand`](Self::expand) and the next descent will need first.
     #[inline]
-    pub(super) fn warm(&self) {
-        self.path.iter().for_each(|&index| prefetch(&self.nodes[index]));
-        self.nodes.warm(0);
-        self.nodes.warm_ends();
+    pub(super) fn prefetch(&self) {
+        self.path.iter().for_each(|&index| pages::prefetch(&self.nodes[index]));
+        self.nodes.prefetch(0);
+        self.nodes.prefetch_ends();
     }
 
-    /// Adds the most urgent child to the path. False if the path ends at a new or proven node.
+    /// Adds the child that PUCT selects to the path. False if the path ends at a new or proven node.
     #[inline]
-    pub(super) fn deepen(&mut self, exploration: f32) -> Result<bool, Error> {
+    pub(super) fn descend(&mut self, exploration: f32) -> Result<bool, Error> {
         let index = self.end();
-        if !(self.is_root_ready
+        if !(self.is_root_prepared
             && self.nodes[index].is_expanded()
             && self.nodes[index].proof.is_none())
         {
             return Ok(false);
         }
         let place = loop {
-            match self.nodes[index].most_urgent(self.nodes.children(index), exploration) {
+            match self.nodes[index].select_child(self.nodes.children(index), exploration) {
                 Some(place) => break place,
-                None => self.nodes.open(index)?,
+                None => self.nodes.add_child(index)?,
             }
         };
         let child = self.nodes[index].first as usize + place;
         self.path.push(child);
-        self.nodes.warm(child);
+        self.nodes.prefetch(child);
         Ok(true)
     }
 
@@ -222,7 +222,7 @@ impl<G: Play + Clone> Tree<G> {
             self.nodes[index].visit(value);
         }
         // The root's own prediction is not a simulation.
-        self.owed -= u32::from(self.path.len() > 1);
+        self.simulations_left -= u32::from(self.path.len() > 1);
     }
 
     fn prove_path(&mut self) {
@@ -236,7 +236,7 @@ impl<G: Play + Clone> Tree<G> {
     /// Whether a node's children prove its result.
     fn prove(&mut self, index: usize) -> bool {
         let node = &self.nodes[index];
-        let proof = node.prover(self.nodes.children(index)).and_then(|child| child.proof);
+        let proof = node.proving_child(self.nodes.children(index)).and_then(|child| child.proof);
         self.nodes[index].proof =
             proof.map(|proof| Proof { distance: proof.distance.saturating_add(1), ..proof });
         proof.is_some()
@@ -250,7 +250,7 @@ fn apply(game: &mut impl Play, child: &Node) -> Result<(), Error> {
 }
 
 #[inline]
-fn ending(game: &impl Play) -> Option<Proof> {
+fn terminal_proof(game: &impl Play) -> Option<Proof> {
     game.verdict().map(|verdict| Proof { verdict, distance: 0 })
 }
 

@@ -54,7 +54,7 @@ impl<G: Play + Clone> Tree<G> {
     /// For each child, in proportion to its share of the policy. Some weight is positive.
     fn weights(&self) -> Vec<f32> {
         let (root, children) = (&self.nodes[0], self.children());
-        if let Some(best) = root.prover(children) {
+        if let Some(best) = root.proving_child(children) {
             return children.iter().map(|child| f32::from(child.proof == best.proof)).collect();
         }
         let is_open = |child: &Node| !child.is_lost_for(root.player);

@@ -8,7 +8,7 @@ use super::Error;
 
 /// A row for each tree that waits for a prediction.
 #[derive(Debug, Default)]
-pub(super) struct Round {
+pub(super) struct LeafBatch {
     /// The place of each row's tree, and its seed.
     pub(super) trees: Vec<usize>,
     pub(super) seeds: Vec<u64>,
@@ -26,7 +26,7 @@ pub(super) struct Legal {
     pub(super) has_random_values: bool,
 }
 
-impl Round {
+impl LeafBatch {
     pub(super) fn clear(&mut self) {
         self.trees.clear();
         self.seeds.clear();
@@ -66,7 +66,7 @@ impl Round {
     }
 
     /// Checks the answers, and turns the logits into priors.
-    pub(super) fn digest(&mut self) -> Result<(), Error> {
+    pub(super) fn softmax(&mut self) -> Result<(), Error> {
         let Legal { rows, weights, .. } = &mut self.legal;
         for (row, (places, value)) in rows.iter().zip(&self.values).enumerate() {
             let logits = &mut weights[places.clone()];

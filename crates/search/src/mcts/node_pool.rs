@@ -4,21 +4,21 @@ use std::ops::{Index, IndexMut, Range};
 
 use super::Error;
 use super::node::Node;
-use crate::pages::prefetch;
+use crate::pages;
 
 /// The root is the first node, and each node's children stand together.
 #[derive(Clone)]
-pub(super) struct Store {
+pub(super) struct NodePool {
     nodes: Vec<Node>,
     actions: Vec<u16>,
     priors: Vec<f32>,
 }
 
-const UNKNOWN: Node = Node::new(0, 1.0);
+const UNEXPANDED: Node = Node::new(0, 1.0);
 
-impl Store {
+impl NodePool {
     pub(super) fn new() -> Self {
-        Self { nodes: vec![UNKNOWN], actions: Vec::new(), priors: Vec::new() }
+        Self { nodes: vec![UNEXPANDED], actions: Vec::new(), priors: Vec::new() }
     }
 
     /// Forgets all, and keeps the memory.
@@ -26,7 +26,7 @@ impl Store {
         self.nodes.clear();
         self.actions.clear();
         self.priors.clear();
-        self.nodes.push(UNKNOWN);
+        self.nodes.push(UNEXPANDED);
     }
 
     #[inline]
@@ -41,20 +41,20 @@ impl Store {
 
     /// Starts to load what choosing at this node will read.
     #[inline]
-    pub(super) fn warm(&self, index: usize) {
+    pub(super) fn prefetch(&self, index: usize) {
         let node = &self.nodes[index];
-        warm(&self.nodes, node.children());
-        warm(&self.priors, node.waiting());
-        warm(&self.actions, node.waiting());
+        prefetch(&self.nodes, node.children());
+        prefetch(&self.priors, node.untried());
+        prefetch(&self.actions, node.untried());
     }
 
     /// Starts to load the memory that growth will write.
     #[inline]
-    pub(super) fn warm_ends(&self) {
+    pub(super) fn prefetch_ends(&self) {
         const USUAL_ACTIONS: usize = 24;
-        warm(&self.nodes, self.nodes.len()..self.nodes.len() + 4);
-        warm(&self.priors, self.priors.len()..self.priors.len() + USUAL_ACTIONS);
-        warm(&self.actions, self.actions.len()..self.actions.len() + USUAL_ACTIONS);
+        prefetch(&self.nodes, self.nodes.len()..self.nodes.len() + 4);
+        prefetch(&self.priors, self.priors.len()..self.priors.len() + USUAL_ACTIONS);
+        prefetch(&self.actions, self.actions.len()..self.actions.len() + USUAL_ACTIONS);
     }
 
     /// Gives a leaf its actions.
@@ -67,24 +67,24 @@ impl Store {
     ) -> Result<(), Error> {
         let first = extend(&mut self.actions, actions)?;
         extend(&mut self.priors, priors).inspect_err(|_| self.actions.truncate(first as usize))?;
-        (self[index].first_waiting, self[index].waiting) = (first, actions.len() as u16);
+        (self[index].first_untried, self[index].untried) = (first, actions.len() as u16);
         Ok(())
     }
 
-    /// Makes a child of the node's likeliest waiting action. Its other children may move.
+    /// Makes a child of the node's likeliest untried action. Its other children may move.
     #[inline]
-    pub(super) fn open(&mut self, index: usize) -> Result<(), Error> {
+    pub(super) fn add_child(&mut self, index: usize) -> Result<(), Error> {
         let node = self.nodes[index];
         let count = usize::from(node.count);
         if count == 0 || count.is_power_of_two() {
             let room = room_for(count + 1);
             let first = reserve(&mut self.nodes, room)?;
             self.nodes.extend_from_within(node.children());
-            self.nodes.resize(first as usize + room, UNKNOWN);
+            self.nodes.resize(first as usize + room, UNEXPANDED);
             self.nodes[index].first = first;
         }
         let (actions, priors) =
-            (&mut self.actions[node.waiting()], &mut self.priors[node.waiting()]);
+            (&mut self.actions[node.untried()], &mut self.priors[node.untried()]);
         // Priors are not negative, so their bits are in their order.
         let ranked =
             priors.iter().zip(0..).map(|(prior, place)| u64::from(prior.to_bits()) << 16 | place);
@@ -94,7 +94,7 @@ impl Store {
 
         let node = &mut self.nodes[index];
         let place = node.children().end;
-        (node.count, node.waiting) = (node.count + 1, node.waiting - 1);
+        (node.count, node.untried) = (node.count + 1, node.untried - 1);
         self.nodes[place] = child;
         Ok(())
     }
@@ -109,16 +109,16 @@ impl Store {
         if reserved.is_err() {
             return self.clear();
         }
-        kept[0] = known.copied().unwrap_or(UNKNOWN);
+        kept[0] = known.copied().unwrap_or(UNEXPANDED);
         let mut next = 0;
         while let Some(node) = kept.nodes.get(next).copied() {
             let first = kept.nodes.len();
-            (kept[next].first, kept[next].first_waiting) =
+            (kept[next].first, kept[next].first_untried) =
                 (first as u32, kept.actions.len() as u32);
             kept.nodes.extend_from_slice(&self.nodes[node.children()]);
-            kept.nodes.resize(first + room_for(node.count.into()), UNKNOWN);
-            kept.actions.extend_from_slice(&self.actions[node.waiting()]);
-            kept.priors.extend_from_slice(&self.priors[node.waiting()]);
+            kept.nodes.resize(first + room_for(node.count.into()), UNEXPANDED);
+            kept.actions.extend_from_slice(&self.actions[node.untried()]);
+            kept.priors.extend_from_slice(&self.priors[node.untried()]);
             next += 1;
         }
         // The next search will need the larger buffers again.
@@ -129,12 +129,12 @@ impl Store {
 }
 
 #[inline(always)]
-fn warm<T>(values: &[T], places: Range<usize>) {
+fn prefetch<T>(values: &[T], places: Range<usize>) {
     const LINE: usize = 64;
     let (start, end) =
         (values.as_ptr().wrapping_add(places.start), values.as_ptr().wrapping_add(places.end));
     for address in (start.addr() & !(LINE - 1)..end.addr()).step_by(LINE) {
-        prefetch(start.with_addr(address));
+        pages::prefetch(start.with_addr(address));
     }
 }
 
@@ -154,7 +154,7 @@ fn extend<T: Copy>(values: &mut Vec<T>, more: &[T]) -> Result<u32, Error> {
     reserve(values, more.len()).inspect(|_| values.extend_from_slice(more))
 }
 
-impl Index<usize> for Store {
+impl Index<usize> for NodePool {
     type Output = Node;
 
     #[inline]
@@ -163,7 +163,7 @@ impl Index<usize> for Store {
     }
 }
 
-impl IndexMut<usize> for Store {
+impl IndexMut<usize> for NodePool {
     #[inline]
     fn index_mut(&mut self, index: usize) -> &mut Node {
         &mut self.nodes[index]

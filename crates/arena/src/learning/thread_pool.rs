@@ -1,4 +1,4 @@
-//! Threads that help the caller's with short bursts of work.
+//! A thread pool for short bursts of work, whose workers spin between bursts.
 
 use std::cell::Cell;
 use std::collections::VecDeque;
@@ -10,34 +10,34 @@ use std::{process, thread};
 use rayon_core::{ThreadPool, ThreadPoolBuilder, Yield};
 
 /// How long a thread waits awake. To wake one takes about as long as its share of a burst.
-const PATIENCE: Duration = Duration::from_micros(500);
+const SPIN_TIME: Duration = Duration::from_micros(500);
 
-pub(super) struct Crew {
-    helpers: usize,
+pub(super) struct SpinningPool {
+    workers: usize,
     /// It is started on first use. Its threads exist only in the process with this id, not in a fork.
     pool: Option<(u32, ThreadPool)>,
 }
 
-impl Crew {
+impl SpinningPool {
     pub(super) const fn new(threads: usize) -> Self {
-        Self { helpers: threads.saturating_sub(1), pool: None }
+        Self { workers: threads.saturating_sub(1), pool: None }
     }
 
     pub(super) const fn threads(&self) -> usize {
-        self.helpers + 1
+        self.workers + 1
     }
 
-    /// Does the work on each part. If the system refuses threads, the caller does it all.
-    pub(super) fn share<P: Send>(
+    /// Does the work on each chunk. If the system refuses threads, the caller does it all.
+    pub(super) fn for_each<P: Send>(
         &mut self,
-        parts: impl Iterator<Item = P>,
+        chunks: impl Iterator<Item = P>,
         work: impl Fn(P) + Sync,
     ) {
-        let Some(pool) = self.pool() else { return parts.for_each(work) };
-        // The caller and the helpers start from opposite ends, so a part tends to stay in one cache.
-        let parts = Mutex::new(VecDeque::from_iter(parts));
+        let Some(pool) = self.pool() else { return chunks.for_each(work) };
+        // The caller and the workers start from opposite ends, so a chunk tends to stay in one cache.
+        let chunks = Mutex::new(VecDeque::from_iter(chunks));
         let drain = |take: fn(&mut VecDeque<P>) -> Option<P>| {
-            let next = || take(&mut parts.lock().unwrap_or_else(PoisonError::into_inner));
+            let next = || take(&mut chunks.lock().unwrap_or_else(PoisonError::into_inner));
             std::iter::from_fn(next).for_each(&work);
         };
         let busy = AtomicUsize::new(pool.current_num_threads());
@@ -45,15 +45,15 @@ impl Crew {
             for _ in 0..pool.current_num_threads() {
                 scope.spawn(|_| {
                     drain(VecDeque::pop_back);
-                    if !IS_LINGERING.get() {
-                        rayon_core::spawn(linger);
+                    if !IS_SPINNING.get() {
+                        rayon_core::spawn(spin);
                     }
                     busy.fetch_sub(1, Ordering::Relaxed);
                 });
             }
             drain(VecDeque::pop_front);
             let since = Instant::now();
-            while busy.load(Ordering::Relaxed) > 0 && since.elapsed() < PATIENCE {
+            while busy.load(Ordering::Relaxed) > 0 && since.elapsed() < SPIN_TIME {
                 thread::yield_now();
             }
         });
@@ -61,8 +61,8 @@ impl Crew {
 
     fn pool(&mut self) -> Option<&ThreadPool> {
         self.forget_inherited_pool();
-        if self.helpers > 0 && self.pool.is_none() {
-            let pool = ThreadPoolBuilder::new().num_threads(self.helpers).build();
+        if self.workers > 0 && self.pool.is_none() {
+            let pool = ThreadPoolBuilder::new().num_threads(self.workers).build();
             self.pool = pool.ok().map(|pool| (process::id(), pool));
         }
         self.pool.as_ref().map(|(_, pool)| pool)
@@ -75,25 +75,25 @@ impl Crew {
 }
 
 thread_local! {
-    static IS_LINGERING: Cell<bool> = const { Cell::new(false) };
+    static IS_SPINNING: Cell<bool> = const { Cell::new(false) };
 }
 
-/// Keeps a helper awake, and doing what comes, until the bursts pause.
-fn linger() {
-    if IS_LINGERING.replace(true) {
+/// Keeps a worker awake, and doing what comes, until the bursts pause.
+fn spin() {
+    if IS_SPINNING.replace(true) {
         return;
     }
     let mut since = Instant::now();
-    while since.elapsed() < PATIENCE {
+    while since.elapsed() < SPIN_TIME {
         match rayon_core::yield_now() {
             Some(Yield::Executed) => since = Instant::now(),
             _ => thread::yield_now(),
         }
     }
-    IS_LINGERING.set(false);
+    IS_SPINNING.set(false);
 }
 
-impl Drop for Crew {
+impl Drop for SpinningPool {
     fn drop(&mut self) {
         self.forget_inherited_pool();
     }
