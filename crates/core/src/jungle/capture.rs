@@ -1,12 +1,15 @@
 //! Who takes whom.
 
-use super::{IllegalMove, Move, Role, Rules, Side, Square, WATER, traps};
+use super::{Bitboard, IllegalMove, Move, Role, Rules, Side, Square, TRAPS, WATER, traps};
+
+/// Where more than rank can decide a capture.
+const SPECIAL: Bitboard = Bitboard(WATER.0 | TRAPS.0);
 
 /// Checks that `side`'s `attacker` may take `victim` by this move. The first test that applies
 /// decides.
-#[inline]
+#[inline(never)]
 pub(super) fn check(
-    rules: &Rules,
+    rules: Rules,
     side: Side,
     attacker: Role,
     victim: Role,
@@ -28,18 +31,35 @@ pub(super) fn check(
     if WATER.contains(to) {
         return allow_if(rules.rats_fight_in_water(), IllegalMove::FightInWater { square: to });
     }
-    if weakens(rules, side, to) {
-        return Ok(());
+    let why = match (attacker, victim) {
+        (Role::Elephant, Role::Rat) => IllegalMove::ElephantTakesRat { square: to },
+        _ => IllegalMove::Outranked { attacker, victim, square: to },
+    };
+    allow_if(weakens(&rules, side, to) || wins_by_rank(&rules, attacker, victim), why)
+}
+
+/// Whether [`check`] passes. Most captures are on plain land, and need no call.
+#[inline(always)]
+pub(super) fn is_allowed(
+    rules: &Rules,
+    side: Side,
+    attacker: Role,
+    victim: Role,
+    attack: Move,
+) -> bool {
+    if SPECIAL.intersects(attack.from.bitboard() | attack.to.bitboard()) {
+        check(*rules, side, attacker, victim, attack).is_ok()
+    } else {
+        wins_by_rank(rules, attacker, victim)
     }
+}
+
+#[inline(always)]
+fn wins_by_rank(rules: &Rules, attacker: Role, victim: Role) -> bool {
     match (attacker, victim) {
-        (Role::Rat, Role::Elephant) => Ok(()),
-        (Role::Elephant, Role::Rat) => {
-            allow_if(rules.elephant_takes_rat(), IllegalMove::ElephantTakesRat { square: to })
-        }
-        _ => allow_if(
-            rules.rank(attacker) >= rules.rank(victim),
-            IllegalMove::Outranked { attacker, victim, square: to },
-        ),
+        (Role::Rat, Role::Elephant) => true,
+        (Role::Elephant, Role::Rat) => rules.elephant_takes_rat(),
+        _ => rules.rank(attacker) >= rules.rank(victim),
     }
 }
 

@@ -1,7 +1,12 @@
 //! Checks one move, and says why it fails.
 
 use super::jump::Jump;
-use super::{IllegalMove, Move, Position, Role, WATER, capture, den};
+use super::{Bitboard, IllegalMove, Move, Position, Role, Square, WATER, capture, den};
+use crate::table::table;
+
+const SQUARES: usize = Square::ALL.len();
+static NEIGHBORS: [Bitboard; SQUARES] =
+    table!(SQUARES, Bitboard::EMPTY, |square| Square::ALL[square].bitboard().neighbors());
 
 impl Position {
     /// Checks that a move is legal here.
@@ -38,7 +43,7 @@ impl Position {
                 None => IllegalMove::NoPiece { square: from },
             });
         };
-        if !from.bitboard().neighbors().contains(to) {
+        if !NEIGHBORS[from.index()].contains(to) {
             self.check_jump(role, candidate)?;
         } else if WATER.contains(to) && role != Role::Rat {
             return Err(IllegalMove::CannotSwim { role, square: to });
@@ -50,7 +55,7 @@ impl Position {
             return Err(IllegalMove::Occupied { square: to });
         }
         match self.them.role_at(to) {
-            Some(victim) => capture::check(&self.rules, self.side, role, victim, candidate),
+            Some(victim) => capture::check(self.rules, self.side, role, victim, candidate),
             None => Ok(()),
         }
     }

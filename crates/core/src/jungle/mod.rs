@@ -55,6 +55,7 @@ mod rules;
 #[cfg(feature = "serde")]
 mod serde;
 mod square;
+mod switch;
 mod tactics;
 mod terrain;
 

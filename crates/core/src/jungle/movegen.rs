@@ -2,6 +2,7 @@
 
 use super::army::Army;
 use super::jump::{self, Jump};
+use super::switch::seldom;
 use super::terrain::BANKS;
 use super::{Bitboard, Jumps, Move, Role, Rules, Side, Square, WATER, capture, den};
 use crate::Direction;
@@ -60,8 +61,13 @@ impl MoveList {
         }
 
         let may_capture = |attack: Move| {
-            capture::check(rules, side, us.role_on(attack.from), them.role_on(attack.to), attack)
-                .is_ok()
+            capture::is_allowed(
+                rules,
+                side,
+                us.role_on(attack.from),
+                them.role_on(attack.to),
+                attack,
+            )
         };
         for from in own & enemy.neighbors() {
             for direction in Direction::ALL {
@@ -75,6 +81,7 @@ impl MoveList {
 
         let mut jumpers = us.of(Role::Lion) | us.of(Role::Tiger);
         if rules.leopard_jumps() != Jumps::None {
+            seldom();
             jumpers |= us.of(Role::Leopard);
         }
         for from in jumpers & BANKS {

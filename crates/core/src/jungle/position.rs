@@ -1,6 +1,7 @@
 use core::hash::{Hash, Hasher};
 
 use super::army::Army;
+use super::switch::seldom;
 use super::{Bitboard, IllegalMove, Move, MoveList, Piece, Role, Rules, Side, Square, capture};
 use crate::Symmetry;
 
@@ -125,7 +126,7 @@ impl Position {
     }
 
     /// The legal moves that end on one of these squares. Given the enemy's, they are the captures.
-    #[inline]
+    #[inline(always)]
     pub fn legal_moves_to(&self, targets: Bitboard) -> MoveList {
         if self.is_decided() {
             return MoveList::EMPTY;
@@ -175,8 +176,11 @@ impl Position {
         let (mut movers, mut others) = (self.us.moved(from, to), self.them);
         if let Some(role) = victim {
             others = others.toggled(role, to);
-            if self.is_mutual_capture(chosen) {
-                movers = movers.toggled(role, to);
+            if self.rules.equals_both_die() {
+                seldom();
+                if self.is_mutual_capture(chosen) {
+                    movers = movers.toggled(role, to);
+                }
             }
         }
         Self {

@@ -3,6 +3,7 @@
 use core::{fmt, num::NonZeroU32, str::FromStr};
 
 use super::Role;
+use super::switch::{Bans, Flag, Limit, Ways};
 use crate::side::named;
 use crate::{Direction, ParseError, switches};
 
@@ -70,62 +71,10 @@ impl Chase {
 
 named!(Chase, "none, 7-3, 17-5 or both");
 
-/// A value of a switch, in text.
-trait Value: Sized {
-    fn read(text: &str) -> Result<Self, ParseError>;
-    fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result;
-}
-
-impl Value for bool {
-    fn read(text: &str) -> Result<Self, ParseError> {
-        switches::parse_flag(text)
-    }
-
-    fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{self}")
-    }
-}
-
-impl Value for Jumps {
-    fn read(text: &str) -> Result<Self, ParseError> {
-        text.parse()
-    }
-
-    fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{self}")
-    }
-}
-
-impl Value for Chase {
-    fn read(text: &str) -> Result<Self, ParseError> {
-        text.parse()
-    }
-
-    fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{self}")
-    }
-}
-
-impl Value for Option<NonZeroU32> {
-    fn read(text: &str) -> Result<Self, ParseError> {
-        if text.eq_ignore_ascii_case("none") {
-            return Ok(None);
-        }
-        let expected = "a number of plies from 1 to 4294967295, or none";
-        text.parse().map(Some).map_err(|_| ParseError::new(expected, text))
-    }
-
-    fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Some(plies) => write!(f, "{plies}"),
-            None => f.write_str("none"),
-        }
-    }
-}
-
-/// Defines `Rules` from its list of switches, so that field, getter, setter and text agree.
+/// Defines `Rules` from its list of switches, so that getter, setter and text agree. Each has a
+/// kind, and the place of its lowest bit.
 macro_rules! rules {
-    ($($(#[$doc:meta])+ $name:ident, $setter:ident: $type:ty = $standard:expr;)+) => {
+    ($($(#[$doc:meta])+ $name:ident, $setter:ident: $type:ty = $standard:expr, $kind:ident at $shift:expr;)+) => {
         /// The rules that a position is played under: a switch for each point on which sets and
         /// sites disagree.
         ///
@@ -139,25 +88,23 @@ macro_rules! rules {
         /// assert_eq!("leiden,tiger_jumps=none".parse(), Ok(HOUSE));
         /// ```
         #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-        pub struct Rules {
-            $($name: $type,)+
-        }
+        pub struct Rules(u64);
 
         impl Rules {
             /// The preset `standard`.
-            pub const STANDARD: Self = Self { $($name: $standard,)+ };
+            pub const STANDARD: Self = Self(0)$(.$setter($standard))+;
 
             $(
                 $(#[$doc])+
                 #[inline]
                 pub const fn $name(&self) -> $type {
-                    self.$name
+                    $kind::unpack(self.0 >> $shift & $kind::MASK)
                 }
 
                 #[doc = concat!("Sets [`", stringify!($name), "`](Self::", stringify!($name), ").")]
                 #[must_use]
                 pub const fn $setter(self, $name: $type) -> Self {
-                    Self { $name, ..self }
+                    Self(self.0 & !($kind::MASK << $shift) | $kind::pack($name) << $shift)
                 }
             )+
 
@@ -168,7 +115,7 @@ macro_rules! rules {
             /// No switch has that name, or the switch has no such value.
             pub fn with_switch(self, name: &str, value: &str) -> Result<Self, ParseError> {
                 match name {
-                    $(stringify!($name) => Value::read(value).map(|value| self.$setter(value)),)+
+                    $(stringify!($name) => $kind::read(value).map(|value| self.$setter(value)),)+
                     _ => Err(ParseError::new(
                         concat!("a preset (standard, leiden) or one of the switches" $(, " ", stringify!($name))+),
                         name,
@@ -177,13 +124,12 @@ macro_rules! rules {
             }
 
             fn differences(&self, other: &Self) -> usize {
-                0 $(+ usize::from(self.$name != other.$name))+
+                0 $(+ usize::from(self.$name() != other.$name()))+
             }
 
             fn write_differences(&self, preset: &Self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                $(if self.$name != preset.$name {
-                    f.write_str(concat!(",", stringify!($name), "="))?;
-                    self.$name.write(f)?;
+                $(if self.$name() != preset.$name() {
+                    write!(f, ",{}={}", stringify!($name), $kind::text(self.$name()))?;
                 })+
                 Ok(())
             }
@@ -191,38 +137,43 @@ macro_rules! rules {
     };
 }
 
+/// The word's lowest bits are two for each animal's jumps, in the order of the roles.
+const fn jumps_shift(role: Role) -> u32 {
+    2 * role as u32
+}
+
 rules! {
     /// Whether the elephant takes a rat on land. Standard: no.
-    elephant_takes_rat, with_elephant_takes_rat: bool = false;
+    elephant_takes_rat, with_elephant_takes_rat: bool = false, Flag at 16;
     /// Which ways the lion jumps. Standard: both.
-    lion_jumps, with_lion_jumps: Jumps = Jumps::Both;
+    lion_jumps, with_lion_jumps: Jumps = Jumps::Both, Ways at jumps_shift(Role::Lion);
     /// Which ways the tiger jumps. Standard: both.
-    tiger_jumps, with_tiger_jumps: Jumps = Jumps::Both;
+    tiger_jumps, with_tiger_jumps: Jumps = Jumps::Both, Ways at jumps_shift(Role::Tiger);
     /// Whether the dog and wolf swap ranks. Standard: no.
-    dog_over_wolf, with_dog_over_wolf: bool = false;
+    dog_over_wolf, with_dog_over_wolf: bool = false, Flag at 17;
     /// Whether a rat in water takes a rat in water. Standard: yes.
-    rats_fight_in_water, with_rats_fight_in_water: bool = true;
+    rats_fight_in_water, with_rats_fight_in_water: bool = true, Flag at 18;
     /// Whether rat takes rat between water and land, both ways. Standard: no.
-    rats_fight_across_bank, with_rats_fight_across_bank: bool = false;
+    rats_fight_across_bank, with_rats_fight_across_bank: bool = false, Flag at 19;
     /// Whether a rat in water takes the elephant on the bank. Standard: no.
-    water_rat_takes_elephant, with_water_rat_takes_elephant: bool = false;
+    water_rat_takes_elephant, with_water_rat_takes_elephant: bool = false, Flag at 20;
     /// Whether a side's own rat blocks its jumps, as the enemy's does. Standard: yes.
-    own_rat_blocks_jump, with_own_rat_blocks_jump: bool = true;
+    own_rat_blocks_jump, with_own_rat_blocks_jump: bool = true, Flag at 21;
     /// Whether anything takes a piece on its own trap too. Standard: no.
-    own_traps_weaken, with_own_traps_weaken: bool = false;
+    own_traps_weaken, with_own_traps_weaken: bool = false, Flag at 22;
     /// Whether a piece on an enemy trap can capture. Standard: yes.
-    trapped_pieces_attack, with_trapped_pieces_attack: bool = true;
+    trapped_pieces_attack, with_trapped_pieces_attack: bool = true, Flag at 23;
     /// How many plies in a row without a capture draw the game, if any do. Standard: 50.
-    no_capture_limit, with_no_capture_limit: Option<NonZeroU32> = NonZeroU32::new(50);
+    no_capture_limit, with_no_capture_limit: Option<NonZeroU32> = NonZeroU32::new(50), Limit at 32;
     /// Whether the third occurrence of a position draws the game. Standard: no.
-    repetition_draw, with_repetition_draw: bool = false;
+    repetition_draw, with_repetition_draw: bool = false, Flag at 24;
     /// Which ways the leopard jumps. Standard: neither.
-    leopard_jumps, with_leopard_jumps: Jumps = Jumps::None;
+    leopard_jumps, with_leopard_jumps: Jumps = Jumps::None, Ways at jumps_shift(Role::Leopard);
     /// Whether a capture that only equal rank allows removes the attacker too. Standard: no.
-    equals_both_die, with_equals_both_die: bool = false;
+    equals_both_die, with_equals_both_die: bool = false, Flag at 25;
     /// Which rules against shuffling apply. They need a game's past, so a `Game` or a
     /// [`ChaseHistory`](super::ChaseHistory) applies them, and a position does not. Standard: none.
-    chase, with_chase: Chase = Chase::None;
+    chase, with_chase: Chase = Chase::None, Bans at 30;
 }
 
 impl Rules {
@@ -238,8 +189,8 @@ impl Rules {
     #[inline]
     pub const fn rank(&self, role: Role) -> u8 {
         match role {
-            Role::Dog if self.dog_over_wolf => Role::Wolf as u8 + 1,
-            Role::Wolf if self.dog_over_wolf => Role::Dog as u8 + 1,
+            Role::Dog if self.dog_over_wolf() => Role::Wolf as u8 + 1,
+            Role::Wolf if self.dog_over_wolf() => Role::Dog as u8 + 1,
             _ => role as u8 + 1,
         }
     }
@@ -247,12 +198,7 @@ impl Rules {
     /// Which ways an animal jumps.
     #[inline]
     pub const fn jumps(&self, role: Role) -> Jumps {
-        match role {
-            Role::Lion => self.lion_jumps,
-            Role::Tiger => self.tiger_jumps,
-            Role::Leopard => self.leopard_jumps,
-            _ => Jumps::None,
-        }
+        Ways::unpack(self.0 >> jumps_shift(role) & Ways::MASK)
     }
 }
 

@@ -17,7 +17,8 @@ impl Rules {
     /// ```
     #[inline]
     pub fn can_take(&self, attacker: Role, victim: Role) -> bool {
-        capture::check(self, Side::Red, attacker, victim, Move::new(Square::D4, Square::D5)).is_ok()
+        capture::check(*self, Side::Red, attacker, victim, Move::new(Square::D4, Square::D5))
+            .is_ok()
     }
 }
 

@@ -8,7 +8,8 @@ use trapline_core::Reason;
 use trapline_core::jungle::{Chase, ChaseHistory, Game, Move, Outcome, Position};
 
 use super::searcher::MAX_PLY;
-use crate::random;
+use crate::table::{Entry, Table};
+use crate::{random, score};
 
 /// A node on the path from the root.
 #[derive(Clone, Copy)]
@@ -44,7 +45,7 @@ impl Chasing {
 
     /// Makes the node after `ply` the result of a move. Returns what to mix into its key for the
     /// table: each return to a position brings a ban nearer, so it gets an entry of its own.
-    #[inline(never)]
+    #[cold]
     pub(super) fn play(
         &mut self,
         ply: usize,
@@ -71,9 +72,20 @@ impl Chasing {
         &self.nodes[ply].history
     }
 
-    /// The key under which the table keeps a forced result.
-    pub(super) fn line_key(&self, ply: usize) -> u64 {
-        self.nodes[ply].line_key
+    /// Keeps a forced result a second time, under a key that only this line has.
+    #[cold]
+    pub(super) fn store_result(&self, table: &Table, key: u64, ply: usize, entry: Entry) {
+        if score::is_decided(entry.score) {
+            table.put(key ^ self.nodes[ply].line_key, ply, entry);
+        }
+    }
+
+    /// The forced result that this line has stored. One that was `found` on another line only
+    /// suggests a move.
+    #[cold]
+    pub(super) fn own_result(&self, table: &Table, key: u64, ply: usize, found: Entry) -> Entry {
+        let hint = Entry { score: score::undecided(found.score), depth: 0, ..found };
+        table.get(key ^ self.nodes[ply].line_key, ply).unwrap_or(hint)
     }
 
     /// Whether the path has made a position one that would draw if it came again.
@@ -82,7 +94,7 @@ impl Chasing {
     }
 
     /// How the game has ended at a node, if it has.
-    #[inline(never)]
+    #[cold]
     pub(super) fn outcome(&self, ply: usize, position: &Position) -> Option<Outcome> {
         let Node { history, earlier, has_repeated, .. } = &self.nodes[ply];
         let repetition =

@@ -104,12 +104,13 @@ impl<'a, 'e, E: Evaluate<Position>> Searcher<'a, 'e, E> {
         let reversible = if position.quiet_plies() == 0 { 0 } else { parent.reversible + 1 };
         let key = position.key();
         let past_salt = if reversible > ply { self.past.salt } else { 0 };
-        let mut table_key = key ^ self.rules_salt ^ past_salt ^ draws::count_salt(&position);
-        if let Some(chasing) = &mut self.chasing {
-            table_key ^= chasing.play(ply, &parent.position, chosen, &position);
-        }
+        let table_key = key ^ self.rules_salt ^ past_salt ^ draws::count_salt(&position);
         let frame = &mut self.frames[ply + 1];
         *frame = Frame { position, key, table_key, arrival: code, reversible, ..*frame };
+        if let Some(chasing) = &mut self.chasing {
+            let [before, after] = [ply, ply + 1].map(|ply| &self.frames[ply].position);
+            self.frames[ply + 1].table_key ^= chasing.play(ply, before, chosen, after);
+        }
     }
 
     /// Counts the node, and gives its score if the game or the search ends there.
@@ -201,17 +202,15 @@ impl<'a, 'e, E: Evaluate<Position>> Searcher<'a, 'e, E> {
         let Some(chasing) = &self.chasing else {
             return Some(Entry { score: draws::trusted(entry.score, position, ply), ..entry });
         };
-        // Another line's forced result only suggests a move.
-        let hint = Entry { score: score::undecided(entry.score), depth: 0, ..entry };
-        self.context.table.get(table_key ^ chasing.line_key(ply), ply).or(Some(hint))
+        Some(chasing.own_result(self.context.table, *table_key, ply, entry))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn store(&mut self, ply: usize, entry: Entry) {
         let key = self.frames[ply].table_key;
         self.context.table.put(key, ply, entry);
-        if let Some(chasing) = self.chasing.as_ref().filter(|_| score::is_decided(entry.score)) {
-            self.context.table.put(key ^ chasing.line_key(ply), ply, entry);
+        if let Some(chasing) = &self.chasing {
+            chasing.store_result(self.context.table, key, ply, entry);
         }
     }
 
