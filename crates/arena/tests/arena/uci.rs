@@ -97,6 +97,18 @@ fn the_rules_last_across_games_and_a_won_game_has_no_move() {
 }
 
 #[test]
+fn a_chase_rule_forbids_moves_to_the_engine_and_to_the_gui() {
+    let shuffle = format!("position startpos moves {}", "g1g2 a9a8 g2g1 a8a9 ".repeat(3));
+    let lines = answers(format!(
+        "setoption name Rules value chase=7-3\nsetoption name MultiPV value 32\n\
+         {shuffle}\ngo depth 1\n{shuffle} g1g2\n"
+    ));
+    let offers = |text: &str| lines.iter().any(|line| line.contains(&format!(" pv {text}")));
+    assert_eq!((offers("g1f1"), offers("g1g2")), (true, false));
+    assert_eq!(starting(&lines, "info string error: move 13: the chase rule 7-3").len(), 1);
+}
+
+#[test]
 fn a_game_that_goes_on_past_one_of_our_draws_gets_a_legal_move() {
     let shuffle =
         |plies| Vec::from_iter(["a1a2", "a9a8", "a2a1", "a8a9"].into_iter().cycle().take(plies));
