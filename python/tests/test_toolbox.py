@@ -93,7 +93,9 @@ def test_a_symmetry_maps_moves_steps_and_squares():
     assert symmetry.flipped
     both = arimaa.Symmetry(mirrored=True, flipped=True)
     assert (both.apply("a2"), both.apply(arimaa.Step("Ra2e"))) == ("h7", arimaa.Step("rh7w"))
-    assert pickle.loads(pickle.dumps(both)) == copy.copy(both) == eval(repr(both)) != arimaa.Symmetry()
+    assert (
+        pickle.loads(pickle.dumps(both)) == copy.copy(both) == eval(repr(both)) != arimaa.Symmetry()
+    )
     with pytest.raises(trapline.WrongGameError):
         both.apply(jungle.Move("g3g4"))
 
