@@ -5,6 +5,8 @@ use std::time::Duration;
 use trapline_core::Playable;
 use trapline_search::{Line, MAX_EVALUATION, Report};
 
+use super::aei::score::from_centirabbits;
+
 /// Our score for a game that is won now. Each ply on the way there costs one.
 const WON: i32 = 30_000;
 
@@ -38,7 +40,9 @@ impl<G: Playable> Info<G> {
                 "depth" => self.depth = number.try_into().unwrap_or(0),
                 "nodes" => self.nodes = number.try_into().unwrap_or(0),
                 "multipv" => place = usize::try_from(number).unwrap_or(0).saturating_sub(1),
-                "score" | "cp" => self.score = score,
+                // In UCI, `score` is followed by a unit and not by a number.
+                "score" => self.score = from_centirabbits(score),
+                "cp" => self.score = score,
                 "mate" | "win_in" if score > 0 => self.score = WON - 2 * score.min(1000) + 1,
                 "mate" | "win_in" => self.score = -WON - 2 * score.max(-1000),
                 _ => {}

@@ -293,7 +293,14 @@ fn an_opened_aei_engine_follows_a_takeback_and_new_limits() {
     ["Rh2n", "rh7s"].iter().for_each(|turn| later.push(turn.parse().unwrap()).unwrap());
     let found =
         engine.think(&later, &Limits::new().with_depth(4), &mut Stopwatch::start()).unwrap();
-    assert_eq!((found.score, found.lines[0].pv.len()), (40, 2));
+    assert_eq!(found.lines[0].pv.len(), 2);
+    // The score comes on our scale, so our own server gives it back as it was.
+    let mut served = Vec::new();
+    let other = Mock::new();
+    let relay = trapline_arena::Server::new("relay", other.engine(Protocol::Aei, answer));
+    let commands = format!("setposition {}\nsetoption name depth value 4\ngo\n", later.position());
+    relay.aei(std::io::Cursor::new(commands), &mut served).unwrap();
+    assert!(String::from_utf8(served).unwrap().contains("info score 40\n"));
     assert_eq!(engine.choose(&start), Ok(found.best));
     let talk = mock.last_talk();
     assert_eq!(starting(&talk, "newgame").len(), 3);

@@ -1,7 +1,6 @@
 //! The engine's end of AEI.
 
 mod options;
-mod score;
 mod thinking;
 mod timing;
 

@@ -8,7 +8,8 @@ use trapline_core::arimaa::{Game, Move, Side};
 use trapline_search::{Fault, Monitor, Report, TimeLeft, excerpt, expected_result};
 
 use super::options::Options;
-use super::{ERROR, Session, score};
+use super::{ERROR, Session};
+use crate::protocol::aei::score;
 use crate::protocol::lines::{Line, split_word};
 use crate::protocol::serving::{self, Inbox};
 

@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use trapline_core::arimaa::{Builder, Position, Role};
-use trapline_search::Evaluate;
 use trapline_search::arimaa::Network;
+use trapline_search::{Evaluate, MAX_EVALUATION};
 
 /// What our evaluation gives for a first rabbit: the mean over all sixteen of the usual opening.
 static RABBIT: LazyLock<f64> = LazyLock::new(|| {
@@ -18,6 +18,10 @@ static RABBIT: LazyLock<f64> = LazyLock::new(|| {
     });
     leads.sum::<f64>() / 16.0
 });
+
+pub(crate) fn from_centirabbits(score: i32) -> i32 {
+    ((f64::from(score) * *RABBIT / 100.0).round() as i32).clamp(-MAX_EVALUATION, MAX_EVALUATION)
+}
 
 pub(super) fn in_centirabbits(score: i32) -> i64 {
     (f64::from(score) * 100.0 / *RABBIT).round() as i64
