@@ -111,3 +111,8 @@ macro_rules! setting {
 }
 
 pub(crate) use setting;
+
+pub(crate) fn check_range(name: &str, value: usize, most: usize) -> Result<(), Error> {
+    let wrong = || setting!("{name} must be from 1 to {most}, not {value}");
+    (1..=most).contains(&value).then_some(()).ok_or_else(wrong)
+}

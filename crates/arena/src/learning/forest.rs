@@ -16,24 +16,19 @@ const MAX_MOVES_LATER: usize = 4;
 /// use trapline_core::jungle::Game;
 /// use trapline_search::mcts::{Mcts, Rollouts};
 ///
-/// let (mut forest, mut games, mcts) = (Forest::new(), [Game::new()], Mcts::new());
+/// let (mut forest, mut games, mcts) = (Forest::default(), [Game::new()], Mcts::new());
 /// let trees = forest.trees_for(&games, |_| 0)?;
 /// mcts.search(trees, &mut Rollouts::new())?;
 /// games[0].push_action(mcts.choose(&mut trees[0], 0).unwrap())?;
 /// assert!(forest.trees_for(&games, |_| 0)?[0].visits().count() > 0);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Forest<G> {
     trees: Vec<Tree<G>>,
 }
 
 impl<G: Playable> Forest<G> {
-    /// It has no tree.
-    pub const fn new() -> Self {
-        Self { trees: Vec::new() }
-    }
-
     /// A tree for each game, to be searched. A game that has gone on from one of the last call's, by
     /// up to four moves and in any place, gets what that tree knows. Any other gets a new tree, with
     /// the `seed` of its place.
@@ -83,12 +78,6 @@ impl<G: Playable> Forest<G> {
             }));
         }
         Ok(&mut self.trees)
-    }
-}
-
-impl<G: Playable> Default for Forest<G> {
-    fn default() -> Self {
-        Self::new()
     }
 }
 

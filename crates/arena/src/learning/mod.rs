@@ -13,16 +13,11 @@ pub use buffers::StepBuffers;
 pub use examples::{Episode, ExampleQueue, Examples};
 pub use forest::Forest;
 pub use self_play::SelfPlay;
-pub use starts::{DEFAULT_MAX_MOVES, Starts};
+pub use starts::Starts;
 pub use vec_env::{EnvGame, EnvState, VecEnv};
 
 /// The most games in one batch.
 pub const MAX_BATCH: usize = 1 << 20;
-
-fn check_range(name: &str, value: usize, most: usize) -> Result<(), crate::Error> {
-    let wrong = || crate::error::setting!("{name} must be from 1 to {most}, not {value}");
-    (1..=most).contains(&value).then_some(()).ok_or_else(wrong)
-}
 
 /// For a loop that copies or lengthens many games, before the one at `index`.
 #[inline]

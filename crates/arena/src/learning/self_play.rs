@@ -5,7 +5,8 @@ use std::ops::{ControlFlow, Range};
 use trapline_core::Play;
 use trapline_search::mcts::{self, Mcts, Predict, Tree};
 
-use super::{Episode, MAX_BATCH, Starts, check_memory, check_range};
+use super::{Episode, MAX_BATCH, Starts, check_memory};
+use crate::error::check_range;
 use crate::{Error, seed};
 
 /// The branches of a game's seed.

@@ -6,9 +6,6 @@ use trapline_core::Play;
 use crate::Error;
 use crate::error::setting;
 
-/// After how many moves a game is cut off unless told.
-pub const DEFAULT_MAX_MOVES: usize = 400;
-
 /// The games that play starts from, each as likely as the others, and how long it may go on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Starts<G> {

@@ -12,6 +12,7 @@ use rayon_core::{ThreadPool, ThreadPoolBuilder, Yield};
 /// How long a thread waits awake. To wake one takes about as long as its share of a burst.
 const SPIN_TIME: Duration = Duration::from_micros(500);
 
+#[derive(Debug)]
 pub(super) struct SpinningPool {
     workers: usize,
     /// It is started on first use. Its threads exist only in the process with this id, not in a fork.
@@ -21,10 +22,6 @@ pub(super) struct SpinningPool {
 impl SpinningPool {
     pub(super) const fn new(threads: usize) -> Self {
         Self { workers: threads.saturating_sub(1), pool: None }
-    }
-
-    pub(super) const fn threads(&self) -> usize {
-        self.workers + 1
     }
 
     /// Does the work on each chunk. If the system refuses threads, the caller does it all.

@@ -1,6 +1,5 @@
 //! Many games stepped at once.
 
-use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use fastrand::Rng;
@@ -9,8 +8,8 @@ use trapline_core::{Observe, Verdict};
 use trapline_search::MAX_THREADS;
 
 use super::thread_pool::SpinningPool;
-use super::{MAX_BATCH, Starts, StepBuffers, check_memory, check_range, reserved};
-use crate::error::setting;
+use super::{MAX_BATCH, Starts, StepBuffers, check_memory, reserved};
+use crate::error::{check_range, setting};
 use crate::{Error, seed};
 
 /// A thread takes this many games at a time.
@@ -42,6 +41,7 @@ const SAMPLES: u64 = 1;
 /// assert_eq!(players, [1, 1]);
 /// # Ok::<(), trapline_arena::Error>(())
 /// ```
+#[derive(Debug)]
 pub struct VecEnv<G> {
     starts: Starts<G>,
     state: EnvState<G>,
@@ -315,12 +315,4 @@ fn list_actions(game: &impl Observe, bits: &mut [u64], mask: &mut [bool]) {
             *place = true;
         }
     });
-}
-
-impl<G> fmt::Debug for VecEnv<G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (f.debug_struct("VecEnv").field("games", &self.ended.len()))
-            .field("threads", &self.pool.threads())
-            .finish_non_exhaustive()
-    }
 }

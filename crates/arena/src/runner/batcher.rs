@@ -56,7 +56,7 @@ impl<G: Playable, E: From<Request<G>>> Bot<G> for Batched<G, E> {
     }
 
     fn new_game(&mut self, _: &G, _: &Limits, _: &mut dyn Monitor<G::Move>) -> Result<(), Fault> {
-        self.forest = Forest::new();
+        self.forest = Forest::default();
         Ok(())
     }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use trapline_search::Searchable;
 
-use crate::error::{Error, setting};
+use crate::error::{Error, check_range, setting};
 use crate::players::entrant::Entrant;
 use crate::stats::sprt::Sprt;
 
@@ -132,12 +132,8 @@ impl<G: Searchable> Match<G> {
 
     pub(super) fn check(&self) -> Result<(), Error> {
         self.players.iter().try_for_each(Entrant::check)?;
-        let ranges = [("games", self.games, MAX_GAMES), ("parallel", self.boards(), MAX_PARALLEL)];
-        for (name, value, most) in ranges {
-            if !(1..=most).contains(&value) {
-                return Err(setting!("{name} must be from 1 to {most}, not {value}"));
-            }
-        }
+        check_range("games", self.games, MAX_GAMES)?;
+        check_range("parallel", self.boards(), MAX_PARALLEL)?;
         if self.max_moves == 0 {
             return Err(setting!("max_moves must be 1 or more"));
         }

@@ -153,7 +153,8 @@ impl<G: Searchable> Pool<'_, G> {
         let mut bot = |player: usize| match plan.players[player].batched() {
             Some((mcts, _)) => {
                 let (events, simulations) = (report.clone(), mcts.simulations().into());
-                Ok(Box::new(Batched { player, events, simulations, forest: Forest::new() }) as _)
+                Ok(Box::new(Batched { player, events, simulations, forest: Forest::default() })
+                    as _)
             }
             None => plan.players[player].to_bot(&mut tables),
         };

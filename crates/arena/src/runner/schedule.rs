@@ -76,7 +76,7 @@ impl<G: Searchable> Match<G> {
         if names[0] == names[1] {
             names = LABELS.map(|label| format!("{} ({label})", names[0]));
         }
-        let (scores, rounds) = (Scoreboard::new(names, self.sprt), 1..=self.games);
+        let (scores, rounds) = (Scoreboard::new(names, G::SIDES, self.sprt), 1..=self.games);
         let mut schedule = Schedule {
             plan: self.clone(),
             tags: MatchTags { settings, marks },
@@ -122,7 +122,7 @@ pub struct Schedule<G: Searchable> {
     rounds: RangeInclusive<usize>,
     /// The pair that was dealt last, with its opening.
     dealt: Option<(usize, G)>,
-    scores: Scoreboard<G>,
+    scores: Scoreboard,
     /// Empty if the result is to have none.
     games: Vec<MatchGame>,
     file: Option<MatchFile>,

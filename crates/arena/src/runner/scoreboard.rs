@@ -3,9 +3,8 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::marker::PhantomData;
 
-use trapline_core::{Playable, Player};
+use trapline_core::{Player, with_game};
 use trapline_records::{GameResult, Termination};
 
 use super::match_game::{MatchGame, player_of};
@@ -26,30 +25,29 @@ struct Score {
     fingerprint: u64,
 }
 
-pub(crate) struct Scoreboard<G> {
+pub(crate) struct Scoreboard {
     totals: Totals,
     last_counted: Option<Score>,
     /// By round: games that ended before an earlier one.
     waiting: BTreeMap<usize, Score>,
     seen_games: HashSet<u64>,
     seen_pairs: HashSet<u64>,
-    game: PhantomData<G>,
 }
 
-impl<G: Playable> Scoreboard<G> {
-    pub(crate) fn new(names: [String; 2], sprt: Option<Sprt>) -> Self {
+impl Scoreboard {
+    pub(crate) fn new(names: [String; 2], sides: [&'static str; 2], sprt: Option<Sprt>) -> Self {
         let totals = Totals {
             players: names.map(|name| PlayerTotals { name, ..PlayerTotals::default() }),
             all: Standing::default(),
             without_forfeits: Standing::default(),
-            sides: G::SIDES.map(|name| SideTotals { name, tally: Tally::default() }),
+            sides: sides.map(|name| SideTotals { name, tally: Tally::default() }),
             reasons: BTreeMap::new(),
             repeated: 0,
             resumed: 0,
             sprt: sprt.map(|test| test.judge(Pairs::default())),
         };
-        let (last_counted, waiting, seen_games, seen_pairs, game) = Default::default();
-        Self { totals, last_counted, waiting, seen_games, seen_pairs, game }
+        let (last_counted, waiting, seen_games, seen_pairs) = Default::default();
+        Self { totals, last_counted, waiting, seen_games, seen_pairs }
     }
 
     pub(crate) const fn totals(&self) -> &Totals {
@@ -76,7 +74,7 @@ impl<G: Playable> Scoreboard<G> {
     pub(crate) fn add(&mut self, game: &MatchGame, is_resumed: bool) {
         let &MatchGame { round, result, efforts, .. } = game;
         let (tally, is_forfeit, fingerprint) =
-            (tally_of(game), game.is_forfeit(), fingerprint::<G>(game));
+            (tally_of(game), game.is_forfeit(), fingerprint(game));
         self.waiting.insert(
             round,
             Score { round, result, tally, efforts, is_forfeit, is_resumed, fingerprint },
@@ -137,7 +135,7 @@ impl<G: Playable> Scoreboard<G> {
 
 fn add_pair(standing: &mut Standing, half_points: usize) {
     standing.pairs[half_points] += 1;
-    standing.elo = Elo::of(Pairs(standing.pairs));
+    standing.elo = Elo::from_pairs(standing.pairs);
 }
 
 /// The game as the match's first player sees it.
@@ -152,9 +150,9 @@ fn tally_of(game: &MatchGame) -> Tally {
 }
 
 /// The same for games with the same sides, positions and result.
-fn fingerprint<G: Playable>(game: &MatchGame) -> u64 {
+fn fingerprint(game: &MatchGame) -> u64 {
     let mut hasher = DefaultHasher::new();
     (game.round % 2, game.result).hash(&mut hasher);
-    G::from_any(&game.record.game).map(G::positions).hash(&mut hasher);
+    with_game!(&game.record.game, |game| game.positions().hash(&mut hasher));
     hasher.finish()
 }

@@ -53,17 +53,14 @@ impl Elo {
     /// The rating from the numbers of pairs that gave 0, ½, 1, 1½ and 2 points, such as the sums of
     /// several matches' [`pairs`](crate::Standing::pairs). It is `None` if there is no pair.
     pub fn from_pairs(counts: [u32; 5]) -> Option<Self> {
-        Self::of(Pairs(counts))
-    }
-
-    /// Wilson's interval, which stays within 0% and 100%, for as many coin tosses as would give a
-    /// mean of the same variance.
-    pub(crate) fn of(pairs: Pairs) -> Option<Self> {
+        let pairs = Pairs(counts);
         if pairs.count() == 0 {
             return None;
         }
         let (count, (mean, _)) = (f64::from(pairs.count()), pairs.moments());
         let (prior_mean, variance) = pairs.with_prior().moments();
+        // Wilson's interval, which stays within 0% and 100%, for as many coin tosses as would give
+        // a mean of the same variance.
         let tosses = count * prior_mean * (1.0 - prior_mean) / variance;
         let pull = Z * Z / tosses;
         let lower_end = |mean: f64| {
@@ -100,22 +97,22 @@ mod tests {
     #[test]
     fn many_pairs_give_the_normal_interval() {
         // The mean is 0.55 and the variance 0.0725, so the score is 0.55 ± 0.005277.
-        let elo = Elo::of(Pairs([500, 2000, 4000, 2000, 1500])).unwrap();
+        let elo = Elo::from_pairs([500, 2000, 4000, 2000, 1500]).unwrap();
         assert_eq!(elo.to_string(), "+35 [+31, +39]");
     }
 
     #[test]
     fn a_sweep_has_a_finite_estimate_and_one_open_end() {
-        let of = |pairs| Elo::of(Pairs(pairs)).unwrap().to_string();
+        let of = |pairs| Elo::from_pairs(pairs).unwrap().to_string();
         assert_eq!(of([0, 0, 0, 0, 100]), "+1161 [+566, +inf]");
         assert_eq!(of([100, 0, 0, 0, 0]), "-1161 [-inf, -566]");
         assert_eq!(of([0, 0, 0, 0, 1]), "+338 [-234, +inf]");
-        assert_eq!(Elo::of(Pairs::default()), None);
+        assert_eq!(Elo::from_pairs([0; 5]), None);
     }
 
     #[test]
     fn even_pairs_still_leave_doubt() {
-        let elo = Elo::of(Pairs([0, 0, 10, 0, 0])).unwrap();
+        let elo = Elo::from_pairs([0, 0, 10, 0, 0]).unwrap();
         assert_eq!((elo.value, elo.low), (0.0, -elo.high));
         assert!(elo.high > 50.0, "{elo}");
     }
@@ -129,7 +126,7 @@ mod tests {
                 for _ in 0..count {
                     pairs.0[2 * (0..2).filter(|_| random.f64() < truth).count()] += 1;
                 }
-                let elo = Elo::of(pairs).unwrap();
+                let elo = Elo::from_pairs(pairs.0).unwrap();
                 (elo.low..=elo.high).contains(&rating(truth))
             };
             let covered = (0..2000).filter(|_| covers()).count();

@@ -1,9 +1,9 @@
 //! The commands, in order. A search looks ahead among them for those that cannot wait.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead};
-use std::sync::mpsc::{self, Receiver, SyncSender, TryRecvError};
-use std::thread::{self, Scope, ScopedJoinHandle};
+use std::io::{self, BufRead, BufReader, Read};
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::{panic, thread};
 
 use crate::protocol::lines::{Line, read_line, split_word};
 
@@ -28,20 +28,41 @@ pub(crate) enum News {
     Deaf,
 }
 
-impl Inbox {
-    /// Starts a thread that reads up to a command whose word `is_last`, or the end of the input.
-    pub(crate) fn open<'s>(
-        input: impl BufRead + Send + 's,
-        find_command: fn(&str) -> &str,
-        is_last: fn(&str) -> bool,
-        scope: &'s Scope<'s, '_>,
-    ) -> io::Result<(Self, ScopedJoinHandle<'s, io::Result<()>>)> {
-        let (post, arriving) = mpsc::sync_channel(64);
-        let reader = thread::Builder::new()
-            .spawn_scoped(scope, move || read(input, find_command, is_last, &post))?;
-        Ok((Self { arriving, waiting: VecDeque::new(), seen: 0 }, reader))
-    }
+/// Runs a server while another thread reads its commands, up to the first whose word `is_last`. A
+/// read cannot be interrupted, so the reader itself must know where a session ends.
+/// `find_command` gives the part of a line that counts.
+pub(crate) fn serve(
+    input: impl Read + Send,
+    find_command: fn(&str) -> &str,
+    is_last: fn(&str) -> bool,
+    server: impl FnOnce(Inbox) -> io::Result<()>,
+) -> io::Result<()> {
+    let (post, arriving) = mpsc::sync_channel(64);
+    let read = move || -> io::Result<()> {
+        let mut input = BufReader::new(input);
+        while let Some(mut line) = read_line(&mut input)? {
+            if let Line::Text(text) = &mut line {
+                *text = find_command(text).to_owned();
+            }
+            let is_cut = matches!(line, Line::TooLong(_));
+            let is_last = !is_cut && is_last(command(&line));
+            if post.send(line).is_err() || is_last {
+                break;
+            } else if is_cut {
+                // Only now, since the line may never end.
+                input.skip_until(b'\n')?;
+            }
+        }
+        Ok(())
+    };
+    thread::scope(|scope| {
+        let reader = thread::Builder::new().spawn_scoped(scope, read)?;
+        server(Inbox { arriving, waiting: VecDeque::new(), seen: 0 })?;
+        reader.join().unwrap_or_else(|panic| panic::resume_unwind(panic))
+    })
+}
 
+impl Inbox {
     pub(crate) fn next(&mut self) -> Option<Line> {
         self.seen = 0;
         self.waiting.pop_front().or_else(|| self.arriving.recv().ok())
@@ -92,26 +113,4 @@ impl Inbox {
 pub(crate) fn command(line: &Line) -> &str {
     let (Line::Text(text) | Line::TooLong(text)) = line;
     split_word(text).0
-}
-
-fn read(
-    mut input: impl BufRead,
-    find_command: fn(&str) -> &str,
-    is_last: fn(&str) -> bool,
-    post: &SyncSender<Line>,
-) -> io::Result<()> {
-    while let Some(mut line) = read_line(&mut input)? {
-        if let Line::Text(text) = &mut line {
-            *text = find_command(text).to_owned();
-        }
-        let is_cut = matches!(line, Line::TooLong(_));
-        let is_last = !is_cut && is_last(command(&line));
-        if post.send(line).is_err() || is_last {
-            break;
-        } else if is_cut {
-            // Only now, since the line may never end.
-            input.skip_until(b'\n')?;
-        }
-    }
-    Ok(())
 }

@@ -3,72 +3,45 @@
 mod inbox;
 mod server;
 
-use std::io::{self, BufReader, Read, Write};
+use std::fmt::Display;
+use std::io::{self, Write};
 use std::panic::{self, AssertUnwindSafe};
-use std::thread;
 
 use trapline_core::Playable;
 use trapline_search::{Bot, BotOption, Fault, Limits, Monitor, Report, Stopwatch, excerpt};
 
-pub(crate) use self::inbox::{Inbox, News, command};
+pub(crate) use self::inbox::{Inbox, News, command, serve};
 pub(crate) use self::server::Id;
 pub use self::server::Server;
 use crate::protocol::lines::{Line, MAX_LINE};
 
-/// Runs a server while another thread reads its commands, up to the first whose word `is_last`. A
-/// read cannot be interrupted, so the reader itself must know where a session ends.
-/// `find_command` gives the part of a line that counts.
-pub(crate) fn serve(
-    input: impl Read + Send,
-    find_command: fn(&str) -> &str,
-    is_last: fn(&str) -> bool,
-    server: impl FnOnce(Inbox) -> io::Result<()>,
-) -> io::Result<()> {
-    thread::scope(|scope| {
-        let (inbox, reader) = Inbox::open(BufReader::new(input), find_command, is_last, scope)?;
-        server(inbox)?;
-        reader.join().unwrap_or_else(|panic| panic::resume_unwind(panic))
-    })
+/// Where the answers go. The first failure ends the session, and nothing is written after it.
+pub(crate) struct Outbox<W> {
+    pub(crate) output: W,
+    /// What the line of a refusal starts with.
+    pub(crate) prefix: &'static str,
+    pub(crate) failure: Option<io::Error>,
 }
 
-/// Why a command was not carried out.
-pub(crate) enum Trouble {
-    Refused(String),
-    /// The session cannot go on.
-    Fatal(io::Error),
-}
+impl<W: Write> Outbox<W> {
+    pub(crate) fn say(&mut self, lines: impl Display) {
+        if self.failure.is_none() {
+            self.failure =
+                writeln!(self.output, "{lines}").and_then(|()| self.output.flush()).err();
+        }
+    }
 
-impl From<String> for Trouble {
-    fn from(why: String) -> Self {
-        Self::Refused(why)
+    /// Tells the controller why a command was not carried out.
+    pub(crate) fn refuse(&mut self, why: &str) {
+        self.say(format!("{} {}", self.prefix, excerpt(why)));
     }
 }
 
-impl From<io::Error> for Trouble {
-    fn from(why: io::Error) -> Self {
-        Self::Fatal(why)
-    }
-}
-
-pub(crate) fn text_of(line: &Line) -> Result<&str, Trouble> {
+pub(crate) fn text_of(line: &Line) -> Result<&str, String> {
     match line {
         Line::Text(text) => Ok(text),
-        Line::TooLong(_) => Err(format!("a line is longer than {MAX_LINE} bytes").into()),
+        Line::TooLong(_) => Err(format!("a line is longer than {MAX_LINE} bytes")),
     }
-}
-
-/// Tells the controller of a refusal, on a line that starts with `prefix`, and flushes.
-pub(crate) fn conclude(
-    done: Result<(), Trouble>,
-    prefix: &str,
-    output: &mut impl Write,
-) -> io::Result<()> {
-    match done {
-        Ok(()) => {}
-        Err(Trouble::Refused(why)) => writeln!(output, "{prefix} {}", excerpt(&why))?,
-        Err(Trouble::Fatal(why)) => return Err(why),
-    }
-    output.flush()
 }
 
 /// The name and the value that follow `setoption`. A missing value is empty.

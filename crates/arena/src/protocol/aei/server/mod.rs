@@ -11,9 +11,8 @@ use trapline_core::arimaa::Game;
 use trapline_search::{Bot, Engine, excerpt};
 
 use self::options::Options;
-use self::thinking::Purpose;
 use crate::protocol::lines::split_word;
-use crate::protocol::serving::{self, Id, Inbox, Server, Trouble};
+use crate::protocol::serving::{self, Id, Inbox, Outbox, Server};
 
 const ERROR: &str = "log Error:";
 /// Every command but `quit`, and the empty line.
@@ -51,15 +50,16 @@ impl<B: Bot<Game>> Server<B> {
     /// call returns once another line is read.
     pub fn aei(mut self, input: impl Read + Send, output: impl Write) -> io::Result<()> {
         let (id, game, options) = (self.id, Ok(Game::new()), Options::new(self.bot.options()));
+        let outbox = Outbox { output, prefix: ERROR, failure: None };
         let session =
-            |inbox| Session { inbox, output, id, bot: &mut self.bot, game, options }.serve();
+            |inbox| Session { inbox, outbox, id, bot: &mut self.bot, game, options }.serve();
         serving::serve(input, |line| line, |word| !COMMANDS.contains(&word), session)
     }
 }
 
 struct Session<'a, W> {
     inbox: Inbox,
-    output: W,
+    outbox: Outbox<W>,
     id: Id,
     bot: &'a mut dyn Bot<Game>,
     /// Or why `setposition` was refused. The game before is not the one that the controller means.
@@ -69,32 +69,33 @@ struct Session<'a, W> {
 
 impl<W: Write> Session<'_, W> {
     fn serve(mut self) -> io::Result<()> {
-        while let Some(line) = self.inbox.next() {
+        while self.outbox.failure.is_none()
+            && let Some(line) = self.inbox.next()
+        {
             let done = serving::text_of(&line).and_then(|text| self.obey(text));
-            let done = done.and_then(|()| Ok(self.options.apply(self.bot)?));
-            serving::conclude(done, ERROR, &mut self.output)?;
+            if let Err(why) = done.and_then(|()| self.options.apply(self.bot)) {
+                self.outbox.refuse(&why);
+            }
         }
-        Ok(())
+        self.outbox.failure.map_or(Ok(()), Err)
     }
 
-    fn obey(&mut self, line: &str) -> Result<(), Trouble> {
+    fn obey(&mut self, line: &str) -> Result<(), String> {
         match split_word(line) {
             ("aei", _) => {
                 let Id { name, author, version } = &self.id;
-                writeln!(self.output, "protocol-version 1\nid name {name}\nid author {author}")?;
-                version.iter().try_for_each(|it| writeln!(self.output, "id version {it}"))?;
-                writeln!(self.output, "aeiok")?;
+                self.outbox
+                    .say(format_args!("protocol-version 1\nid name {name}\nid author {author}"));
+                version.iter().for_each(|it| self.outbox.say(format_args!("id version {it}")));
+                self.outbox.say("aeiok");
             }
-            ("isready", _) => writeln!(self.output, "readyok")?,
-            ("setoption", rest) => self.options.set(rest, &mut self.output)?,
+            ("isready", _) => self.outbox.say("readyok"),
+            ("setoption", rest) => self.options.set(rest, &mut self.outbox)?,
             ("newgame", _) => {
-                self.game = Ok(Game::with_rules(self.options.rules));
+                let game = Game::with_rules(self.options.rules);
+                self.game = Ok(game.clone());
                 self.options.new_game();
-                serving::new_game(
-                    self.bot,
-                    &Game::with_rules(self.options.rules),
-                    &self.options.limits(),
-                )?;
+                serving::new_game(self.bot, &game, &self.options.limits())?;
             }
             ("setposition", rest) => {
                 let game = match Game::from_text(rest, self.options.rules) {
@@ -110,15 +111,14 @@ impl<W: Write> Session<'_, W> {
                 game.push_text(rest).map_err(|why| format!("illegal move {rest:?}: {why}"))?;
                 self.options.timing.new_turn();
             }
-            ("go", "") => self.think(Purpose::Move)?,
-            ("go", "ponder") => self.think(Purpose::Ponder)?,
-            ("go", other) => return Err(format!("go takes only ponder, not {other:?}").into()),
+            ("go", how @ ("" | "ponder")) => self.think(how.is_empty()),
+            ("go", other) => return Err(format!("go takes only ponder, not {other:?}")),
             // A `stop` that gets here has crossed the `bestmove` that answers it.
             ("" | "stop" | "quit", _) => {}
             (other, _) => {
                 let why = format!("unknown command \"{}\"", excerpt(other));
-                serving::conclude(Err(why.clone().into()), ERROR, &mut self.output)?;
-                return Err(io::Error::new(io::ErrorKind::InvalidData, why).into());
+                self.outbox.refuse(&why);
+                self.outbox.failure.get_or_insert(io::Error::new(io::ErrorKind::InvalidData, why));
             }
         }
         Ok(())

@@ -7,7 +7,7 @@ use trapline_core::arimaa::{Game, Rules, Side};
 use trapline_search::{Bot, BotOption, Limits, excerpt};
 
 use super::timing::Timing;
-use crate::protocol::serving::{Trouble, find_option, read_option};
+use crate::protocol::serving::{Outbox, find_option, read_option};
 
 /// The protocol's options that make no difference to our play.
 const IGNORED: [&str; 9] = [
@@ -59,7 +59,11 @@ impl Options {
         self.depth.map_or(limits, |depth| limits.with_depth(depth))
     }
 
-    pub(super) fn set(&mut self, text: &str, output: &mut impl Write) -> Result<(), Trouble> {
+    pub(super) fn set(
+        &mut self,
+        text: &str,
+        outbox: &mut Outbox<impl Write>,
+    ) -> Result<(), String> {
         let (name, value) = read_option(text)?;
         if let Some((name, value)) = find_option(&self.offered, &name, &value)? {
             self.waiting.retain(|earlier| earlier.0 != name);
@@ -90,7 +94,7 @@ impl Options {
             "seed" => self.seed = Some(value.parse().map_err(|_| needs("a whole number"))?),
             "rules" => self.rules = value.parse().map_err(|why| format!("{name}: {why}"))?,
             known if IGNORED.contains(&known) => {}
-            _ => writeln!(output, "log Warning: unknown option \"{}\"", excerpt(&name))?,
+            _ => outbox.say(format_args!("log Warning: unknown option \"{}\"", excerpt(&name))),
         }
         Ok(())
     }

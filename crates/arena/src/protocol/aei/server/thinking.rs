@@ -1,6 +1,6 @@
 //! A search, from `go` to `bestmove`.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::sync::mpsc::TryRecvError;
 use std::time::{Duration, Instant};
 
@@ -11,18 +11,11 @@ use super::options::Options;
 use super::{ERROR, Session};
 use crate::protocol::aei::score;
 use crate::protocol::lines::{Line, split_word};
-use crate::protocol::serving::{self, Inbox};
+use crate::protocol::serving::{self, Inbox, Outbox};
 
 /// How long a search with a limit goes on after the input has ended. A script wants its answer,
 /// but a controller that has died must not leave an engine running.
 const LAST_THOUGHT: Duration = Duration::from_secs(2);
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Purpose {
-    Move,
-    /// Filling the table in the opponent's time.
-    Ponder,
-}
 
 /// What cut a search short.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,24 +27,27 @@ enum Cut {
 }
 
 impl<W: Write> Session<'_, W> {
-    pub(super) fn think(&mut self, purpose: Purpose) -> io::Result<()> {
-        let Self { inbox, output, bot, game, options, .. } = self;
-        let is_move = purpose == Purpose::Move;
+    /// Unless `is_move`, it ponders: it fills the table in the opponent's time.
+    pub(super) fn think(&mut self, is_move: bool) {
+        let Self { inbox, outbox, bot, game, options, .. } = self;
         let game = match game {
             Ok(game) => &*game,
-            Err(why) if is_move => {
-                return writeln!(output, "{ERROR} {}\nbestmove resign", excerpt(why));
+            Err(why) => {
+                outbox.refuse(why);
+                if is_move {
+                    outbox.say("bestmove resign");
+                }
+                return;
             }
-            Err(why) => return writeln!(output, "{ERROR} {}", excerpt(why)),
         };
         let (position, limits) = (game.position(), options.limits());
         let clock = if is_move { options.timing.start(position) } else { None };
         if is_move && let Some(forced) = only_turn(game) {
             options.timing.finish(position);
-            return writeln!(output, "bestmove {forced}");
+            return outbox.say(format_args!("bestmove {forced}"));
         }
         let mut ear = Ear {
-            purpose,
+            is_move,
             mover: position.side_to_move(),
             is_endless: clock.is_none() && limits.depth().is_none(),
             clock,
@@ -59,15 +55,14 @@ impl<W: Write> Session<'_, W> {
             started: Instant::now(),
             deaf_since: None,
             cut: None,
-            written: Ok(()),
             inbox,
-            output,
+            outbox,
             options,
         };
         let limits = clock.map_or(limits, |clock| limits.with_clock(clock));
         while !is_move && !bot.ponders() && !ear.must_stop(true) {}
         let found = match game.outcome() {
-            _ if ear.cut == Some(Cut::Abandon) => return ear.written,
+            _ if ear.cut == Some(Cut::Abandon) => return,
             // The reference controller asks for a move when only third repetitions are left.
             Some(end) => Err(format!("{ERROR} the game is over: {end}")),
             None => serving::think(*bot, game, &limits, &mut ear).map_err(|fault| match fault {
@@ -76,20 +71,19 @@ impl<W: Write> Session<'_, W> {
             }),
         };
         while !is_move && !ear.must_stop(true) {}
-        ear.written?;
         if ear.cut == Some(Cut::Abandon) {
-            return Ok(());
+            return;
         }
         if is_move {
-            options.timing.finish(position);
+            ear.options.timing.finish(position);
         }
         match found {
             Ok(report) => {
                 // The last depth may be unfinished, and then it has not been reported.
-                write_report(output, &report, position.side_to_move())?;
-                writeln!(output, "bestmove {}", report.best)
+                ear.progress(&report);
+                outbox.say(format_args!("bestmove {}", report.best));
             }
-            Err(why) => writeln!(output, "{why}\nbestmove resign"),
+            Err(why) => outbox.say(format_args!("{why}\nbestmove resign")),
         }
     }
 }
@@ -100,7 +94,7 @@ fn only_turn(game: &Game) -> Option<Move> {
 
 /// Listens and reports while the engine searches.
 struct Ear<'a, W> {
-    purpose: Purpose,
+    is_move: bool,
     mover: Side,
     is_endless: bool,
     /// It allows for `moveused` as it was at `go`, and `latest` for a later, greater one.
@@ -109,51 +103,48 @@ struct Ear<'a, W> {
     started: Instant,
     deaf_since: Option<Instant>,
     cut: Option<Cut>,
-    /// The first failure to write, which also stops the search.
-    written: io::Result<()>,
     inbox: &'a mut Inbox,
-    output: &'a mut W,
+    outbox: &'a mut Outbox<W>,
     options: &'a mut Options,
 }
 
 impl<W: Write> Ear<'_, W> {
     fn must_stop(&mut self, block: bool) -> bool {
-        if self.cut.is_none() && self.written.is_ok() {
+        if self.cut.is_none() && self.outbox.failure.is_none() {
             match self.inbox.receive(block) {
-                Ok(line) => self.written = self.hear(line),
+                Ok(line) => self.hear(line).unwrap_or_else(|why| self.outbox.refuse(&why)),
                 Err(TryRecvError::Empty) => {}
                 Err(TryRecvError::Disconnected) => self.hear_nothing_more(),
             }
         }
-        self.cut.is_some() || self.written.is_err()
+        self.cut.is_some() || self.outbox.failure.is_some()
     }
 
-    fn hear(&mut self, line: Line) -> io::Result<()> {
-        let done = match serving::text_of(&line).map(split_word) {
-            Ok(("", _)) => Ok(()),
-            Ok(("isready", _)) => writeln!(self.output, "readyok").map_err(Into::into),
-            Ok(("setoption", rest)) => self.options.set(rest, self.output).map(|()| {
+    fn hear(&mut self, line: Line) -> Result<(), String> {
+        match split_word(serving::text_of(&line)?) {
+            ("", _) => {}
+            ("isready", _) => self.outbox.say("readyok"),
+            ("setoption", rest) => {
+                self.options.set(rest, self.outbox)?;
                 if let Some(clock) = self.clock {
                     let now = clock.after(self.options.timing.used().saturating_sub(clock.used));
                     self.latest = self.elapsed().saturating_add(now.allot().most);
                 }
-            }),
-            Ok((word @ ("go" | "aei"), _)) if self.purpose == Purpose::Move => {
-                Err(format!("{word} came during a search").into())
             }
-            Ok((word, _)) => {
+            (word @ ("go" | "aei"), _) if self.is_move => {
+                return Err(format!("{word} came during a search"));
+            }
+            (word, _) => {
                 self.cut = Some(if word == "stop" { Cut::Answer } else { Cut::Abandon });
                 self.inbox.put_back(line);
-                Ok(())
             }
-            Err(trouble) => Err(trouble),
-        };
-        serving::conclude(done, ERROR, self.output)
+        }
+        Ok(())
     }
 
     fn hear_nothing_more(&mut self) {
         let deaf_for = self.deaf_since.get_or_insert_with(Instant::now).elapsed();
-        if self.purpose == Purpose::Ponder {
+        if !self.is_move {
             self.cut = Some(Cut::Abandon);
         } else if self.is_endless || deaf_for >= LAST_THOUGHT {
             self.cut = Some(Cut::Answer);
@@ -171,33 +162,23 @@ impl<W: Write> Monitor<Move> for Ear<'_, W> {
     }
 
     fn log(&mut self, text: &str) {
-        if self.written.is_ok() {
-            self.written =
-                writeln!(self.output, "log {}", excerpt(text)).and_then(|()| self.output.flush());
-        }
+        self.outbox.say(format_args!("log {}", excerpt(text)));
     }
 
     fn progress(&mut self, report: &Report<Move>) {
-        if self.written.is_ok() {
-            self.written =
-                write_report(self.output, report, self.mover).and_then(|()| self.output.flush());
-        }
-    }
-}
-
-fn write_report(output: &mut impl Write, report: &Report<Move>, mover: Side) -> io::Result<()> {
-    let Some(line) = report.lines.first() else { return Ok(()) };
-    let Report { best, score, depth, nodes, elapsed, .. } = report;
-    writeln!(output, "info depth {depth}\ninfo time {:.3}", elapsed.as_secs_f64())?;
-    writeln!(output, "info nodes {nodes}\ninfo score {}", score::in_centirabbits(*score))?;
-    writeln!(output, "info winrate {:.3}", expected_result(*score))?;
-    if let Some(moves) = report.win_in {
-        writeln!(output, "info win_in {moves}")?;
-    }
-    write!(output, "info pv {best}")?;
-    for (ply, next) in line.pv.iter().enumerate().skip(1) {
+        let Some(line) = report.lines.first() else { return };
+        let Report { best, score, depth, nodes, elapsed, .. } = report;
+        let mut info = |text: String| self.outbox.say(format_args!("info {text}"));
+        info(format!("depth {depth}"));
+        info(format!("time {:.3}", elapsed.as_secs_f64()));
+        info(format!("nodes {nodes}"));
+        info(format!("score {}", score::in_centirabbits(*score)));
+        info(format!("winrate {:.3}", expected_result(*score)));
+        report.win_in.into_iter().for_each(|moves| info(format!("win_in {moves}")));
         // The protocol has the older letters for gold and silver here.
-        write!(output, " {} {next}", ['w', 'b'][(mover as usize + ply) % 2])?;
+        let letters = ['w', 'b'].into_iter().cycle().skip(self.mover as usize);
+        let later =
+            line.pv.iter().zip(letters).skip(1).map(|(next, side)| format!(" {side} {next}"));
+        info(format!("pv {best}{}", String::from_iter(later)));
     }
-    writeln!(output)
 }

@@ -13,9 +13,8 @@ use trapline_search::{Bot, Limits};
 
 use self::tables::WithTables;
 use crate::protocol::lines::split_word;
-use crate::protocol::serving::{self, Id, Inbox, Server, Trouble};
+use crate::protocol::serving::{self, Id, Inbox, Outbox, Server};
 
-const ERROR: &str = "info string error:";
 const START: &str = "startpos";
 const COMMANDS: [&str; 13] = [
     "uci",
@@ -62,7 +61,7 @@ impl<B: Bot<Game>> Server<B> {
         let session = |inbox| {
             Session {
                 inbox,
-                output,
+                outbox: Outbox { output, prefix: "info string error:", failure: None },
                 id: self.id,
                 bot: &mut self.bot,
                 rules: Rules::STANDARD,
@@ -89,7 +88,7 @@ fn find_command(line: &str) -> &str {
 
 struct Session<'a, W> {
     inbox: Inbox,
-    output: W,
+    outbox: Outbox<W>,
     id: Id,
     bot: &'a mut dyn Bot<Game>,
     rules: Rules,
@@ -106,39 +105,40 @@ struct Session<'a, W> {
 
 impl<W: Write> Session<'_, W> {
     fn serve(mut self) -> io::Result<()> {
-        while let Some(line) = self.inbox.next() {
-            let done = match (serving::text_of(&line), serving::command(&line)) {
-                (Err(Trouble::Refused(why)), "position") => {
-                    self.position.clear();
-                    self.game = Err(why.clone());
-                    Err(why.into())
-                }
-                (text, _) => text.and_then(|text| self.obey(text)),
-            };
-            serving::conclude(done, ERROR, &mut self.output)?;
+        while self.outbox.failure.is_none()
+            && let Some(line) = self.inbox.next()
+        {
+            let text = serving::text_of(&line);
+            if let (Err(why), "position") = (&text, serving::command(&line)) {
+                (self.game, self.position) = (Err(why.clone()), String::new());
+            }
+            if let Err(why) = text.and_then(|text| self.obey(text)) {
+                self.outbox.refuse(&why);
+            }
         }
-        Ok(())
+        self.outbox.failure.map_or(Ok(()), Err)
     }
 
-    fn set_position(&mut self, text: String) -> Result<(), Trouble> {
+    fn set_position(&mut self, text: String) -> Result<(), String> {
         (self.game, self.position) = (position::read(&text, self.rules), text);
         let rules = self.game.as_ref().map_err(String::clone)?.rules();
         if rules != self.rules {
-            writeln!(self.output, "info string the game goes on past a draw, under {rules}")?;
+            self.outbox
+                .say(format_args!("info string the game goes on past a draw, under {rules}"));
         }
         Ok(())
     }
 
-    fn obey(&mut self, line: &str) -> Result<(), Trouble> {
+    fn obey(&mut self, line: &str) -> Result<(), String> {
         match split_word(line) {
             (greeting @ ("uci" | "jcei"), _) => {
                 let Id { name, author, version } = &self.id;
                 let version = version.as_ref().map_or(String::new(), |it| format!(" {it}"));
-                writeln!(self.output, "id name {name}{version}\nid author {author}")?;
-                self.list_options()?;
-                writeln!(self.output, "{greeting}ok")?;
+                self.outbox.say(format_args!("id name {name}{version}\nid author {author}"));
+                self.list_options();
+                self.outbox.say(format_args!("{greeting}ok"));
             }
-            ("isready", _) => writeln!(self.output, "readyok")?,
+            ("isready", _) => self.outbox.say("readyok"),
             ("setoption", rest) => self.set_option(rest)?,
             // The second word is jungine's.
             ("ucinewgame" | "newgame", _) => {
@@ -148,10 +148,10 @@ impl<W: Write> Session<'_, W> {
                 serving::new_game(self.bot, &Game::with_rules(self.rules), &limits)?;
             }
             ("position", rest) => self.set_position(rest.to_owned())?,
-            ("go", rest) => self.think(rest)?,
+            ("go", rest) => self.think(rest),
             // The inbox has seen to `stop`, `quit` and `ponderhit`.
             ("" | "stop" | "quit" | "ponderhit" | "debug" | "register", _) => {}
-            (other, _) => return Err(format!("unknown command {other:?}").into()),
+            (other, _) => return Err(format!("unknown command {other:?}")),
         }
         Ok(())
     }

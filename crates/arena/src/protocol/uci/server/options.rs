@@ -1,11 +1,11 @@
 //! What `setoption` sets.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use trapline_search::BotOption;
 
 use super::Session;
-use crate::protocol::serving::{Trouble, find_option, read_option};
+use crate::protocol::serving::{find_option, read_option};
 
 /// How the protocol writes an empty text.
 const EMPTY: &str = "<empty>";
@@ -25,7 +25,7 @@ impl<W: Write> Session<'_, W> {
         options
     }
 
-    pub(super) fn list_options(&mut self) -> io::Result<()> {
+    pub(super) fn list_options(&mut self) {
         for option in self.options() {
             let kind = match option {
                 BotOption::Number { default, min, max, .. } => {
@@ -36,12 +36,11 @@ impl<W: Write> Session<'_, W> {
                 BotOption::Text { default, .. } => format!("string default {default}"),
                 _ => "button".to_owned(),
             };
-            writeln!(self.output, "option name {} type {kind}", option.name())?;
+            self.outbox.say(format_args!("option name {} type {kind}", option.name()));
         }
-        Ok(())
     }
 
-    pub(super) fn set_option(&mut self, text: &str) -> Result<(), Trouble> {
+    pub(super) fn set_option(&mut self, text: &str) -> Result<(), String> {
         let (name, value) = read_option(text)?;
         let found = find_option(&self.options(), &name, if value == EMPTY { "" } else { &value })?;
         match found.ok_or_else(|| format!("unknown option {name:?}"))? {
