@@ -1,6 +1,6 @@
 //! Where the records of the two games differ. All else is written once, over [`Playable`].
 
-use trapline_core::{AnyGame, Playable, Player, Reason, arimaa, jungle};
+use trapline_core::{AnyGame, Playable, Player, Reason, arimaa, jungle, with_game};
 
 use crate::move_list::{self, Entry, Label, PASS};
 use crate::{ErrorKind, jungle_moves};
@@ -186,15 +186,11 @@ pub(crate) struct Style {
 
 impl Style {
     pub(crate) fn of(game: &AnyGame) -> Self {
-        let (number, mover, is_arimaa) = match game {
-            AnyGame::Arimaa(game) => {
-                (game.start().move_number(), game.start().side_to_move().into(), true)
-            }
-            AnyGame::Jungle(game) => {
-                (game.start().move_number(), game.start().side_to_move().into(), false)
-            }
-        };
-        Self { first: Label(number, mover), is_arimaa }
+        let first = with_game!(game, |game| Label(
+            game.start().move_number(),
+            game.start().side_to_move().into()
+        ));
+        Self { first, is_arimaa: matches!(game, AnyGame::Arimaa(_)) }
     }
 
     /// Who moves after so many moves.

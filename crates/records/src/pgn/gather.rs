@@ -28,10 +28,10 @@ pub(super) struct Gatherer {
     tags: Tags,
     draft: Draft,
     /// Tags in brackets, which promise that moves or a result follow.
-    has_tags: bool,
-    has_title: bool,
+    pub(super) has_tags: bool,
+    pub(super) has_title: bool,
     /// The text is not a game at all.
-    is_nonsense: bool,
+    pub(super) is_nonsense: bool,
     open: Option<Enclosure>,
     fault: Option<(u64, ErrorKind)>,
     first_line: Option<u64>,
@@ -65,11 +65,6 @@ impl Gatherer {
     /// Whether it has tags in brackets, and nothing after them yet.
     pub(super) const fn has_only_tags(&self) -> bool {
         self.has_tags && !self.has_play()
-    }
-
-    /// Makes it a game, though it has only lines such as `Event: Club night`.
-    pub(super) const fn keep_without_moves(&mut self) {
-        self.has_tags = true;
     }
 
     pub(super) const fn is_in_variation(&self) -> bool {
@@ -111,18 +106,6 @@ impl Gatherer {
 
     pub(super) const fn is_enclosed(&self) -> bool {
         self.open.is_some()
-    }
-
-    pub(super) const fn is_nonsense(&self) -> bool {
-        self.is_nonsense
-    }
-
-    pub(super) const fn has_title(&self) -> bool {
-        self.has_title
-    }
-
-    pub(super) const fn note_title(&mut self) {
-        self.has_title = true;
     }
 
     pub(super) fn take_nonsense(&mut self, line: &Line) {

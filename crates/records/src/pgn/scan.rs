@@ -119,7 +119,7 @@ impl<R: Read> Scanner<'_, R> {
             Shape::Mixed if self.game.awaits_note() && starts_with_word(text) => {
                 self.take_prose(line)
             }
-            _ if self.game.is_nonsense() => Ok(Taken::UpTo(0)),
+            _ if self.game.is_nonsense => Ok(Taken::UpTo(0)),
             _ => self.take_tokens(line, text),
         }
     }
@@ -146,7 +146,8 @@ impl<R: Read> Scanner<'_, R> {
         if self.game.is_empty() {
             let starts_over = LEADING_TAGS.contains(&name.as_str()) && self.game.has_tag(&name);
             if line.stands_apart && starts_over {
-                self.game.keep_without_moves();
+                // It is a game, though it has only lines such as `Event: Club night`.
+                self.game.has_tags = true;
                 return Ok(Taken::UpTo(0));
             }
             if self.lookout.after_heading(self.lines, opens_chat) == Some(Shape::Tag) && !opens_chat
@@ -171,8 +172,8 @@ impl<R: Read> Scanner<'_, R> {
             Some(Shape::Tag | Shape::FirstMove | Shape::Json) => {
                 is_set_off || self.game.has_score()
             }
-            Some(Shape::Position) => line.stands_apart || self.game.has_title(),
-            Some(_) => (line.stands_apart || self.game.has_title()) && !self.game.awaits_moves(),
+            Some(Shape::Position) => line.stands_apart || self.game.has_title,
+            Some(_) => (line.stands_apart || self.game.has_title) && !self.game.awaits_moves(),
             None => false,
         };
         if self.game.awaits_note() && (!is_title || next == Some(Shape::Moves)) {
@@ -180,10 +181,10 @@ impl<R: Read> Scanner<'_, R> {
             return Ok(Taken::Whole);
         }
         let is_after_game = self.game.has_play() && (is_title || !self.game.awaits_moves());
-        if is_after_game && (is_title || !self.game.is_nonsense()) {
+        if is_after_game && (is_title || !self.game.is_nonsense) {
             return Ok(Taken::UpTo(0));
         } else if is_title {
-            self.game.note_title();
+            self.game.has_title = true;
             return Ok(Taken::Whole);
         }
         if self.game.awaits_moves() {
