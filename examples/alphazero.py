@@ -26,6 +26,7 @@ DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 BATCH = 256
 # Training draws on the games of this many iterations.
 WINDOW = 4
+OPENINGS: dict[str, Any] = {"jungle": jungle.Position(), "arimaa": arimaa.Position.opening()}
 
 
 class Network(nn.Module):
@@ -65,7 +66,7 @@ class Network(nn.Module):
 
 def starts(game: str, count: int, seed: int) -> list[Any]:
     """The usual start, and thrice as often one with pieces missing, which teaches how to win."""
-    full: Any = arimaa.Position.opening() if game == "arimaa" else jungle.Position()
+    full = OPENINGS[game]
     chance, found = random.Random(seed), [type(full)()] * count
     while len(found) < 4 * count:
         share = {side: chance.uniform(0.4, 1) for side in trapline.Side}
@@ -198,7 +199,7 @@ def arguments() -> argparse.Namespace:
         return int(text)
 
     parser = argparse.ArgumentParser(formatter_class=argparse.ArgumentDefaultsHelpFormatter)
-    parser.add_argument("game", choices=["jungle", "arimaa"])
+    parser.add_argument("game", choices=OPENINGS)
     parser.add_argument("folder", type=Path, help="where the run is kept")
     parser.add_argument("--minutes", type=float, default=30, help="of training, resumed runs too")
     parser.add_argument("--games", type=positive, default=128, help="of self-play an iteration")

@@ -6,67 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import Self
 
-from . import arimaa, jungle
+from . import arimaa as arimaa
+from . import jungle as jungle
 from ._arguments import AnyGame, AnyPosition
 from ._errors import Error
 from ._records import Record
 from ._words import Outcome
-
-__all__ = [
-    "ARIMAA_TRAPS",
-    "BUILD",
-    "JUNGLE_DENS",
-    "JUNGLE_TRAPS",
-    "JUNGLE_WATER",
-    "Annotations",
-    "ArimaaBuilder",
-    "ArimaaClock",
-    "ArimaaGame",
-    "ArimaaMove",
-    "ArimaaPiece",
-    "ArimaaPosition",
-    "ArimaaRules",
-    "ArimaaStep",
-    "ArimaaSymmetry",
-    "ArimaaTimeControl",
-    "ArimaaTurn",
-    "EnvBatch",
-    "ExampleQueue",
-    "FolderLock",
-    "Forest",
-    "JungleBuilder",
-    "JungleClock",
-    "JungleGame",
-    "JungleMove",
-    "JunglePiece",
-    "JunglePosition",
-    "JungleRules",
-    "JungleSymmetry",
-    "JungleTimeControl",
-    "MoveList",
-    "Reader",
-    "Schedule",
-    "Tablebase",
-    "Tree",
-    "__version__",
-    "arimaa_neighbours",
-    "character",
-    "check_result",
-    "encoding",
-    "expected_result",
-    "jungle_neighbours",
-    "language_tag",
-    "looks_like_games",
-    "play_fixtures",
-    "play_games",
-    "play_match",
-    "record_text",
-    "result_of_tags",
-    "run_command",
-    "search",
-    "translate",
-    "write_games",
-]
 
 __version__: str
 BUILD: str
@@ -84,28 +29,6 @@ _Fixture: TypeAlias = tuple[int, AnyGame, int]
 _BatchState: TypeAlias = tuple[int, int, list[tuple[AnyGame, int, int]]]
 _Array: TypeAlias = NDArray[Any]
 
-JungleBuilder = jungle.Builder
-JungleClock = jungle.Clock
-JungleGame = jungle.Game
-JungleMove = jungle.Move
-JunglePiece = jungle.Piece
-JunglePosition = jungle.Position
-JungleRules = jungle.Rules
-JungleTimeControl = jungle.TimeControl
-JungleSymmetry = jungle.Symmetry
-ArimaaClock = arimaa.Clock
-ArimaaBuilder = arimaa.Builder
-ArimaaGame = arimaa.Game
-ArimaaMove = arimaa.Move
-ArimaaPiece = arimaa.Piece
-ArimaaPosition = arimaa.Position
-ArimaaRules = arimaa.Rules
-ArimaaStep = arimaa.Step
-ArimaaTimeControl = arimaa.TimeControl
-ArimaaTurn = arimaa.Turn
-ArimaaSymmetry = arimaa.Symmetry
-arimaa_neighbours = arimaa.neighbours
-jungle_neighbours = jungle.neighbours
 ARIMAA_TRAPS: list[str]
 JUNGLE_DENS: list[str]
 JUNGLE_TRAPS: list[str]
@@ -170,7 +93,7 @@ class Tablebase:
     @staticmethod
     def build(options: dict[str, object], tell: Callable[[int, int, float], None]) -> None: ...
     def verify(self, threads: int | None, tell: Callable[[int, int, float], None]) -> None: ...
-    def rules(self) -> str: ...
+    def rules(self) -> jungle.Rules: ...
     def max_pieces(self) -> int: ...
     def endings(self) -> list[str]: ...
     def totals(self, endings: list[str]) -> tuple[int, int, int, int, int]: ...

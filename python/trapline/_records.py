@@ -3,10 +3,10 @@
 import os
 import sys
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import IO, TYPE_CHECKING, Any, Literal, TypeVar
+from typing import IO, TYPE_CHECKING, Any, Literal
 
 from . import _native, arimaa, jungle
 from ._errors import Error
@@ -15,7 +15,6 @@ from ._source import FileId, Source, file_id, open_source, text_source
 from ._tree import Node, Tree
 from ._words import Outcome
 
-_T = TypeVar("_T")
 _Format = Literal["jsonl", "pgn", "moves", "position"]
 _Rules = str | arimaa.Rules | jungle.Rules | None
 
@@ -152,7 +151,7 @@ def read_games(
         IllegalMoveError: A game breaks the rules.
         Error: At the end of the file, if `where` names a tag that no game had.
     """
-    return _read(path, on_error, where, encoding, rules, trust_board, _whole)
+    return _read(path, on_error, where, encoding, rules, trust_board)
 
 
 def parse_games(
@@ -168,7 +167,7 @@ def parse_games(
     >>> [len(record.game.moves) for record in parse_games("1. g3g4 a7a6 1-0  1. a3a4")]
     [2, 1]
     """
-    return _read(text_source(text), on_error, where, None, rules, trust_board, _whole)
+    return _read(text_source(text), on_error, where, None, rules, trust_board)
 
 
 def read_positions(
@@ -185,7 +184,7 @@ def read_positions(
     It takes all that `read_games` does, and gives the last position of a game. For a diagram with
     steps after its label, that is the start of their turn; `read_games` keeps the steps.
     """
-    return _read(path, on_error, where, encoding, rules, trust_board, _last_position)
+    return map(_last_position, _read(path, on_error, where, encoding, rules, trust_board))
 
 
 def parse_positions(
@@ -201,7 +200,7 @@ def parse_positions(
     >>> [str(position.side_to_move) for position in parse_positions("e6/7/7/7/7/7/7/7/6E b")]
     ['blue']
     """
-    return _read(text_source(text), on_error, where, None, rules, trust_board, _last_position)
+    return map(_last_position, _read(text_source(text), on_error, where, None, rules, trust_board))
 
 
 def write_games(
@@ -288,8 +287,7 @@ def _read(
     encoding: str | None,
     rules: _Rules,
     trust_board: bool,
-    part: Callable[[Record], _T],
-) -> Iterator[_T]:
+) -> Iterator[Record]:
     """The options are checked and the file is opened at once, not at the first game."""
     if on_error not in ("raise", "skip"):
         raise Error(f'on_error must be "raise" or "skip", not {on_error!r}')
@@ -299,7 +297,7 @@ def _read(
     wanted = where if where is None or callable(where) else TagFilter(where)
     reader, file = open_source(source, encoding, None if rules is None else str(rules), trust_board)
 
-    def parts() -> Iterator[_T]:
+    def records() -> Iterator[Record]:
         while file is None or file != _target.get():
             fields = reader.read(wanted, handler, _warn_of_rules)
             if fields is None:
@@ -307,14 +305,10 @@ def _read(
             # The constructor would fill in a result that the file does not give.
             record = object.__new__(Record)
             vars(record).update(zip(Record.__match_args__, fields, strict=True))
-            yield part(record)
+            yield record
         raise Error("write_games would replace the file that it is reading: write to another")
 
-    return parts()
-
-
-def _whole(record: Record) -> Record:
-    return record
+    return records()
 
 
 def _last_position(record: Record) -> arimaa.Position | jungle.Position:

@@ -3,7 +3,7 @@
 import io
 import os
 from collections.abc import Callable
-from typing import IO, NamedTuple, TypeAlias
+from typing import IO, TypeAlias
 
 from . import _native
 
@@ -14,14 +14,9 @@ _CHUNK = 1 << 15
 _QUOTED = 80
 
 
-class Opened(NamedTuple):
-    reader: _native.Reader
-    file: FileId | None
-
-
 def open_source(
     source: Source, encoding: str | None, rules: str | None, trust_board: bool
-) -> Opened:
+) -> tuple[_native.Reader, FileId | None]:
     if isinstance(source, bytes | bytearray):
         source = io.BytesIO(source)
     if isinstance(source, str | os.PathLike):
@@ -32,7 +27,7 @@ def open_source(
                 hint = "No such file. For the text of games, use parse_games or parse_positions"
                 raise FileNotFoundError(error.errno, hint, source[:_QUOTED]) from None
             raise
-        return Opened(reader, file_id(source))
+        return reader, file_id(source)
     if not callable(getattr(source, "read", None)):
         raise TypeError(f"expected a path, an open file or bytes, got {type(source).__name__}")
     name = getattr(source, "name", None)
@@ -40,7 +35,7 @@ def open_source(
     if isinstance(source.read(0), str):
         encoding = "utf-8"
     reader = _native.Reader(path, _chunks(source), encoding, rules, trust_board)
-    return Opened(reader, file_id(path) if path else None)
+    return reader, file_id(path) if path else None
 
 
 def text_source(text: str) -> IO[str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, TypeAlias
@@ -162,8 +162,7 @@ class Tablebase:
     @property
     def rules(self) -> Rules:
         """Those that the tables are for."""
-        rules: Rules = _native.JungleRules(self._tables.rules())
-        return rules
+        return self._tables.rules()
 
     @property
     def max_pieces(self) -> int:
@@ -248,11 +247,8 @@ def _options(
 
 @contextmanager
 def _watching(shown: bool) -> Iterator[Callable[[int, int, float], None]]:
-    bar = Progress(100, "%", shown=shown, delay=2.0)
-    try:
+    with closing(Progress(100, "%", shown=shown, delay=2.0)) as bar:
         yield lambda done, tables, share: bar.show(int(100 * share), f"{done} of {tables} tables")
-    finally:
-        bar.close()
 
 
 for _class in (Needs, Probe, Probes, Table, Tablebase, Totals):

@@ -31,18 +31,18 @@ __all__ = [
     "neighbours",
 ]
 
-Builder = _native.ArimaaBuilder
-Clock = _native.ArimaaClock
-Game = _native.ArimaaGame
-Move = _native.ArimaaMove
-Piece = _native.ArimaaPiece
-Position = _native.ArimaaPosition
-Rules = _native.ArimaaRules
-Step = _native.ArimaaStep
-Symmetry = _native.ArimaaSymmetry
-TimeControl = _native.ArimaaTimeControl
-Turn = _native.ArimaaTurn
-neighbours = _native.arimaa_neighbours
+Builder = _native.arimaa.Builder
+Clock = _native.arimaa.Clock
+Game = _native.arimaa.Game
+Move = _native.arimaa.Move
+Piece = _native.arimaa.Piece
+Position = _native.arimaa.Position
+Rules = _native.arimaa.Rules
+Step = _native.arimaa.Step
+Symmetry = _native.arimaa.Symmetry
+TimeControl = _native.arimaa.TimeControl
+Turn = _native.arimaa.Turn
+neighbours = _native.arimaa.neighbours
 
 TRAPS = tuple(_native.ARIMAA_TRAPS)
 """The four traps."""

@@ -58,14 +58,7 @@ class Env(Adapter, gymnasium.Env[_Array, np.int64]):
         dtype: DTypeLike = np.float32,
         render_mode: str | None = None,
     ) -> None:
-        super().__init__(
-            game,
-            max_moves=max_moves,
-            rules=rules,
-            starts=starts,
-            dtype=dtype,
-            render_mode=render_mode,
-        )
+        super().__init__(game, max_moves, rules, starts, dtype, render_mode)
         if not callable(opponent) and opponent not in ("easy", "normal", "hard"):
             raise Error(
                 f'opponent must be "easy", "normal", "hard" or a function, not {opponent!r}'

@@ -31,16 +31,16 @@ __all__ = [
     "neighbours",
 ]
 
-Builder = _native.JungleBuilder
-Clock = _native.JungleClock
-Game = _native.JungleGame
-Move = _native.JungleMove
-Piece = _native.JunglePiece
-Position = _native.JunglePosition
-Rules = _native.JungleRules
-TimeControl = _native.JungleTimeControl
-Symmetry = _native.JungleSymmetry
-neighbours = _native.jungle_neighbours
+Builder = _native.jungle.Builder
+Clock = _native.jungle.Clock
+Game = _native.jungle.Game
+Move = _native.jungle.Move
+Piece = _native.jungle.Piece
+Position = _native.jungle.Position
+Rules = _native.jungle.Rules
+TimeControl = _native.jungle.TimeControl
+Symmetry = _native.jungle.Symmetry
+neighbours = _native.jungle.neighbours
 
 DENS = tuple(_native.JUNGLE_DENS)
 """Red's den, and blue's."""

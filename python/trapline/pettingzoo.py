@@ -48,14 +48,7 @@ class Env(Adapter, AECEnv[str, _Observation, int | None]):
         dtype: DTypeLike = np.float32,
         render_mode: str | None = None,
     ) -> None:
-        super().__init__(
-            game,
-            max_moves=max_moves,
-            rules=rules,
-            starts=starts,
-            dtype=dtype,
-            render_mode=render_mode,
-        )
+        super().__init__(game, max_moves, rules, starts, dtype, render_mode)
         self.metadata = {
             "name": f"trapline_{game}_v{self._encoding.version}",
             "render_modes": list(RENDER_MODES),

@@ -1,16 +1,21 @@
 //! The positions and games of `trapline.arimaa`.
 
+#[path = "shared/mod.rs"]
+mod shared;
+
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict, PyMapping, PyString, PyType};
+use pyo3::types::{IntoPyDict, PyDict, PyString};
 use trapline_core::arimaa as rules;
 
+pub(crate) use self::shared::tactics::neighbours;
+use crate::board::board_methods;
 use crate::convert::{self, square_names};
 use crate::errors::{self, Raise, refusal};
 use crate::sequence::MoveList;
 use crate::values::arimaa::{Move, Piece, Rules, Step, Symmetry, capture};
-use crate::{encoding, shared, values, words};
+use crate::{values, words};
 
-pub(crate) const NAME: &str = "arimaa";
+const NAME: &str = "arimaa";
 
 /// A valid board between moves, the side to move and the rules. It is frozen and has no history.
 ///
@@ -20,13 +25,7 @@ pub(crate) const NAME: &str = "arimaa";
 #[derive(Clone, PartialEq, Hash)]
 pub(crate) struct Position(rules::Position);
 
-shared::position_methods!();
-
-impl Position {
-    const fn board(&self) -> &rules::Board {
-        self.0.board()
-    }
-}
+board_methods!(Position.board());
 
 #[pymethods]
 impl Position {
@@ -60,7 +59,7 @@ impl Position {
         for trap in rules::TRAPS {
             let sides = PyDict::new(py);
             for side in rules::Side::ALL {
-                let guards = square_names(self.board().guards(trap, side));
+                let guards = square_names(self.0.board().guards(trap, side));
                 sides.set_item(words::word(py, side.name())?, guards)?;
             }
             traps.set_item(trap.to_string(), sides)?;
@@ -90,7 +89,7 @@ impl Position {
 
     /// The squares of the frozen pieces of both sides.
     fn frozen(&self) -> Vec<String> {
-        square_names(self.board().frozen())
+        square_names(self.0.board().frozen())
     }
 
     /// The position with the colours swapped and the ranks reversed. In a setup it is an error.
@@ -109,14 +108,8 @@ impl Position {
 #[derive(Clone, PartialEq, Hash)]
 pub(crate) struct Turn(rules::Turn);
 
-shared::board_methods!(Turn);
+board_methods!(Turn.board());
 values::pickle_methods!(Turn);
-
-impl Turn {
-    const fn board(&self) -> &rules::Board {
-        self.0.board()
-    }
-}
 
 #[pymethods]
 impl Turn {
@@ -152,7 +145,7 @@ impl Turn {
 
     /// The squares of the frozen pieces of both sides.
     fn frozen(&self) -> Vec<String> {
-        square_names(self.board().frozen())
+        square_names(self.0.board().frozen())
     }
 
     /// The live board drawn in text.
@@ -179,15 +172,7 @@ impl Turn {
 #[derive(Clone, PartialEq)]
 pub(crate) struct Game(pub(crate) rules::Game);
 
-shared::game_methods!();
-shared::tactics_methods!();
-shared::key_methods!(Step);
-
-impl Game {
-    const fn board(&self) -> &rules::Board {
-        self.0.board()
-    }
-}
+board_methods!(Game.board());
 
 #[pymethods]
 impl Game {
@@ -221,7 +206,7 @@ impl Game {
 
     /// The squares of the frozen pieces of both sides.
     fn frozen(&self) -> Vec<String> {
-        square_names(self.board().frozen())
+        square_names(self.0.board().frozen())
     }
 
     /// Takes a step, or its text, and returns the trap and piece of its capture, or None.
@@ -273,9 +258,6 @@ fn named_squares<'py>(
 #[pyclass(eq, module = "trapline.arimaa")]
 #[derive(Clone, PartialEq)]
 pub(crate) struct Builder(rules::Builder);
-
-shared::builder_methods!();
-shared::picture_methods!();
 
 #[pymethods]
 impl Builder {

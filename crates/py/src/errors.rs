@@ -7,7 +7,9 @@ use std::path::Path;
 use pyo3::call::PyCallArgs;
 use pyo3::exceptions::{PyOSError, PyTypeError};
 use pyo3::prelude::*;
-use trapline_core::{BytesError, Error, ParseError, PerftError, UndoError, arimaa, jungle};
+use trapline_core::{
+    BytesError, Error, ParseError, PerftError, Playable, UndoError, arimaa, jungle,
+};
 use trapline_search::mcts;
 
 fn raise(class: &str, arguments: impl for<'py> PyCallArgs<'py>) -> PyErr {
@@ -46,6 +48,14 @@ pub(crate) fn check_memory(index: usize) -> PyResult<()> {
 
 pub(crate) fn illegal_move(message: impl Display, reason: &'static str) -> PyErr {
     raise("IllegalMoveError", (message.to_string(), reason))
+}
+
+pub(crate) fn no_such_action<G: Playable>(context: &str, action: &Bound<'_, PyAny>) -> PyErr {
+    let (name, last) = (G::NAME, G::ACTIONS - 1);
+    illegal_move(
+        format_args!("{context}there is no action {action}: those of {name} are 0 to {last}"),
+        jungle::IllegalMove::NoSuchAction { action: G::ACTIONS }.reason(),
+    )
 }
 
 /// The error for a move, step or action that a position refuses.
@@ -95,8 +105,10 @@ pub(crate) fn wrong_type(value: &Bound<'_, PyAny>, module: &str, expected: &str)
 
 /// A Rust error with an exception, which by default is `trapline.Error`.
 pub(crate) trait Raise: Display + Sized {
+    const CLASS: &str = "Error";
+
     fn with_message(self, message: String) -> PyErr {
-        general(message)
+        raise(Self::CLASS, (message,))
     }
 
     fn raise(self) -> PyErr {
@@ -116,15 +128,11 @@ impl Raise for PerftError {}
 impl Raise for arimaa::PhaseError {}
 
 impl Raise for ParseError {
-    fn with_message(self, message: String) -> PyErr {
-        parse(message)
-    }
+    const CLASS: &str = "ParseError";
 }
 
 impl Raise for arimaa::InvalidPosition {
-    fn with_message(self, message: String) -> PyErr {
-        invalid_position(message)
-    }
+    const CLASS: &str = "InvalidPositionError";
 }
 
 impl Raise for arimaa::IllegalMove {
@@ -134,9 +142,7 @@ impl Raise for arimaa::IllegalMove {
 }
 
 impl Raise for jungle::InvalidPosition {
-    fn with_message(self, message: String) -> PyErr {
-        invalid_position(message)
-    }
+    const CLASS: &str = "InvalidPositionError";
 }
 
 impl Raise for jungle::IllegalMove {

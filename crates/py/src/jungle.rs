@@ -1,16 +1,23 @@
 //! The positions and games of `trapline.jungle`.
 
+#[path = "shared/mod.rs"]
+#[allow(clippy::duplicate_mod, reason = "it is compiled for each game")]
+mod shared;
+
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict, PyMapping, PyString, PyType};
+use pyo3::types::{IntoPyDict, PyDict, PyString};
 use trapline_core::jungle as rules;
 
+pub(crate) use self::shared::tactics::neighbours;
+use crate::board::board_methods;
 use crate::convert::{self, square_names};
 use crate::errors::{self, Raise, refusal};
 use crate::sequence::MoveList;
-use crate::values::jungle::{Move, Piece, Rules, Symmetry};
-use crate::{encoding, shared, values, words};
+// In Jungle a step is a whole move.
+use crate::values::jungle::{Move, Move as Step, Piece, Rules, Symmetry};
+use crate::{values, words};
 
-pub(crate) const NAME: &str = "jungle";
+const NAME: &str = "jungle";
 
 /// A valid board, the side to move, the rules and two counters. It is frozen and has no history.
 ///
@@ -20,13 +27,7 @@ pub(crate) const NAME: &str = "jungle";
 #[derive(Clone, PartialEq, Hash)]
 pub(crate) struct Position(rules::Position);
 
-shared::position_methods!();
-
-impl Position {
-    const fn board(&self) -> &rules::Position {
-        &self.0
-    }
-}
+board_methods!(Position);
 
 #[pymethods]
 impl Position {
@@ -90,15 +91,7 @@ impl Position {
 #[derive(Clone, PartialEq)]
 pub(crate) struct Game(pub(crate) rules::Game);
 
-shared::game_methods!();
-shared::tactics_methods!();
-shared::key_methods!();
-
-impl Game {
-    fn board(&self) -> &rules::Position {
-        self.0.position()
-    }
-}
+board_methods!(Game.position());
 
 #[pymethods]
 impl Game {
@@ -142,9 +135,6 @@ impl Game {
 #[pyclass(eq, module = "trapline.jungle")]
 #[derive(Clone, PartialEq)]
 pub(crate) struct Builder(rules::Builder);
-
-shared::builder_methods!();
-shared::picture_methods!();
 
 #[pymethods]
 impl Builder {

@@ -8,10 +8,10 @@
 mod any_game;
 mod arimaa;
 mod arrays;
+mod board;
 mod clock;
 mod convert;
 mod either;
-mod encoding;
 mod errors;
 mod jungle;
 mod learning;
@@ -20,7 +20,6 @@ mod perft;
 mod records;
 mod search;
 mod sequence;
-mod shared;
 mod tablebase;
 mod ticker;
 mod tree;
@@ -41,6 +40,8 @@ mod _native {
     use super::*;
     #[pymodule_export]
     use super::{
+        learning::{encoding, examples::ExampleQueue, examples::play_games},
+        learning::{folder_lock::FolderLock, mcts::Forest, vec_env::EnvBatch},
         matches::{play_match, remote::Schedule, remote::play_fixtures},
         records::{
             Annotations, Reader, check_result, looks_like_games, record_text, result_of_tags,
@@ -54,43 +55,35 @@ mod _native {
         words::{character, language_tag, translate},
     };
 
+    #[pymodule]
+    mod arimaa {
+        #[pymodule_export]
+        use crate::{
+            arimaa::{Builder, Game, Position, Turn, neighbours},
+            clock::arimaa::{Clock, TimeControl},
+            values::arimaa::{Move, Piece, Rules, Step, Symmetry},
+        };
+    }
+
+    #[pymodule]
+    mod jungle {
+        #[pymodule_export]
+        use crate::{
+            clock::jungle::{Clock, TimeControl},
+            jungle::{Builder, Game, Position, neighbours},
+            values::jungle::{Move, Piece, Rules, Symmetry},
+        };
+    }
+
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
         module.add("__version__", env!("CARGO_PKG_VERSION"))?;
         module.add("BUILD", trapline_search::BUILD)?;
-        learning::register(module)?;
-        module.add("arimaa_neighbours", wrap_pyfunction!(arimaa::neighbours, module)?)?;
-        module.add("jungle_neighbours", wrap_pyfunction!(jungle::neighbours, module)?)?;
         module.add("ARIMAA_TRAPS", convert::square_names(trapline_core::arimaa::TRAPS))?;
         module.add("JUNGLE_TRAPS", convert::square_names(trapline_core::jungle::TRAPS))?;
         module.add("JUNGLE_DENS", convert::square_names(trapline_core::jungle::DENS))?;
         module.add("JUNGLE_WATER", convert::square_names(trapline_core::jungle::WATER))?;
-        // Both games use the same class names, which `trapline.jungle` and `trapline.arimaa` give back.
-        let py = module.py();
-        for (name, class) in [
-            ("JungleBuilder", py.get_type::<jungle::Builder>()),
-            ("JungleClock", py.get_type::<clock::jungle::Clock>()),
-            ("JungleGame", py.get_type::<jungle::Game>()),
-            ("JungleMove", py.get_type::<values::jungle::Move>()),
-            ("JunglePiece", py.get_type::<values::jungle::Piece>()),
-            ("JunglePosition", py.get_type::<jungle::Position>()),
-            ("JungleSymmetry", py.get_type::<values::jungle::Symmetry>()),
-            ("JungleRules", py.get_type::<values::jungle::Rules>()),
-            ("JungleTimeControl", py.get_type::<clock::jungle::TimeControl>()),
-            ("ArimaaBuilder", py.get_type::<arimaa::Builder>()),
-            ("ArimaaClock", py.get_type::<clock::arimaa::Clock>()),
-            ("ArimaaGame", py.get_type::<arimaa::Game>()),
-            ("ArimaaMove", py.get_type::<values::arimaa::Move>()),
-            ("ArimaaPiece", py.get_type::<values::arimaa::Piece>()),
-            ("ArimaaPosition", py.get_type::<arimaa::Position>()),
-            ("ArimaaSymmetry", py.get_type::<values::arimaa::Symmetry>()),
-            ("ArimaaRules", py.get_type::<values::arimaa::Rules>()),
-            ("ArimaaStep", py.get_type::<values::arimaa::Step>()),
-            ("ArimaaTimeControl", py.get_type::<clock::arimaa::TimeControl>()),
-            ("ArimaaTurn", py.get_type::<arimaa::Turn>()),
-        ] {
-            module.add(name, class)?;
-        }
-        Ok(())
+        // The module is private, so it has no list of public names.
+        module.delattr("__all__")
     }
 }

@@ -74,8 +74,8 @@ impl Tablebase {
         watched(tell, |watch| self.0.verify(threads, watch))
     }
 
-    fn rules(&self) -> String {
-        self.0.rules().to_string()
+    fn rules(&self) -> Rules {
+        Rules(self.0.rules())
     }
 
     fn max_pieces(&self) -> usize {

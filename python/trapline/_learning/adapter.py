@@ -22,7 +22,6 @@ class Adapter:
     def __init__(
         self,
         game: GameName,
-        *,
         max_moves: int | None,
         rules: AnyRules,
         starts: Starts,

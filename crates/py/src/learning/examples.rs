@@ -1,32 +1,30 @@
 //! What `trapline.examples` and `trapline.self_play` stand on.
 
-use std::sync::Mutex;
-
 use numpy::{Element, PyArray1, PyArrayDescr, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use trapline_arena::learning::{self, Episode, SelfPlay};
-use trapline_core::{AnyGame, Playable, Verdict, arimaa, jungle};
+use trapline_core::{Playable, Verdict};
 
 use super::{Settings, stacked, starts};
-use crate::either::{either, either_for, either_of, sole_use};
+use crate::either::{either, either_for, either_of};
 use crate::ticker::Ticker;
 use crate::{any_game, arrays, errors, records};
 
-/// Games that wait to become examples.
-#[pyclass(frozen, module = "trapline._native")]
-pub(crate) struct ExampleQueue(Mutex<either_of!(learning::ExampleQueue)>);
+/// Games that wait to become examples. The stream that owns it lets in one thread at a time.
+#[pyclass(module = "trapline._native")]
+pub(crate) struct ExampleQueue(either_of!(learning::ExampleQueue));
 
 #[pymethods]
 impl ExampleQueue {
     #[new]
     fn new(game: &str) -> PyResult<Self> {
-        Ok(Self(Mutex::new(either_for!(any_game::named(game)?, learning::ExampleQueue::new()))))
+        Ok(Self(either_for!(any_game::named(game)?, learning::ExampleQueue::new())))
     }
 
     /// Adds a game, unless it is of the other kind or actions cannot play it.
     fn push(
-        &self,
+        &mut self,
         id: u64,
         game: &Bound<'_, PyAny>,
         result: Option<&Bound<'_, PyAny>>,
@@ -35,25 +33,25 @@ impl ExampleQueue {
         let game = any_game::from_python(game)?;
         let result = result.map(|result| records::result_of(result, &game)).transpose()?;
         let verdict = result.map(|result| result.winner.map_or(Verdict::Draw, Verdict::Win));
-        either!(&mut *sole_use(&self.0, "stream")?, |queue| {
+        either!(&mut self.0, |queue| {
             let episode =
                 Playable::from_any(&game).and_then(|game| Episode::of_game(id, game, verdict));
             Ok(episode.map(|episode| queue.push(episode)).is_some())
         })
     }
 
-    fn pending(&self) -> PyResult<usize> {
-        Ok(either!(&*sole_use(&self.0, "stream")?, |queue| queue.pending()))
+    fn pending(&self) -> usize {
+        either!(&self.0, |queue| queue.pending())
     }
 
     /// The arrays of so many examples, or of all.
     fn take<'py>(
-        &self,
+        &mut self,
         most: usize,
         dtype: &Bound<'py, PyArrayDescr>,
     ) -> PyResult<Bound<'py, PyDict>> {
         let is_bytes = arrays::has_byte_planes(dtype)?;
-        either!(&mut *sole_use(&self.0, "stream")?, |queue| {
+        either!(&mut self.0, |queue| {
             let take = if is_bytes { take::<_, u8> } else { take::<_, f32> };
             take(dtype.py(), queue, most)
         })
@@ -81,30 +79,18 @@ pub(crate) fn play_games<'py>(
     end: u64,
     on_ended: Py<PyAny>,
 ) -> PyResult<Bound<'py, PyDict>> {
-    let play = match any_game::named(&plan.game)? {
-        AnyGame::Arimaa(_) => play::<arimaa::Game>,
-        AnyGame::Jungle(_) => play::<jungle::Game>,
-    };
-    play(py, &plan, settings, first..end, &on_ended)
-}
-
-fn play<'py, G: Playable>(
-    py: Python<'py>,
-    plan: &Plan<'py>,
-    settings: Settings,
-    ids: std::ops::Range<u64>,
-    on_ended: &Py<PyAny>,
-) -> PyResult<Bound<'py, PyDict>> {
-    let (mcts, mut evaluator) = settings.split()?;
-    let self_play = SelfPlay::new(starts::<G>(&plan.starts, plan.max_moves)?, mcts)
-        .with_seed(plan.seed)
-        .with_batch_size(plan.batch_size);
-    let mut ticker = Ticker::new();
+    let ((mcts, mut evaluator), mut ticker) = (settings.split()?, Ticker::new());
+    let self_play: either_of!(SelfPlay) = either_for!(any_game::named(&plan.game)?, {
+        let self_play = SelfPlay::new(starts(&plan.starts, plan.max_moves)?, mcts);
+        self_play.with_seed(plan.seed).with_batch_size(plan.batch_size)
+    });
     let tell = |ended| ticker.tick(|py| on_ended.call1(py, (ended,)));
-    let played = py.detach(|| self_play.play(ids, &mut evaluator, tell)).map_err(errors::of_arena);
-    let mut queue = learning::ExampleQueue::new();
-    ticker.finish(played)?.into_iter().for_each(|episode| queue.push(episode));
-    take::<G, u8>(py, &mut queue, usize::MAX)
+    either!(self_play, |self_play| {
+        let played = py.detach(|| self_play.play(first..end, &mut evaluator, tell));
+        let mut queue = learning::ExampleQueue::new();
+        ticker.finish(played.map_err(errors::of_arena))?.into_iter().for_each(|it| queue.push(it));
+        take::<_, u8>(py, &mut queue, usize::MAX)
+    })
 }
 
 fn take<'py, G: Playable, T: Element + From<u8> + Copy>(

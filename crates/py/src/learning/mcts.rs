@@ -7,9 +7,9 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use trapline_arena::learning;
 use trapline_core::Playable;
-use trapline_search::mcts::{Error, Mcts, Tree};
+use trapline_search::mcts::{Error, Tree};
 
-use super::{Evaluator, Settings};
+use super::Settings;
 use crate::either::sole_use;
 use crate::ticker::Ticker;
 use crate::{any_game, arrays, errors, jungle};
@@ -41,71 +41,61 @@ impl Forest {
     /// The actions, policies, visits, values and proofs. New trees get the seeds from `seed` up.
     fn search<'py>(
         &self,
-        py: Python<'py>,
         games: Vec<Bound<'py, PyAny>>,
         as_game: &Bound<'py, PyAny>,
         settings: Settings,
         seed: u64,
-        on_round: Py<PyAny>,
+        on_round: Bound<'py, PyAny>,
     ) -> PyResult<Bound<'py, PyTuple>> {
         let Trees { arimaa, jungle } = &mut *sole_use(&self.0, "Mcts")?;
-        let (mcts, evaluator) = settings.split()?;
         let games = any_game::copy_each(games.iter(), |game| as_game.call1((game,)))?;
-        let search = Search { mcts, evaluator, seed, on_round };
         if games.first().is_some_and(|game| game.is_instance_of::<jungle::Game>()) {
-            search.run(py, jungle, &any_game::all_as(&games)?)
+            search(jungle, &games, settings, seed, &on_round)
         } else {
-            search.run(py, arimaa, &any_game::all_as(&games)?)
+            search(arimaa, &games, settings, seed, &on_round)
         }
     }
 }
 
-struct Search {
-    mcts: Mcts,
-    evaluator: Evaluator,
+fn search<'py, G: Playable>(
+    forest: &mut learning::Forest<G>,
+    games: &[Bound<'py, PyAny>],
+    settings: Settings,
     seed: u64,
-    on_round: Py<PyAny>,
-}
+    on_round: &Bound<'py, PyAny>,
+) -> PyResult<Bound<'py, PyTuple>> {
+    let (py, on_round, mut ticker) = (on_round.py(), on_round.as_unbound(), Ticker::new());
+    let ((mcts, mut evaluator), games) = (settings.split()?, any_game::all_as(games)?);
+    let searched = py.detach(|| {
+        let trees = forest.trees_for(&games, |index| seed.wrapping_add(index as u64))?;
+        mcts.search_with(trees, &mut evaluator, |at| ticker.tick(|py| on_round.call1(py, (at,))))?;
+        Ok::<_, Error>(trees)
+    });
+    let trees = ticker.finish(searched.map_err(|why| errors::of_arena(why.into())))?;
 
-impl Search {
-    fn run<'py, G: Playable>(
-        mut self,
-        py: Python<'py>,
-        forest: &mut learning::Forest<G>,
-        games: &[G],
-    ) -> PyResult<Bound<'py, PyTuple>> {
-        let (Self { mcts, evaluator, seed, on_round }, mut ticker) = (&mut self, Ticker::new());
-        let searched = py.detach(|| {
-            let trees = forest.trees_for(games, |index| seed.wrapping_add(index as u64))?;
-            mcts.search_with(trees, evaluator, |at| ticker.tick(|py| on_round.call1(py, (at,))))?;
-            Ok::<_, Error>(trees)
-        });
-        let trees = ticker.finish(searched.map_err(|why| errors::of_arena(why.into())))?;
-
-        let shape = [trees.len(), G::ACTIONS];
-        let policy = arrays::written(py, &shape, None, |rows| {
-            rows.fill(0.0);
-            for (tree, row) in trees.iter().zip(rows.chunks_exact_mut(G::ACTIONS)) {
-                tree.policy().for_each(|(action, share)| row[action] = share);
-            }
-        })?;
-        let visits = arrays::written(py, &shape, None, |rows| {
-            rows.fill(0);
-            for (tree, row) in trees.iter().zip(rows.chunks_exact_mut(G::ACTIONS)) {
-                tree.visits().for_each(|(action, count)| row[action] = i64::from(count));
-            }
-        })?;
-        let choose = |tree: &mut Tree<G>| {
-            let moves = tree.game().moves().len();
-            self.mcts.choose(tree, moves).map_or(-1, |action| action as i64)
-        };
-        (
-            PyArray1::from_iter(py, trees.iter_mut().map(choose)),
-            policy,
-            visits,
-            PyArray1::from_iter(py, trees.iter().map(Tree::value)),
-            PyArray1::from_iter(py, trees.iter().map(|tree| tree.proven().is_some())),
-        )
-            .into_pyobject(py)
-    }
+    let shape = [trees.len(), G::ACTIONS];
+    let policy = arrays::written(py, &shape, None, |rows| {
+        rows.fill(0.0);
+        for (tree, row) in trees.iter().zip(rows.chunks_exact_mut(G::ACTIONS)) {
+            tree.policy().for_each(|(action, share)| row[action] = share);
+        }
+    })?;
+    let visits = arrays::written(py, &shape, None, |rows| {
+        rows.fill(0);
+        for (tree, row) in trees.iter().zip(rows.chunks_exact_mut(G::ACTIONS)) {
+            tree.visits().for_each(|(action, count)| row[action] = i64::from(count));
+        }
+    })?;
+    let choose = |tree: &mut Tree<G>| {
+        let moves = tree.game().moves().len();
+        mcts.choose(tree, moves).map_or(-1, |action| action as i64)
+    };
+    (
+        PyArray1::from_iter(py, trees.iter_mut().map(choose)),
+        policy,
+        visits,
+        PyArray1::from_iter(py, trees.iter().map(Tree::value)),
+        PyArray1::from_iter(py, trees.iter().map(|tree| tree.proven().is_some())),
+    )
+        .into_pyobject(py)
 }

@@ -1,33 +1,24 @@
 //! What the package's learning tools stand on.
 
 mod evaluator;
-mod examples;
-mod folder_lock;
-mod mcts;
-mod vec_env;
+pub(crate) mod examples;
+pub(crate) mod folder_lock;
+pub(crate) mod mcts;
+pub(crate) mod vec_env;
 
-pub(crate) use evaluator::{Evaluator, Settings};
+pub(crate) use evaluator::Settings;
 use pyo3::prelude::*;
 use trapline_arena::learning::Starts;
 use trapline_core::{AnyGame, ENCODING_VERSION, Observe, Playable, arimaa, jungle};
 
 use crate::{any_game, errors};
 
-pub(crate) fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add_class::<examples::ExampleQueue>()?;
-    module.add_class::<folder_lock::FolderLock>()?;
-    module.add_class::<mcts::Forest>()?;
-    module.add_class::<vec_env::EnvBatch>()?;
-    module.add_function(wrap_pyfunction!(encoding, module)?)?;
-    module.add_function(wrap_pyfunction!(examples::play_games, module)?)
-}
-
 /// The version, the shape, the planes' names and each action's mirror image.
 type Encoding = (u32, [usize; 3], Vec<&'static str>, Vec<usize>);
 
 /// Use `trapline.Encoding`.
 #[pyfunction]
-fn encoding(game: &str) -> PyResult<Encoding> {
+pub(crate) fn encoding(game: &str) -> PyResult<Encoding> {
     let game = any_game::named(game)?;
     let (shape, planes, actions, mirrored): (_, &[_], _, fn(usize) -> usize) = match game {
         AnyGame::Arimaa(_) => {

@@ -10,8 +10,7 @@ use trapline_core::Playable;
 
 use super::{stacked, starts};
 use crate::either::{either, either_for, either_of, sole_use};
-use crate::encoding::no_such_action;
-use crate::errors::{self, Raise};
+use crate::errors::{self, Raise, no_such_action};
 use crate::{any_game, arrays};
 
 /// The games of a `VecEnv`.

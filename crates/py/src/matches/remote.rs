@@ -3,35 +3,22 @@
 use std::sync::Mutex;
 
 use pyo3::prelude::*;
-use trapline_arena::{Fixture, MatchGame};
-use trapline_core::{AnyGame, arimaa, jungle};
-use trapline_search::Searchable;
+use trapline_arena::{Fixture, Match, MatchGame};
 
 use super::{Plan, Relay, ResultParts, result_parts};
-use crate::either::{Either, either, either_for, sole_use};
+use crate::either::{either, either_for, either_of, sole_use};
 use crate::{any_game, errors, records};
 
 /// The round, the opening and the seed.
 type FixtureParts<'py> = (usize, Bound<'py, PyAny>, u64);
-type Books<G> = Option<trapline_arena::Schedule<G>>;
 
 /// A match's books. They are gone once it is finished.
 #[pyclass(frozen, module = "trapline._native")]
 pub(crate) struct Schedule {
-    books: Mutex<Either<Books<arimaa::Game>, Books<jungle::Game>>>,
+    books: Mutex<Option<either_of!(trapline_arena::Schedule)>>,
     /// How many games are played at once.
     #[pyo3(get)]
     boards: usize,
-}
-
-/// Evaluates the same code for the open books of either game.
-macro_rules! with_books {
-    ($schedule:expr, |$books:ident| $body:expr) => {
-        either!(&mut *sole_use(&$schedule.books, "match")?, |books| {
-            let $books = Option::as_mut(books).ok_or_else(finished)?;
-            $body
-        })
-    };
 }
 
 fn finished() -> PyErr {
@@ -48,13 +35,13 @@ impl Schedule {
             let books = plan.schedule().map_err(errors::of_arena)?;
             books.report(&mut relay);
             *boards = plan.boards();
-            Some(books)
+            books
         });
-        relay.finish(Ok(Self { books: Mutex::new(books), boards: *boards }))
+        relay.finish(Ok(Self { books: Mutex::new(Some(books)), boards: *boards }))
     }
 
     fn deal<'py>(&self, py: Python<'py>) -> PyResult<Option<FixtureParts<'py>>> {
-        with_books!(self, |books| {
+        either!(sole_use(&self.books, "match")?.as_mut().ok_or_else(finished)?, |books| {
             let Some(Fixture { round, opening, seed }) =
                 py.detach(|| books.deal()).map_err(errors::of_arena)?
             else {
@@ -67,23 +54,25 @@ impl Schedule {
     fn book(&self, record: &Bound<'_, PyAny>, watcher: &Bound<'_, PyAny>) -> PyResult<()> {
         let game = MatchGame::from_record(records::record_of(record)?).map_err(errors::general)?;
         let mut relay = Relay::new(watcher);
-        let booked = with_books!(self, |books| books.book(game, &mut relay));
+        let booked =
+            either!(sole_use(&self.books, "match")?.as_mut().ok_or_else(finished)?, |books| books
+                .book(game, &mut relay));
         relay.finish(booked)
     }
 
     fn is_over(&self) -> PyResult<bool> {
-        Ok(with_books!(self, |books| books.is_over()))
+        Ok(either!(sole_use(&self.books, "match")?.as_mut().ok_or_else(finished)?, |books| books
+            .is_over()))
     }
 
     fn finish<'py>(&self, py: Python<'py>) -> PyResult<ResultParts<'py>> {
-        either!(&mut *sole_use(&self.books, "match")?, |books| {
-            result_parts(py, books.take().ok_or_else(finished)?.finish())
-        })
+        let books = sole_use(&self.books, "match")?.take().ok_or_else(finished)?;
+        result_parts(py, either!(books, |books| books.finish()))
     }
 
     /// Lets go of the file.
     fn close(&self) -> PyResult<()> {
-        either!(&mut *sole_use(&self.books, "match")?, |books| **books = None);
+        *sole_use(&self.books, "match")? = None;
         Ok(())
     }
 }
@@ -95,23 +84,13 @@ pub(crate) fn play_fixtures<'py>(
     fixtures: Vec<FixtureParts<'py>>,
     watcher: &Bound<'py, PyAny>,
 ) -> PyResult<Vec<records::Parts<'py>>> {
-    let play = match any_game::named(&plan.game)? {
-        AnyGame::Arimaa(_) => play::<arimaa::Game>,
-        AnyGame::Jungle(_) => play::<jungle::Game>,
-    };
-    let played = play(&plan, fixtures, watcher)?;
-    played.into_iter().map(|game| records::parts(watcher.py(), game.record)).collect()
-}
-
-fn play<G: Searchable>(
-    plan: &Plan<'_>,
-    fixtures: Vec<FixtureParts<'_>>,
-    watcher: &Bound<'_, PyAny>,
-) -> PyResult<Vec<MatchGame>> {
-    let read =
-        |(round, opening, seed)| Ok(Fixture { round, opening: any_game::copy_as(&opening)?, seed });
-    let fixtures = fixtures.into_iter().map(read).collect::<PyResult<Vec<Fixture<G>>>>()?;
-    let (plan, mut relay) = (plan.read()?, Relay::new(watcher));
-    let played = watcher.py().detach(|| plan.play(fixtures, &mut relay));
-    relay.finish(played)
+    let (py, mut relay) = (watcher.py(), Relay::new(watcher));
+    let plan: either_of!(Match) = either_for!(any_game::named(&plan.game)?, plan.read()?);
+    let played = either!(plan, |plan| {
+        let fixtures = any_game::copy_each(fixtures.into_iter(), |(round, opening, seed)| {
+            Ok(Fixture { round, opening: any_game::copy_as(&opening)?, seed })
+        })?;
+        py.detach(|| plan.play(fixtures, &mut relay))
+    });
+    relay.finish(played)?.into_iter().map(|game| records::parts(py, game.record)).collect()
 }

@@ -1,10 +1,9 @@
 //! Pictures, which `trapline._drawing` draws from what the classes tell any caller.
 
-use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use super::*;
 
 /// Calls a function of `trapline._drawing` on a builder, position or game.
-pub(crate) fn draw<'py>(
+fn draw<'py>(
     function: &str,
     subject: &Bound<'py, PyAny>,
     options: Option<&Bound<'py, PyDict>>,
@@ -13,8 +12,8 @@ pub(crate) fn draw<'py>(
 }
 
 macro_rules! picture_methods {
-    ($($class:ident $function:literal $last_move:literal,)+) => {
-        $(#[pymethods]
+    ($class:ident, $function:literal, $last_move:literal) => {
+        #[pymethods]
         impl $class {
             /// The board as an SVG picture. The options are keywords.
             ///
@@ -32,36 +31,31 @@ macro_rules! picture_methods {
                 subject: &Bound<'py, Self>,
                 options: Option<&Bound<'py, PyDict>>,
             ) -> PyResult<Bound<'py, PyAny>> {
-                shared::draw($function, subject, options)
+                draw($function, subject, options)
             }
 
             fn _repr_svg_<'py>(subject: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
                 Self::svg(subject, None)?.call_method0("_repr_svg_")
             }
-        })+
-    };
-    () => {
-        shared::picture_methods! {
-            Builder "builder_svg" "",
-            Position "position_svg" " last_move: a move to mark.",
-            Game "game_svg" " last_move: whether to mark what was last played.",
-        }
-
-        #[pymethods]
-        impl Game {
-            /// The whole game as an animated SVG picture, which plays over and over.
-            ///
-            /// `seconds` is the time for each Jungle move or Arimaa step, 1 by default. The other
-            /// options are those of `svg`, except for `arrows`, `highlights` and `last_move`.
-            #[pyo3(signature = (**options))]
-            fn animation<'py>(
-                game: &Bound<'py, Self>,
-                options: Option<&Bound<'py, PyDict>>,
-            ) -> PyResult<Bound<'py, PyAny>> {
-                shared::draw("animation", game, options)
-            }
         }
     };
 }
 
-pub(crate) use picture_methods;
+picture_methods!(Builder, "builder_svg", "");
+picture_methods!(Position, "position_svg", " last_move: a move to mark.");
+picture_methods!(Game, "game_svg", " last_move: whether to mark what was last played.");
+
+#[pymethods]
+impl Game {
+    /// The whole game as an animated SVG picture, which plays over and over.
+    ///
+    /// `seconds` is the time for each Jungle move or Arimaa step, 1 by default. The other
+    /// options are those of `svg`, except for `arrows`, `highlights` and `last_move`.
+    #[pyo3(signature = (**options))]
+    fn animation<'py>(
+        game: &Bound<'py, Self>,
+        options: Option<&Bound<'py, PyDict>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        draw("animation", game, options)
+    }
+}

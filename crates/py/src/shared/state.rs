@@ -1,7 +1,13 @@
 //! What a position and a game are asked alike.
 
+use trapline_core::Playable;
+
+use super::*;
+
 macro_rules! state_methods {
-    ($class:ident) => {
+    ($class:ident $(.$position:ident())?) => {
+        values::pickle_methods!($class);
+
         #[pymethods]
         impl $class {
             /// The rules that it is played under.
@@ -32,8 +38,33 @@ macro_rules! state_methods {
                     read => read.map(|candidate| self.0.is_legal(candidate)),
                 }
             }
+
+            /// A move that is legal now, or its text, in words.
+            ///
+            /// `language` is "en", "zh-Hans" or "zh-Hant". An illegal move raises IllegalMoveError.
+            #[pyo3(signature = (r#move, /, *, language="en"))]
+            fn describe(&self, r#move: &Bound<'_, PyAny>, language: &str) -> PyResult<String> {
+                let (chosen, language) =
+                    (Move::read(r#move)?, language.parse().map_err(Raise::raise)?);
+                (self.0.describe(chosen, language).map(|words| words.to_string()))
+                    .map_err(|why| refusal(why, chosen, &self.0$(.$position())?))
+            }
+
+            /// A compact form with a version and a checksum, which every later release reads.
+            fn to_bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
+                PyBytes::new(py, &self.0.to_bytes())
+            }
+
+            /// Reads what `to_bytes` wrote. Damaged bytes raise ParseError.
+            #[classmethod]
+            #[pyo3(signature = (data, /))]
+            fn from_bytes(_class: &Bound<'_, PyType>, data: &Bound<'_, PyAny>) -> PyResult<Self> {
+                let bytes = convert::bytes(data)?;
+                rules::$class::from_bytes(bytes.as_bytes()).map(Self).map_err(Raise::raise)
+            }
         }
     };
 }
 
-pub(crate) use state_methods;
+state_methods!(Position);
+state_methods!(Game.position());

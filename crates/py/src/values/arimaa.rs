@@ -1,5 +1,8 @@
 //! The small values of `trapline.arimaa`.
 
+#[path = "shared.rs"]
+mod shared;
+
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
 use trapline_core::arimaa as rules;
@@ -33,8 +36,6 @@ impl Rules {
 #[pyclass(frozen, eq, hash, module = "trapline.arimaa")]
 #[derive(Clone, PartialEq, Hash)]
 pub(crate) struct Piece(pub(crate) rules::Piece);
-
-values::piece_methods!();
 
 /// One piece going one square, made from text such as "Ed2n". The piece may be either side's.
 #[pyclass(frozen, eq, ord, hash, module = "trapline.arimaa")]
@@ -75,8 +76,6 @@ impl Step {
 #[pyclass(frozen, eq, ord, hash, module = "trapline.arimaa")]
 #[derive(Clone, PartialEq, PartialOrd, Hash)]
 pub(crate) struct Move(pub(crate) rules::Move);
-
-values::move_methods!();
 
 #[pymethods]
 impl Move {

@@ -1,5 +1,9 @@
 //! The small values of `trapline.jungle`.
 
+#[path = "shared.rs"]
+#[allow(clippy::duplicate_mod, reason = "it is compiled for each game")]
+mod shared;
+
 use std::num::NonZeroU32;
 
 use pyo3::prelude::*;
@@ -54,14 +58,10 @@ values::rules_methods! {
 #[derive(Clone, PartialEq, Hash)]
 pub(crate) struct Piece(pub(crate) rules::Piece);
 
-values::piece_methods!();
-
 /// A piece going from one square to another, made from text such as "g3g4".
 #[pyclass(frozen, eq, ord, hash, module = "trapline.jungle")]
 #[derive(Clone, PartialEq, PartialOrd, Hash)]
 pub(crate) struct Move(pub(crate) rules::Move);
-
-values::move_methods!();
 
 #[pymethods]
 impl Move {

@@ -1,18 +1,18 @@
-//! Questions about the pieces, for any class with a `board` method.
+//! Questions about the pieces, for a class whose Rust value is a board or has a method for one.
 
 macro_rules! board_methods {
-    ($class:ident) => {
+    ($class:ident $(.$board:ident())?) => {
         #[pymethods]
         impl $class {
             /// The piece on a square such as "d2", or None.
             fn piece_at(&self, square: &Bound<'_, PyString>) -> PyResult<Option<Piece>> {
-                Ok(self.board().piece_at(convert::parse(square)?).map(Piece))
+                Ok(self.0$(.$board())?.piece_at(convert::parse(square)?).map(Piece))
             }
 
             /// Each occupied square with its piece, from a1.
             fn pieces<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
                 let pieces =
-                    self.board().pieces().map(|(square, piece)| (square.to_string(), Piece(piece)));
+                    self.0$(.$board())?.pieces().map(|(square, piece)| (square.to_string(), Piece(piece)));
                 pieces.into_py_dict(py)
             }
 
@@ -25,12 +25,12 @@ macro_rules! board_methods {
                 side: Option<&Bound<'_, PyString>>,
                 role: Option<&Bound<'_, PyString>>,
             ) -> PyResult<u64> {
-                let mut squares = self.board().occupied();
+                let mut squares = self.0$(.$board())?.occupied();
                 if let Some(side) = side {
-                    squares &= self.board().by_side(convert::parse(side)?);
+                    squares &= self.0$(.$board())?.by_side(convert::parse(side)?);
                 }
                 if let Some(role) = role {
-                    squares &= self.board().by_role(convert::parse(role)?);
+                    squares &= self.0$(.$board())?.by_role(convert::parse(role)?);
                 }
                 Ok(squares.bits())
             }
