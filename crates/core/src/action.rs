@@ -139,16 +139,6 @@ impl Actions {
         Self { origins, totals: origins.running_totals(), squares, cpu }
     }
 
-    #[inline(always)]
-    const fn cpu(&self) -> Cpu {
-        self.cpu
-    }
-
-    #[inline(always)]
-    const fn totals(&self) -> [usize; 5] {
-        self.totals
-    }
-
     /// Whether the action is legal.
     #[inline]
     pub fn contains(&self, action: usize) -> bool {
@@ -162,43 +152,4 @@ impl Actions {
 }
 
 #[cfg(feature = "alloc")]
-list_of_origins!(Actions, ActionsIter, usize);
-
-/// Implements [`Play`] for the `Game`, `ACTIONS` and `IllegalMove` in scope.
-#[cfg(feature = "alloc")]
-macro_rules! impl_play {
-    () => {
-        impl $crate::Play for Game {
-            const ACTIONS: usize = ACTIONS;
-            type Error = IllegalMove;
-
-            #[inline]
-            fn player(&self) -> $crate::Player {
-                self.side_to_move().into()
-            }
-
-            #[inline]
-            fn for_each_action(&self, visit: impl FnMut(usize)) {
-                self.legal_actions().iter().for_each(visit);
-            }
-
-            #[inline]
-            fn apply(&mut self, action: usize) -> Result<(), IllegalMove> {
-                self.push_action(action)
-            }
-
-            #[inline]
-            fn verdict(&self) -> Option<$crate::Verdict> {
-                self.outcome().map(Into::into)
-            }
-
-            #[inline]
-            fn rewind(&mut self, earlier: &Self) {
-                self.go_back_to(earlier);
-            }
-        }
-    };
-}
-
-#[cfg(feature = "alloc")]
-pub(crate) use impl_play;
+list_of_origins!(Actions, ActionsIter, usize, |list| (list.cpu, list.totals));

@@ -93,8 +93,8 @@ impl<P: Repeatable, M: Copy> GameHistory<P, M> {
     }
 
     #[inline]
-    pub(crate) fn current(&self) -> &P {
-        &self.positions[self.moves.len()]
+    pub(crate) const fn current(&self) -> &P {
+        &self.positions.as_slice()[self.moves.len()]
     }
 
     /// The last move, and the position that it was played in.

@@ -110,17 +110,3 @@ macro_rules! say {
 }
 
 pub(crate) use say;
-
-/// A piece's side and animal, in a language.
-pub(crate) struct PieceName {
-    pub(crate) side: &'static str,
-    pub(crate) role: &'static str,
-    pub(crate) language: Language,
-}
-
-impl fmt::Display for PieceName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { side, role, language } = self;
-        say!(f, language, "{side} {role}", "{side}{role}", "{side}{role}")
-    }
-}

@@ -44,11 +44,15 @@ mod bytes;
 mod clock;
 mod cpu;
 mod direction;
+mod display;
 mod error;
+#[cfg(feature = "alloc")]
+mod game;
 mod geometry;
 mod hash;
 #[cfg(feature = "alloc")]
 mod history;
+mod identity;
 mod language;
 mod observe;
 mod origins;

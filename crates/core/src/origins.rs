@@ -99,15 +99,22 @@ fn nth_bit(bits: u64, n: u64) -> u32 {
     shift + u32::from(NTH_BIT[(bits >> shift & 0xff) as usize][within as usize & 7])
 }
 
-/// Gives a struct with an `origins` field, and `cpu()`, `totals()` and `item(word, bit)` methods,
-/// the interface of a list.
+/// Gives a struct with an `origins` field and an `item(word, bit)` method the interface of a list.
+/// One that keeps its instruction set and its running totals says where they are.
 macro_rules! list_of_origins {
     ($list:ident, $iter:ident, $item:ty) => {
+        list_of_origins!($list, $iter, $item, |list| (
+            $crate::cpu::Cpu::PORTABLE,
+            list.origins.running_totals()
+        ));
+    };
+    ($list:ident, $iter:ident, $item:ty, |$this:ident| ($cpu:expr, $totals:expr)) => {
         impl $list {
             /// How many there are.
             #[inline]
             pub fn len(&self) -> usize {
-                let [.., total] = self.totals();
+                let $this = self;
+                let [.., total] = $totals;
                 total
             }
 
@@ -120,9 +127,8 @@ macro_rules! list_of_origins {
             /// The one at `index`, in constant time.
             #[inline]
             pub fn get(&self, index: usize) -> Option<$item> {
-                self.origins
-                    .get(self.cpu(), &self.totals(), index)
-                    .map(|(word, bit)| self.item(word, bit))
+                let $this = self;
+                self.origins.get($cpu, &$totals, index).map(|(word, bit)| self.item(word, bit))
             }
 
             /// All of them, in the order of [`get`](Self::get).

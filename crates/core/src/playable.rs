@@ -145,18 +145,15 @@ pub trait Playable:
 
     /// What a record writes before the next move: `12.` or `12...` in Jungle, `12g` or `12s` in
     /// Arimaa.
-    fn label(&self) -> String {
-        Self::label_of(self.position())
-    }
-
-    /// The [label](Self::label) of the move that is played in a position.
-    fn label_of(position: &Self::Position) -> String;
+    fn label(&self) -> String;
 
     /// How the game has ended, or `None` while it goes on.
     fn outcome(&self) -> Option<Outcome<Self::Side>>;
 
     /// Whether the next move is an Arimaa setup.
-    fn is_setup(&self) -> bool;
+    fn is_setup(&self) -> bool {
+        self.position().is_setup()
+    }
 
     /// Whether some steps or placements of an Arimaa move have been played, but not all.
     fn is_mid_move(&self) -> bool;
@@ -277,9 +274,9 @@ macro_rules! shared_items {
             Ok(self.position().describe(chosen, language)?.to_string())
         }
 
-        fn label_of(position: &Self::Position) -> String {
-            let ending = $label_endings[position.side_to_move() as usize];
-            alloc::format!("{}{ending}", position.move_number())
+        fn label(&self) -> String {
+            let ending = $label_endings[self.side_to_move() as usize];
+            alloc::format!("{}{ending}", self.position().move_number())
         }
     };
 }
@@ -295,10 +292,6 @@ macro_rules! forward {
 
 impl Playable for jungle::Game {
     shared_items!(jungle, Jungle, [".", "..."]);
-
-    fn is_setup(&self) -> bool {
-        false
-    }
 
     fn is_mid_move(&self) -> bool {
         false
@@ -318,10 +311,6 @@ impl Playable for jungle::Game {
 
 impl Playable for arimaa::Game {
     shared_items!(arimaa, Arimaa, ["g", "s"]);
-
-    fn is_setup(&self) -> bool {
-        self.position().is_setup()
-    }
 
     fn is_mid_move(&self) -> bool {
         self.turn().so_far().is_some()

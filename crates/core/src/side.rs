@@ -140,7 +140,10 @@ macro_rules! pieces {
             /// The side and the animal in a language, such as `red lion` or `红方狮`.
             pub fn name_in(self, language: $crate::Language) -> impl core::fmt::Display + use<> {
                 let (side, role) = (self.side.name_in(language), self.role.name_in(language));
-                $crate::language::PieceName { side, role, language }
+                $crate::display::from_fn(move |f| {
+                    let gap = if language == $crate::Language::English { " " } else { "" };
+                    write!(f, "{side}{gap}{role}")
+                })
             }
 
             /// The same animal of the other side.

@@ -90,7 +90,7 @@ impl Game {
     pub fn push_action(&mut self, action: usize) -> Result<(), IllegalMove> {
         if action < END_TURN {
             let (from, direction) = self.origin_of(action);
-            if self.legal_origins().has(direction as usize, from.index()) {
+            if self.legal.has(direction as usize, from.index()) {
                 self.take(Step::on_board(self.board().piece_on(from), from, direction));
                 return Ok(());
             }
@@ -162,5 +162,3 @@ impl Game {
         Step::new(piece, square, direction).ok_or(IllegalMove::OffBoard { step, square, direction })
     }
 }
-
-crate::action::impl_play!();

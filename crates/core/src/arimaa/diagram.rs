@@ -6,15 +6,13 @@ use arrayvec::{ArrayString, ArrayVec};
 
 use super::one_line::{read_cell, read_label, side_letter};
 use super::{Builder, Move, Piece, Position, Side, Square, TRAPS, Turn};
-use crate::{ParseError, plain};
+use crate::{ParseError, display, plain};
 
 const FRAME: &str = " +-----------------+";
 const FILES: &str = "   a b c d e f g h";
 
 /// The characters between a row's bars: a space before each square, and one at the end.
 const ROW_WIDTH: usize = 17;
-
-struct Diagram(Turn);
 
 impl Position {
     /// The long form, which `FromStr` also reads.
@@ -34,34 +32,30 @@ impl Position {
     ///    a b c d e f g h");
     /// ```
     pub fn diagram(&self) -> impl fmt::Display + use<> {
-        Diagram(Turn::new(*self))
+        Turn::new(*self).diagram()
     }
 }
 
 impl Turn {
     /// The live board in the long form, with the steps so far after the label.
     pub fn diagram(&self) -> impl fmt::Display + use<> {
-        Diagram(*self)
-    }
-}
-
-impl fmt::Display for Diagram {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let start = self.0.start();
-        write!(f, "{}{}", start.move_number, side_letter(start.side))?;
-        if let Some(so_far) = self.0.so_far() {
-            write!(f, " {so_far}")?;
-        }
-        writeln!(f, "\n{FRAME}")?;
-        for row in Square::rows() {
-            write!(f, "{}|", row[0].rank() + 1)?;
-            for &square in row {
-                let empty = if TRAPS.contains(square) { 'x' } else { '.' };
-                write!(f, " {}", self.0.board().piece_at(square).map_or(empty, Piece::letter))?;
+        let turn @ Self { start, .. } = *self;
+        display::from_fn(move |f| {
+            write!(f, "{}{}", start.move_number, side_letter(start.side))?;
+            if let Some(so_far) = turn.so_far() {
+                write!(f, " {so_far}")?;
             }
-            writeln!(f, " |")?;
-        }
-        write!(f, "{FRAME}\n{FILES}")
+            writeln!(f, "\n{FRAME}")?;
+            for row in Square::rows() {
+                write!(f, "{}|", row[0].rank() + 1)?;
+                for &square in row {
+                    let empty = if TRAPS.contains(square) { 'x' } else { '.' };
+                    write!(f, " {}", turn.board().piece_at(square).map_or(empty, Piece::letter))?;
+                }
+                writeln!(f, " |")?;
+            }
+            write!(f, "{FRAME}\n{FILES}")
+        })
     }
 }
 

@@ -10,7 +10,7 @@ use crate::cpu::Portable;
 #[derive(Clone, Copy)]
 pub(super) struct Contacts<S: Simd> {
     /// Pieces beside a stronger enemy, in every lane.
-    dominated: S::Quad,
+    pub(super) dominated: S::Quad,
     /// Pieces that are not frozen, in every lane.
     pub(super) free: S::Quad,
     /// For each direction, the unfrozen pieces with a weaker enemy that way.
@@ -18,12 +18,6 @@ pub(super) struct Contacts<S: Simd> {
 }
 
 impl<S: Simd> Contacts<S> {
-    #[cfg(feature = "alloc")]
-    #[inline(always)]
-    pub(super) fn dominated(&self) -> Bitboard {
-        self.dominated.lanes()[0]
-    }
-
     #[inline(always)]
     pub(super) fn frozen(&self) -> Bitboard {
         (self.dominated & !self.free).lanes()[0]

@@ -37,23 +37,15 @@ pub struct Game {
     // These three follow from the rest. The outcome needs the steps, and the actions cost little
     // more. But where a repetition threatens, each step costs a look at the history, so both lists
     // are left empty, to be made when they are asked for.
-    legal: Origins,
+    pub(super) legal: Origins,
     actions: Actions,
     outcome: Option<Outcome>,
     pub(super) cpu: Cpu,
 }
 
+crate::game::shared_game_items!();
+
 impl Game {
-    /// A game at gold's setup under the standard rules.
-    pub fn new() -> Self {
-        Self::from_position(Position::new())
-    }
-
-    /// A game at gold's setup under the given rules.
-    pub fn with_rules(rules: Rules) -> Self {
-        Self::from_position(Position::new().with_rules(rules))
-    }
-
     /// A game from any position, under that position's rules. It counts as a first occurrence.
     pub fn from_position(start: Position) -> Self {
         let mut game = Self {
@@ -86,36 +78,9 @@ impl Game {
         self.turn.board()
     }
 
-    /// The position that the game started from.
-    pub fn start(&self) -> &Position {
-        &self.positions()[0]
-    }
-
-    /// The start, then the position after each whole move.
-    pub fn positions(&self) -> &[Position] {
-        self.history.positions()
-    }
-
     /// The whole moves so far, in the order of steps that was played, with their captures.
     pub fn moves(&self) -> &[Move] {
         self.history.moves()
-    }
-
-    /// The rules that it is played under.
-    pub const fn rules(&self) -> Rules {
-        self.position().rules()
-    }
-
-    /// Whose move it is.
-    #[inline]
-    pub const fn side_to_move(&self) -> Side {
-        self.position().side_to_move()
-    }
-
-    /// How the game has ended, if it has. Only the end of a turn counts.
-    #[inline]
-    pub const fn outcome(&self) -> Option<Outcome> {
-        self.outcome
     }
 
     /// How often the current [position](Self::position) has occurred, now included.
@@ -143,11 +108,6 @@ impl Game {
     /// which, and at which step.
     pub fn check(&self, candidate: Move) -> Result<(), IllegalMove> {
         self.try_move(candidate).map(drop)
-    }
-
-    /// Whether a whole move is legal now. Any legal order of steps is.
-    pub fn is_legal(&self, candidate: Move) -> bool {
-        self.check(candidate).is_ok()
     }
 
     /// Plays a whole move.
@@ -254,16 +214,6 @@ impl Game {
         Ok(())
     }
 
-    #[inline]
-    pub(super) fn check_not_over(&self) -> Result<(), IllegalMove> {
-        self.outcome.map_or(Ok(()), |outcome| Err(IllegalMove::GameOver { outcome }))
-    }
-
-    #[inline]
-    pub(super) const fn legal_origins(&self) -> &Origins {
-        &self.legal
-    }
-
     /// Takes a legal step.
     #[inline]
     pub(super) fn take(&mut self, step: Step) -> Played {
@@ -286,7 +236,7 @@ impl Game {
     }
 
     #[inline]
-    pub(super) fn go_back_to(&mut self, earlier: &Self) {
+    fn go_back_to(&mut self, earlier: &Self) {
         self.history.truncate(earlier.moves().len());
         Self {
             turn: self.turn,
@@ -361,12 +311,6 @@ impl Game {
             }
         }
         (self.legal, self.actions) = (legal, turn.actions(self.cpu, legal, history));
-    }
-}
-
-impl Default for Game {
-    fn default() -> Self {
-        Self::new()
     }
 }
 

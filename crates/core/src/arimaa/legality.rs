@@ -57,7 +57,7 @@ impl Position {
         self.unless_over(history, || match chosen.0 {
             Kind::Turn(path) => self.walk(path)?.finish_in(history),
             Kind::Setup(_) if !self.is_setup() => Err(IllegalMove::SetupOver),
-            Kind::Setup(placed) if placed.side() != self.side => {
+            Kind::Setup(placed) if placed.side != self.side => {
                 Err(IllegalMove::WrongSide { side: self.side })
             }
             Kind::Setup(_) => {

@@ -206,7 +206,7 @@ impl<S: Simd, W: Scope> Search<'_, S, W> {
         let contacts = board.contacts(self.simd, self.side);
         let steps = board.single_steps(self.simd, self.side, contacts.free);
         let losing = steps & trap::losing_steps(self.simd, board.by_side(self.side));
-        Choices { board, dominated: contacts.dominated(), quiet: steps ^ losing, losing }
+        Choices { board, dominated: contacts.dominated.lanes()[0], quiet: steps ^ losing, losing }
     }
 
     /// Adds `path`, which has `taken` steps, with each of the choices after it that is not in

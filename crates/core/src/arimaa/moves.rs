@@ -1,4 +1,4 @@
-use core::hash::{Hash, Hasher};
+use core::hash::Hash;
 
 use super::setup::Setup;
 use super::step::{MAX_STEPS, Path, Played};
@@ -134,17 +134,4 @@ impl From<Step> for Move {
     }
 }
 
-impl PartialEq for Move {
-    #[inline]
-    fn eq(&self, other: &Self) -> bool {
-        self.identity() == other.identity()
-    }
-}
-
-impl Eq for Move {}
-
-impl Hash for Move {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.identity().hash(state);
-    }
-}
+crate::identity::compare_by_identity!(Move);

@@ -117,12 +117,6 @@ impl fmt::Display for Move {
     }
 }
 
-impl fmt::Debug for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Move({self})")
-    }
-}
-
 impl FromStr for Step {
     type Err = Error;
 
@@ -145,8 +139,4 @@ impl fmt::Display for Step {
     }
 }
 
-impl fmt::Debug for Step {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Step({self})")
-    }
-}
+crate::display::debug_as_text!(Move, Step);

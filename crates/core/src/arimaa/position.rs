@@ -1,4 +1,4 @@
-use core::hash::{Hash, Hasher};
+use core::hash::Hash;
 
 use super::moves::Kind;
 use super::{Bitboard, Board, Builder, Move, Piece, Role, Rules, Side, Square};
@@ -186,16 +186,4 @@ impl Default for Position {
     }
 }
 
-impl PartialEq for Position {
-    fn eq(&self, other: &Self) -> bool {
-        self.identity() == other.identity()
-    }
-}
-
-impl Eq for Position {}
-
-impl Hash for Position {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.identity().hash(state);
-    }
-}
+crate::identity::compare_by_identity!(Position);

@@ -82,11 +82,7 @@ impl fmt::Display for Rules {
     }
 }
 
-impl fmt::Debug for Rules {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Rules({self})")
-    }
-}
+crate::display::debug_as_text!(Rules);
 
 impl FromStr for Rules {
     type Err = ParseError;

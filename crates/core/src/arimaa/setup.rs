@@ -10,7 +10,7 @@ pub(super) const ARMY: usize = 16;
 /// One side's placements, in the order given: distinct home squares, and no more than an army.
 #[derive(Clone, Copy)]
 pub(super) struct Setup {
-    side: Side,
+    pub(super) side: Side,
     len: u8,
     /// The square as gold would see it, in four bits, then the role.
     placements: [u8; ARMY],
@@ -41,10 +41,6 @@ impl Setup {
             setup.len += 1;
         }
         setup
-    }
-
-    pub(super) const fn side(&self) -> Side {
-        self.side
     }
 
     pub(super) fn placements(self) -> impl Iterator<Item = (Square, Piece)> {

@@ -4,7 +4,6 @@ use super::quad::{Quad, Simd};
 use super::step::MAX_STEPS;
 use super::{Bitboard, Board, Side, Square, Step, Turn};
 use crate::Direction;
-use crate::cpu::Cpu;
 use crate::origins::{Origins, list_of_origins};
 use crate::table::table;
 
@@ -42,16 +41,6 @@ impl StepList {
     /// Where the piece on a square may go in one step.
     pub fn destinations(&self, from: Square) -> Bitboard {
         self.iter().filter(|step| step.from() == from).map(Step::to).collect()
-    }
-
-    #[inline(always)]
-    const fn cpu(&self) -> Cpu {
-        Cpu::PORTABLE
-    }
-
-    #[inline(always)]
-    fn totals(&self) -> [usize; 4] {
-        self.origins.running_totals()
     }
 
     #[inline(always)]

@@ -226,11 +226,7 @@ impl fmt::Display for TimeControl {
     }
 }
 
-impl fmt::Debug for TimeControl {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "TimeControl({self})")
-    }
-}
+crate::display::debug_as_text!(TimeControl);
 
 impl fmt::Display for GameLimit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -8,7 +8,7 @@ mod serde;
 mod text;
 mod timed;
 
-use core::hash::{Hash, Hasher};
+use core::hash::Hash;
 use core::time::Duration;
 
 pub use control::{GameLimit, TimeControl};
@@ -154,6 +154,10 @@ impl Clock {
         let limit = self.control.game_limit();
         matches!(limit, Some(GameLimit::Turns(last)) if position.move_number() > last)
     }
+
+    fn identity(&self) -> impl Eq + Hash + use<> {
+        (self.control, self.reserves, self.elapsed)
+    }
 }
 
 /// What a time that is meant for a turn comes to in this position.
@@ -161,17 +165,4 @@ fn given(position: &impl Timed, time: Duration) -> Duration {
     if position.is_setup() { time.max(SETUP_TIME) } else { time }
 }
 
-impl PartialEq for Clock {
-    fn eq(&self, other: &Self) -> bool {
-        (self.control, self.reserves, self.elapsed)
-            == (other.control, other.reserves, other.elapsed)
-    }
-}
-
-impl Eq for Clock {}
-
-impl Hash for Clock {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.control, self.reserves, self.elapsed).hash(state);
-    }
-}
+crate::identity::compare_by_identity!(Clock);

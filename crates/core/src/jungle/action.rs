@@ -60,7 +60,7 @@ mod game {
     use alloc::string::{String, ToString};
     use alloc::vec::Vec;
 
-    use super::{ACTIONS, IllegalMove, SQUARES, Side};
+    use super::{IllegalMove, SQUARES, Side};
     use crate::Actions;
     use crate::jungle::{Error, Game};
 
@@ -118,6 +118,4 @@ mod game {
             played.map(|(&played, before)| before.action_of(played).ok()).collect()
         }
     }
-
-    crate::action::impl_play!();
 }

@@ -63,22 +63,9 @@ fn wins_by_rank(rules: &Rules, attacker: Role, victim: Role) -> bool {
     }
 }
 
-/// Whether a legal capture on this square would remove `side`'s `attacker` too, under
-/// `equals_both_die`. A side has each animal once, so equals are the same animal.
-#[inline]
-pub(super) fn is_between_equals(
-    rules: &Rules,
-    side: Side,
-    attacker: Role,
-    victim: Role,
-    to: Square,
-) -> bool {
-    attacker == victim && !weakens(rules, side, to)
-}
-
 /// Whether any piece of `side` takes an enemy on this square.
 #[inline]
-fn weakens(rules: &Rules, side: Side, square: Square) -> bool {
+pub(super) fn weakens(rules: &Rules, side: Side, square: Square) -> bool {
     traps(side).contains(square)
         || rules.own_traps_weaken() && traps(side.opponent()).contains(square)
 }

@@ -3,8 +3,8 @@
 use core::fmt;
 
 use super::{IllegalMove, Move, Piece, Position, WATER, den, traps};
-use crate::Language;
 use crate::language::say;
+use crate::{Language, display};
 
 impl Position {
     /// A legal move as a sentence. It names any jump and capture, and says if the piece enters the
@@ -31,24 +31,13 @@ impl Position {
         language: Language,
     ) -> Result<impl fmt::Display + use<>, IllegalMove> {
         self.check(chosen)?;
-        let (victim, is_mutual) = (self.captured_by(chosen), self.is_mutual_capture(chosen));
-        let piece = Piece::new(self.side, self.us.role_on(chosen.from));
-        Ok(Description { chosen, piece, victim, is_mutual, language })
+        let position = *self;
+        Ok(display::from_fn(move |f| position.tell(f, chosen, language)))
     }
-}
 
-struct Description {
-    chosen: Move,
-    piece: Piece,
-    victim: Option<Piece>,
-    is_mutual: bool,
-    language: Language,
-}
-
-impl fmt::Display for Description {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { chosen: Move { from, to }, language, .. } = *self;
-        let (piece, enemy) = (self.piece.name_in(language), self.piece.side.opponent());
+    fn tell(&self, f: &mut fmt::Formatter<'_>, chosen: Move, language: Language) -> fmt::Result {
+        let (Move { from, to }, enemy) = (chosen, self.side.opponent());
+        let piece = Piece::new(self.side, self.us.role_on(from)).name_in(language);
         let owner = enemy.name_in(language);
 
         say!(f, language, "The {piece} ", "{piece}从 {from} ", "{piece}從 {from} ")?;
@@ -67,10 +56,10 @@ impl fmt::Display for Description {
             say!(f, language, ", into the river", "，进入河中", "，進入河中")?;
         }
 
-        if let Some(victim) = self.victim.map(|victim| victim.name_in(language)) {
+        if let Some(victim) = self.captured_by(chosen).map(|victim| victim.name_in(language)) {
             say!(f, language, ", and captures the {victim}", "，吃掉{victim}", "，吃掉{victim}")?;
         }
-        if self.is_mutual {
+        if self.is_mutual_capture(chosen) {
             say!(f, language, ". Both leave the board", "，同归于尽", "，同歸於盡")?;
         }
         say!(f, language, ".", "。", "。")

@@ -2,9 +2,8 @@
 
 use core::fmt;
 
-use super::{Position, Side, Square, WATER, den, traps};
-
-struct Diagram(Position);
+use super::{DENS, Piece, Position, Square, TRAPS, WATER};
+use crate::display;
 
 impl Position {
     /// The board in text, with `~` for water, `#` for a trap and `*` for a den.
@@ -23,33 +22,27 @@ impl Position {
     ///    a b c d e f g");
     /// ```
     pub fn diagram(&self) -> impl fmt::Display + use<> {
-        Diagram(*self)
-    }
-}
-
-impl fmt::Display for Diagram {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for row in Square::rows() {
-            write!(f, "{} ", row[0].rank() + 1)?;
-            for &square in row {
-                write!(
-                    f,
-                    " {}",
-                    self.0.piece_at(square).map_or(terrain(square), |piece| piece.letter())
-                )?;
+        let position = *self;
+        display::from_fn(move |f| {
+            for row in Square::rows() {
+                write!(f, "{} ", row[0].rank() + 1)?;
+                for &square in row {
+                    let sign = position.piece_at(square).map_or(terrain(square), Piece::letter);
+                    write!(f, " {sign}")?;
+                }
+                writeln!(f)?;
             }
-            writeln!(f)?;
-        }
-        f.write_str("   a b c d e f g")
+            f.write_str("   a b c d e f g")
+        })
     }
 }
 
 fn terrain(square: Square) -> char {
     if WATER.contains(square) {
         '~'
-    } else if Side::ALL.into_iter().any(|side| traps(side).contains(square)) {
+    } else if TRAPS.contains(square) {
         '#'
-    } else if Side::ALL.map(den).contains(&square) {
+    } else if DENS.contains(square) {
         '*'
     } else {
         '.'

@@ -29,17 +29,9 @@ pub struct Game {
     outcome: Option<Outcome>,
 }
 
+crate::game::shared_game_items!();
+
 impl Game {
-    /// A game from the start position under the standard rules.
-    pub fn new() -> Self {
-        Self::from_position(Position::new())
-    }
-
-    /// A game from the start position under the given rules.
-    pub fn with_rules(rules: Rules) -> Self {
-        Self::from_position(Position::new().with_rules(rules))
-    }
-
     /// A game from any position, under that position's rules.
     pub fn from_position(start: Position) -> Self {
         let mut game =
@@ -59,40 +51,13 @@ impl Game {
 
     /// The position now.
     #[inline]
-    pub fn position(&self) -> &Position {
+    pub const fn position(&self) -> &Position {
         self.history.current()
-    }
-
-    /// The position that the game started from.
-    pub fn start(&self) -> &Position {
-        &self.positions()[0]
-    }
-
-    /// The start, then the position after each move.
-    pub fn positions(&self) -> &[Position] {
-        self.history.positions()
     }
 
     /// The moves so far.
     pub fn moves(&self) -> &[Move] {
         self.history.moves()
-    }
-
-    /// The rules that it is played under.
-    pub fn rules(&self) -> Rules {
-        self.position().rules()
-    }
-
-    /// Whose move it is.
-    #[inline]
-    pub fn side_to_move(&self) -> Side {
-        self.position().side_to_move()
-    }
-
-    /// How the game has ended, if it has.
-    #[inline]
-    pub const fn outcome(&self) -> Option<Outcome> {
-        self.outcome
     }
 
     /// The piece that the last move took.
@@ -149,12 +114,6 @@ impl Game {
         if self.rules().chase() == Chase::None { Ok(()) } else { self.check_chasing(candidate) }
     }
 
-    /// Whether a move is legal now.
-    #[inline]
-    pub fn is_legal(&self, candidate: Move) -> bool {
-        self.check(candidate).is_ok()
-    }
-
     /// Plays a move.
     ///
     /// # Errors
@@ -180,11 +139,6 @@ impl Game {
         Ok(last)
     }
 
-    #[inline]
-    pub(super) fn check_not_over(&self) -> Result<(), IllegalMove> {
-        self.outcome.map_or(Ok(()), |outcome| Err(IllegalMove::GameOver { outcome }))
-    }
-
     /// It is false where the rules ignore repetition.
     #[inline]
     pub(super) fn has_occurred_before(&self) -> bool {
@@ -192,7 +146,7 @@ impl Game {
     }
 
     #[inline]
-    pub(super) fn go_back_to(&mut self, earlier: &Self) {
+    fn go_back_to(&mut self, earlier: &Self) {
         self.history.truncate(earlier.moves().len());
         (self.legal, self.outcome) = (earlier.legal, earlier.outcome);
     }
@@ -237,12 +191,6 @@ impl Repeatable for Position {
     #[inline]
     fn repeats(&self, other: &Self) -> bool {
         (self.us, self.them, self.side) == (other.us, other.them, other.side)
-    }
-}
-
-impl Default for Game {
-    fn default() -> Self {
-        Self::new()
     }
 }
 

@@ -6,7 +6,6 @@ use super::switch::seldom;
 use super::terrain::BANKS;
 use super::{Bitboard, Jumps, Move, Role, Rules, Side, Square, WATER, capture, den};
 use crate::Direction;
-use crate::cpu::Cpu;
 use crate::origins::{Origins, list_of_origins};
 
 /// The legal moves of a position.
@@ -141,16 +140,6 @@ impl MoveList {
     pub fn destinations(&self, from: Square) -> Bitboard {
         let open = |direction: &usize| self.origins.has(*direction, from.index());
         (0..4).filter(open).map(|direction| self.item(direction, from as u32).to).collect()
-    }
-
-    #[inline(always)]
-    const fn cpu(&self) -> Cpu {
-        Cpu::PORTABLE
-    }
-
-    #[inline(always)]
-    fn totals(&self) -> [usize; 4] {
-        self.origins.running_totals()
     }
 
     #[inline(always)]

@@ -86,11 +86,7 @@ impl fmt::Display for Move {
     }
 }
 
-impl fmt::Debug for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Move({self})")
-    }
-}
+crate::display::debug_as_text!(Move);
 
 impl FromStr for Move {
     type Err = ParseError;

@@ -1,7 +1,7 @@
 //! Jungle's planes.
 
 use super::army::Army;
-use super::{Bitboard, Game, Side, Square, WATER, den, traps};
+use super::{Bitboard, DENS, Game, Side, Square, TRAPS, WATER};
 use crate::Observe;
 use crate::cpu::Cpu;
 use crate::planes::write_planes;
@@ -35,9 +35,7 @@ impl Observe for Game {
         let mut sets = [0; PLANES.len()];
         sets[..8].copy_from_slice(&position.us.sets_seen_by(mover));
         sets[8..16].copy_from_slice(&position.them.sets_seen_by(mover));
-        sets[16] = WATER.bits();
-        sets[17] = (traps(Side::Red) | traps(Side::Blue)).bits();
-        sets[18] = const { Bitboard::of(&[den(Side::Red), den(Side::Blue)]).bits() };
+        sets[16..19].copy_from_slice(&[WATER, TRAPS, DENS].map(Bitboard::bits));
         for (bit, set) in sets[19..27].iter_mut().enumerate() {
             *set = everywhere_if(plies_left >> bit & 1 == 1);
         }

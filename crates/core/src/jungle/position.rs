@@ -1,4 +1,4 @@
-use core::hash::{Hash, Hasher};
+use core::hash::Hash;
 
 use super::army::Army;
 use super::switch::seldom;
@@ -144,16 +144,10 @@ impl Position {
     /// [`equals_both_die`](Rules::equals_both_die).
     #[inline]
     pub fn is_mutual_capture(&self, Move { from, to }: Move) -> bool {
+        // A side has each animal once, so equals are the same animal.
         self.rules.equals_both_die()
-            && self.them.role_at(to).is_some_and(|victim| {
-                capture::is_between_equals(
-                    &self.rules,
-                    self.side,
-                    self.us.role_on(from),
-                    victim,
-                    to,
-                )
-            })
+            && self.them.role_at(to) == Some(self.us.role_on(from))
+            && !capture::weakens(&self.rules, self.side, to)
     }
 
     /// The position after a move.
@@ -264,16 +258,4 @@ impl Default for Position {
     }
 }
 
-impl PartialEq for Position {
-    fn eq(&self, other: &Self) -> bool {
-        self.identity() == other.identity()
-    }
-}
-
-impl Eq for Position {}
-
-impl Hash for Position {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.identity().hash(state);
-    }
-}
+crate::identity::compare_by_identity!(Position);
