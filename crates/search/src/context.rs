@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use crate::budget::Budget;
 use crate::history::History;
 use crate::table::Table;
-use crate::technique::{Technique, Techniques};
+use crate::technique::Technique;
 use crate::{Line, Monitor, Report};
 
 /// The clock is read, and the other threads heard from, after this many nodes.
@@ -15,7 +15,7 @@ const NODES_PER_POLL: u64 = 512;
 pub(crate) struct Shared<'a> {
     pub(crate) table: &'a Table,
     pub(crate) budget: Budget,
-    pub(crate) disabled: Techniques,
+    pub(crate) disabled: &'a [Technique],
     pub(crate) stop: AtomicBool,
     pub(crate) nodes: AtomicU64,
 }
@@ -76,7 +76,7 @@ impl<'a, M: Copy> Context<'a, M> {
 
     #[inline]
     pub(crate) fn uses(&self, technique: Technique) -> bool {
-        !cfg!(feature = "training") || !self.shared.disabled.contains(technique)
+        !cfg!(feature = "training") || !self.shared.disabled.contains(&technique)
     }
 
     /// Whether the search must stop.

@@ -7,8 +7,9 @@ use trapline_core::jungle::Endgames;
 
 use crate::history::History;
 use crate::job::Job;
+use crate::random::Random;
 use crate::table::Table;
-use crate::technique::Techniques;
+use crate::technique::Technique;
 use crate::{Error, Evaluate, Limits, Monitor, Report};
 
 /// The size of a new engine's table, in megabytes.
@@ -37,7 +38,7 @@ pub trait Searchable: Playable + Search {
     type Evaluator: Evaluate<Self::Position> + Default + Send;
 }
 
-/// A game's own search. It seals [`Searchable`].
+/// A game's own search, for a game that goes on and is between moves. It seals [`Searchable`].
 #[allow(unreachable_pub, reason = "a public trait's supertrait must be public")]
 pub trait Search: Playable {
     fn run_search(
@@ -75,7 +76,7 @@ pub struct Engine<G: Searchable, E = <G as Searchable>::Evaluator> {
     threads: usize,
     helpers: Vec<History>,
     endgames: Option<Arc<dyn Endgames>>,
-    pub(crate) disabled: Techniques,
+    pub(crate) disabled: Vec<Technique>,
     game: PhantomData<fn(&G)>,
 }
 
@@ -104,7 +105,7 @@ impl<G: Searchable> Engine<G> {
             threads: 1,
             helpers: Vec::new(),
             endgames: None,
-            disabled: Techniques::default(),
+            disabled: Vec::new(),
             game: PhantomData,
         }
     }
@@ -196,9 +197,15 @@ impl<G: Searchable, E: Evaluate<G::Position>> Engine<G, E> {
         monitor: &mut dyn Monitor<G::Move>,
     ) -> Result<Report<G::Move>, Error> {
         limits.check()?;
+        if let Some(outcome) = game.outcome() {
+            return Err(Error::GameOver(outcome.to_string()));
+        } else if game.is_mid_move() {
+            return Err(Error::MidTurn);
+        }
+        let random = Random::new(&[limits.seed(), game.key(), game.moves().len() as u64]);
         let Self { evaluator, table, history, helpers, endgames, disabled, .. } = self;
-        let (limits, endgames, disabled) = (*limits, endgames.as_deref(), *disabled);
-        let job = Job { limits, table, history, helpers, endgames, disabled, monitor };
+        let (limits, endgames) = (*limits, endgames.as_deref());
+        let job = Job { limits, table, history, helpers, endgames, disabled, random, monitor };
         game.run_search(evaluator, job)
     }
 }

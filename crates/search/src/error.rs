@@ -3,6 +3,7 @@ use crate::{Limits, MAX_HASH_MB, MAX_THREADS};
 /// Why a search cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message explains its fields")]
 pub enum Error {
     /// The game has ended, as the text says.
     #[error("the game is over: {0}")]
@@ -30,12 +31,7 @@ pub enum Error {
     Endgames(String),
     /// A file of weights has another size than the network's.
     #[error("the weights have {found} bytes, but this network's have {expected}")]
-    Weights {
-        /// The file's size.
-        found: usize,
-        /// The network's.
-        expected: usize,
-    },
+    Weights { found: usize, expected: usize },
     /// The system refused a thread, as the text says.
     #[error("cannot start a search thread: {0}")]
     Spawn(String),

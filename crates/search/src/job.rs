@@ -10,7 +10,7 @@ use crate::deepening::{Candidate, Findings};
 use crate::history::History;
 use crate::random::Random;
 use crate::table::Table;
-use crate::technique::Techniques;
+use crate::technique::Technique;
 use crate::{Error, Level, Limits, Line, MAX_EVALUATION, Monitor, Report, level};
 
 /// What an engine lends to one search.
@@ -22,32 +22,24 @@ pub struct Job<'a, M> {
     pub(crate) history: &'a mut History,
     pub(crate) helpers: &'a mut [History],
     pub(crate) endgames: Option<&'a dyn Endgames>,
-    pub(crate) disabled: Techniques,
+    pub(crate) disabled: &'a [Technique],
+    pub(crate) random: Random,
     pub(crate) monitor: &'a mut dyn Monitor<M>,
 }
 
 impl<M: Copy + Send> Job<'_, M> {
-    /// The source of chance for a position with this key, this many moves into a game.
-    pub(crate) fn random(&self, key: u64, moves: usize) -> Random {
-        Random::new(&[self.limits.seed(), key, moves as u64])
-    }
-
     /// Keeps the candidates that the monitor asks for. `result` gives the position after a move, or
-    /// `None` if it is illegal, since one move may be written in several ways. Returns whether any
-    /// candidate was dropped.
+    /// `None` if it is illegal, since one move may be written in several ways.
     pub(crate) fn narrow<P: PartialEq>(
         &self,
         candidates: &mut Vec<Candidate<M>>,
         result: impl Fn(M) -> Option<P>,
-    ) -> bool {
+    ) {
         let wanted: Vec<P> =
             self.monitor.root_moves().iter().filter_map(|&it| result(it)).collect();
-        let is_wanted = |it: &Candidate<M>| result(it.first).is_some_and(|it| wanted.contains(&it));
-        let all = candidates.len();
-        if !wanted.is_empty() && candidates.iter().any(is_wanted) {
-            candidates.retain(is_wanted);
+        if !wanted.is_empty() {
+            prefer(candidates, |first| result(first).is_some_and(|it| wanted.contains(&it)));
         }
-        candidates.len() < all
     }
 
     /// A test of whether the search has been stopped, or half of its time has gone.
@@ -66,10 +58,9 @@ impl<M: Copy + Send> Job<'_, M> {
     /// Runs `work` on each thread, and chooses a move as the level would. At most one in
     /// `nodes_per_entry` of its nodes comes into the table.
     pub(crate) fn run(
-        self,
+        mut self,
         normal_depth: u32,
         nodes_per_entry: u64,
-        mut random: Random,
         work: impl Fn(Context<'_, M>, &Limits) -> Findings<M> + Sync,
     ) -> Result<Report<M>, Error> {
         let limits = level::resolve(self.limits, normal_depth);
@@ -92,11 +83,18 @@ impl<M: Copy + Send> Job<'_, M> {
             || work(Context::new(&shared, self.history, Some(&mut *self.monitor)), &limits),
         )?;
         if is_normal {
-            let chosen = level::choose_as_normal(&lines, &mut random);
+            let chosen = level::choose_as_normal(&lines, &mut self.random);
             lines[..=chosen].rotate_right(1);
             lines.truncate(self.limits.multipv());
         }
         Ok(Report::new(lines, depth, shared.nodes.load(Relaxed), self.monitor.elapsed()))
+    }
+}
+
+/// Keeps the moves that pass a test, if any does.
+pub(crate) fn prefer<M: Copy>(candidates: &mut Vec<Candidate<M>>, passes: impl Fn(M) -> bool) {
+    if candidates.iter().any(|candidate| passes(candidate.first)) {
+        candidates.retain(|candidate| passes(candidate.first));
     }
 }
 

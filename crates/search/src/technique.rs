@@ -13,19 +13,3 @@ pub enum Technique {
     /// Starts each depth with a narrow window.
     Aspiration,
 }
-
-/// A set of techniques.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Techniques(u32);
-
-impl Techniques {
-    #[inline]
-    pub(crate) const fn contains(self, technique: Technique) -> bool {
-        self.0 >> technique as u32 & 1 != 0
-    }
-
-    #[cfg(feature = "training")]
-    pub(crate) fn of(techniques: &[Technique]) -> Self {
-        Self(techniques.iter().fold(0, |set, &technique| set | 1 << technique as u32))
-    }
-}

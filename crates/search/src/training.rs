@@ -9,7 +9,7 @@ pub const SCALE: i32 = crate::score::SCALE;
 
 /// Turns these techniques off, and the others on.
 pub fn disable<G: Searchable, E>(engine: &mut Engine<G, E>, techniques: &[Technique]) {
-    engine.disabled = crate::technique::Techniques::of(techniques);
+    engine.disabled = techniques.to_vec();
 }
 
 /// Jungle's network.

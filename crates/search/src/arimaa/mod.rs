@@ -26,7 +26,7 @@ use self::root::Root;
 use self::searcher::Searcher;
 use crate::deepening::{self, Candidate};
 use crate::engine::Search;
-use crate::job::Job;
+use crate::job::{Job, prefer};
 use crate::score::{DRAW, loss_at};
 use crate::{Error, Evaluate, Level, Report, Searchable};
 
@@ -45,15 +45,10 @@ impl Search for Game {
     fn run_search(
         &self,
         evaluator: &impl Evaluate<Position>,
-        job: Job<'_, Move>,
+        mut job: Job<'_, Move>,
     ) -> Result<Report<Move>, Error> {
         let position = self.position();
-        let mut random = job.random(position.key(), self.moves().len());
-        if let Some(outcome) = self.outcome() {
-            return Err(Error::GameOver(outcome.to_string()));
-        } else if self.turn().so_far().is_some() {
-            return Err(Error::MidTurn);
-        } else if let Some(setup) = setup::choose(position, &mut random) {
+        if let Some(setup) = setup::choose(position, &mut job.random) {
             return Ok(job.unsearched(setup, DRAW));
         }
         let mut candidates = root::candidates(self);
@@ -66,20 +61,13 @@ impl Search for Game {
             let costs = |turn: Move, side| turn.captures().any(|lost| lost.piece.side == side);
             prefer(&mut candidates, |turn| !costs(turn, mover));
             prefer(&mut candidates, |turn| costs(turn, mover.opponent()));
-            let Candidate { first, score } = candidates[random.below(candidates.len())];
+            let Candidate { first, score } = candidates[job.random.below(candidates.len())];
             return Ok(job.unsearched(first, score));
         }
-        job.run(NORMAL_DEPTH, NODES_PER_ENTRY, random, |context, limits| {
+        job.run(NORMAL_DEPTH, NODES_PER_ENTRY, |context, limits| {
             let mut candidates = candidates.clone();
             let mut root = Root::new(Searcher::new(self, evaluator, context), &mut candidates);
             deepening::deepen(&mut root, candidates, limits)
         })
-    }
-}
-
-/// Keeps the turns that pass a test, if any does.
-fn prefer(candidates: &mut Vec<Candidate<Move>>, passes: impl Fn(Move) -> bool) {
-    if candidates.iter().any(|candidate| passes(candidate.first)) {
-        candidates.retain(|candidate| passes(candidate.first));
     }
 }

@@ -20,9 +20,8 @@ use trapline_core::jungle::{Chase, Game, Move, Position};
 use self::plain::Plain;
 pub(crate) use self::plain::rough_evaluation;
 use self::searcher::Searcher;
-use crate::deepening::Candidate;
 use crate::engine::Search;
-use crate::job::Job;
+use crate::job::{Job, prefer};
 use crate::{Error, Evaluate, Level, Report, Searchable, deepening};
 
 #[cfg(feature = "training")]
@@ -43,11 +42,7 @@ impl Search for Game {
         evaluator: &impl Evaluate<Position>,
         mut job: Job<'_, Move>,
     ) -> Result<Report<Move>, Error> {
-        if let Some(outcome) = self.outcome() {
-            return Err(Error::GameOver(outcome.to_string()));
-        }
         let position = self.position();
-        let mut random = job.random(position.key(), self.moves().len());
         let is_normal = job.limits.level() == Some(Level::Normal);
         let mut candidates = if is_normal {
             searcher::candidates(self, &rough_evaluation)
@@ -56,18 +51,15 @@ impl Search for Game {
         };
         job.narrow(&mut candidates, |chosen| position.play(chosen).ok());
         if is_normal {
-            return job.run(NORMAL_DEPTH, 1, random, |context, limits| {
+            return job.run(NORMAL_DEPTH, 1, |context, limits| {
                 let mut tree = Plain(Searcher::new(self, &rough_evaluation, context));
                 deepening::deepen(&mut tree, candidates.clone(), limits)
             });
         } else if job.limits.level() == Some(Level::Easy) {
-            let of_move = |first| candidates.iter().find(|candidate| candidate.first == first);
+            let of_move = |first| candidates.iter().find(|it| it.first == first).copied();
             let mut choices: Vec<_> = self.legal_moves().iter().filter_map(of_move).collect();
-            let takes = |it: &&Candidate<Move>| position.occupied().contains(it.first.to);
-            if choices.iter().any(takes) {
-                choices.retain(takes);
-            }
-            let found = choices[random.below(choices.len())];
+            prefer(&mut choices, |first: Move| position.occupied().contains(first.to));
+            let found = choices[job.random.below(choices.len())];
             return Ok(job.unsearched(found.first, found.score));
         }
         // Tables know nothing of the moves that chasing forbids.
@@ -87,7 +79,7 @@ impl Search for Game {
             job.limits = job.limits.with_depth(depth).with_multipv(1);
         }
         let failure = OnceLock::new();
-        let found = job.run(NORMAL_DEPTH, 1, random, |context, limits| {
+        let found = job.run(NORMAL_DEPTH, 1, |context, limits| {
             let mut tree = Searcher::new(self, evaluator, context);
             tree.endgames = tables.filter(|_| ranked.is_none()).map(|tables| (tables, &failure));
             deepening::deepen(&mut tree, candidates.clone(), limits)
