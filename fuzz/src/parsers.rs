@@ -99,5 +99,8 @@ fn restored<T: DeserializeOwned + Serialize + PartialEq + Debug>(data: &[u8]) ->
 
 /// A table's file. Under the fuzzer its checksums are not looked at.
 pub fn tablebase(data: &[u8]) {
-    assert!(trapline_tablebase::read_any_bytes(data).inspect_err(check_message).unwrap_or(true));
+    let file = tempfile::NamedTempFile::new().expect("a temporary file can be made");
+    std::fs::write(&file, data).expect("a temporary file can be written");
+    let agree = trapline_tablebase::read_any_file(file.path());
+    assert!(agree.inspect_err(check_message).unwrap_or(true));
 }

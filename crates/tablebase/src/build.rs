@@ -171,7 +171,7 @@ impl Build {
         }
         // Nothing may be replaced that is whole, but for other rules or a later release.
         for path in if self.folder.exists() { table_paths(&self.folder)? } else { Vec::new() } {
-            match Table::<File>::open(path) {
+            match Table::open(path) {
                 Ok(table) => check_rules(&table.path, table.header.rules, self.rules)?,
                 Err(Error::Damaged { .. }) => {}
                 Err(other) => return Err(other),
@@ -179,7 +179,7 @@ impl Build {
         }
         let is_whole = |&class: &usize| {
             let material = classes.layouts[class].material;
-            let table = Table::<File>::open(file::path_in(&self.folder, material));
+            let table = Table::open(file::path_in(&self.folder, material));
             table.is_ok_and(|table| table.header.material == material && table.check().is_ok())
         };
         let (kept, missing): (Vec<_>, Vec<_>) = wanted.into_iter().partition(is_whole);
@@ -188,9 +188,8 @@ impl Build {
 
     fn make(&self, classes: &Classes, class: usize, work: &Work) -> Result<(), Error> {
         let path = |class: usize| file::path_in(&self.folder, classes.layouts[class].material);
-        let smaller = Unpacked::after_captures(classes, class, |next| {
-            Table::<File>::open(path(next))?.unpack()
-        })?;
+        let smaller =
+            Unpacked::after_captures(classes, class, |next| Table::open(path(next))?.unpack())?;
         let solved = solve::solve((classes, class), &smaller, self.rules, work)?;
         drop(smaller);
         file::write(&path(class), &solved, self.rules, work)?;

@@ -9,44 +9,23 @@ use crate::{MAX_THREADS, Material};
 /// Why tables cannot be built or read.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message explains its fields")]
 pub enum Error {
     /// A file or a folder cannot be read or written.
     #[error("{path:?}: {source}")]
-    Io {
-        /// Which.
-        path: PathBuf,
-        /// Why.
-        source: io::Error,
-    },
+    Io { path: PathBuf, source: io::Error },
     /// The folder holds no table.
     #[error("{0:?} has no tables (files that end in .jtb): build them first")]
     Empty(PathBuf),
     /// A file is cut off, fails a checksum, or is not a table.
     #[error("{path:?} is damaged: {why}; build the tables again to replace it")]
-    Damaged {
-        /// Which.
-        path: PathBuf,
-        /// What is wrong with it.
-        why: &'static str,
-    },
+    Damaged { path: PathBuf, why: &'static str },
     /// A file is in a version of the format that is not known.
     #[error("{path:?} is in version {found} of the format, but this release reads only {VERSION}")]
-    Version {
-        /// Which.
-        path: PathBuf,
-        /// Its version.
-        found: u16,
-    },
+    Version { path: PathBuf, found: u16 },
     /// A file or a folder is for other rules than a position, a build or the rest of its folder.
     #[error("{path:?} is for the rules {found}, not {wanted}")]
-    OtherRules {
-        /// Which.
-        path: PathBuf,
-        /// Its rules.
-        found: Rules,
-        /// Those that were asked for.
-        wanted: Rules,
-    },
+    OtherRules { path: PathBuf, found: Rules, wanted: Rules },
     /// The rules have a `chase` switch.
     #[error(
         "tables cannot hold values under the rules {0}: chasing makes them depend on a game's past, \
@@ -55,12 +34,7 @@ pub enum Error {
     Chasing(Rules),
     /// The position has more pieces than any table.
     #[error("the position has {found} pieces, but the tables have at most {most}")]
-    TooManyPieces {
-        /// How many it has.
-        found: usize,
-        /// How many the largest table has.
-        most: usize,
-    },
+    TooManyPieces { found: usize, most: usize },
     /// The ways round a game's repeated positions are too many to follow.
     #[error("the game's repetitions change too much of the ending to work out its value")]
     TooManyDetours,
@@ -85,14 +59,9 @@ pub enum Error {
     /// Another build is writing to the folder.
     #[error("another build is at work in {0:?}")]
     Busy(PathBuf),
-    /// The disk is too full.
+    /// The disk is too full. Both sizes are in bytes.
     #[error("the tables need about {} MB more of disk, but {} MB are free", .needed >> 20, .free >> 20)]
-    NoSpace {
-        /// In bytes.
-        needed: u64,
-        /// In bytes.
-        free: u64,
-    },
+    NoSpace { needed: u64, free: u64 },
     /// The system refused this many bytes.
     #[error("there is not enough memory: {} MB more were refused", .0 >> 20)]
     OutOfMemory(usize),
@@ -107,14 +76,7 @@ pub enum Error {
         "{position} is stored as a {} in {} plies, but its moves make it a {} in {}",
         .stored.value, .stored.plies, .expected.value, .expected.plies
     )]
-    Wrong {
-        /// Which.
-        position: Box<Position>,
-        /// What the table says.
-        stored: Solution,
-        /// What its moves say.
-        expected: Solution,
-    },
+    Wrong { position: Box<Position>, stored: Solution, expected: Solution },
 }
 
 impl Error {

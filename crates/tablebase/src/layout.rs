@@ -4,7 +4,7 @@
 //! in it. The board mirrors, so the first piece is always on the files a to d.
 
 use arrayvec::ArrayVec;
-use trapline_core::jungle::{Piece, Role, Side, Square, WATER, den};
+use trapline_core::jungle::{DENS, Piece, Role, Square, WATER};
 
 use crate::material::{MAX_PIECES, Material};
 
@@ -33,8 +33,7 @@ static DOMAINS: [[Domain; 2]; 2] = [
 impl Domain {
     const fn new(swims: bool, is_first: bool) -> Self {
         let mut domain = Self { bits: 0, len: 0, squares: [0; 64], numbers: [0; 64] };
-        let dens = den(Side::Red).bitboard().bits() | den(Side::Blue).bitboard().bits();
-        let barred = if swims { dens } else { dens | WATER.bits() };
+        let barred = if swims { DENS.bits() } else { DENS.bits() | WATER.bits() };
         let mut square = 0;
         while square < SQUARES as u8 {
             if barred >> square & 1 == 0 && !(is_first && is_east(square)) {

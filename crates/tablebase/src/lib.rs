@@ -33,7 +33,7 @@ mod work;
 pub use build::{Build, Needs};
 pub use error::Error;
 #[doc(hidden)]
-pub use file::read_any_bytes;
+pub use file::read_any_file;
 pub use material::Material;
 pub use tablebase::{Probe, Tablebase};
 pub use totals::Totals;

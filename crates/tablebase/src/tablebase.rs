@@ -69,18 +69,9 @@ impl Tablebase {
         for table in found {
             check_rules(&table.path, table.header.rules, rules)?;
             let material = table.header.material;
-            match classes
-                .class_of(material)
-                .filter(|&class| classes.layouts[class].material == material)
-            {
-                Some(class) => tables[class] = Some(table),
-                None => {
-                    return Err(Error::Damaged {
-                        path: table.path,
-                        why: "no build makes its ending",
-                    });
-                }
-            }
+            let class = classes.layouts.iter().position(|layout| layout.material == material);
+            let class = class.ok_or_else(|| table.damaged("no build makes its ending"))?;
+            tables[class] = Some(table);
         }
         Ok(Self { folder, rules, max_pieces, classes, tables })
     }

@@ -50,10 +50,7 @@ impl Tablebase {
                 checker.check_row(mover, row).inspect(|_| work.add_cells(table.layout.width as u64))
             });
             if rows.sum::<Result<Totals, _>>()? != table.header.totals[mover as usize] {
-                return Err(Error::Damaged {
-                    path: table.path.clone(),
-                    why: "its totals are wrong",
-                });
+                return Err(table.damaged("its totals are wrong"));
             }
         }
         work.add_table();

@@ -8,7 +8,7 @@ mod write;
 use std::path::{Path, PathBuf};
 
 pub(crate) use self::header::{Header, VERSION};
-pub use self::read::read_any_bytes;
+pub use self::read::read_any_file;
 pub(crate) use self::read::{Table, Unpacked};
 pub(crate) use self::write::write;
 use crate::Material;

@@ -16,41 +16,28 @@ use crate::layout::{Layout, Places};
 /// How many blocks are read at once to unpack a whole table.
 const BLOCKS_A_READ: usize = 1024;
 
-/// Bytes that can be read anywhere, by many threads at once.
-pub(crate) trait Source: Sized {
-    fn open(path: &Path) -> io::Result<Self>;
-    fn len(&self) -> io::Result<u64>;
-    fn read_at(&self, out: &mut [u8], offset: u64) -> io::Result<()>;
+/// A file is read and not mapped, since a mapped file that is cut short crashes its reader.
+fn open_plain(path: &Path) -> io::Result<File> {
+    // To open a pipe would wait for its other end.
+    match path.metadata()?.is_file() {
+        true => File::open(path),
+        false => Err(io::Error::new(io::ErrorKind::InvalidInput, "it is not a plain file")),
+    }
 }
 
-/// It is read and not mapped, since a mapped file that is cut short crashes its reader.
-impl Source for File {
-    fn open(path: &Path) -> io::Result<Self> {
-        // To open a pipe would wait for its other end.
-        match path.metadata()?.is_file() {
-            true => Self::open(path),
-            false => Err(io::Error::new(io::ErrorKind::InvalidInput, "it is not a plain file")),
-        }
-    }
+#[cfg(unix)]
+fn read_at(file: &File, out: &mut [u8], offset: u64) -> io::Result<()> {
+    std::os::unix::fs::FileExt::read_exact_at(file, out, offset)
+}
 
-    fn len(&self) -> io::Result<u64> {
-        Ok(self.metadata()?.len())
-    }
-
-    #[cfg(unix)]
-    fn read_at(&self, out: &mut [u8], offset: u64) -> io::Result<()> {
-        std::os::unix::fs::FileExt::read_exact_at(self, out, offset)
-    }
-
-    #[cfg(windows)]
-    fn read_at(&self, out: &mut [u8], offset: u64) -> io::Result<()> {
-        let count = std::os::windows::fs::FileExt::seek_read(self, out, offset)?;
-        if count == out.len() { Ok(()) } else { Err(io::ErrorKind::UnexpectedEof.into()) }
-    }
+#[cfg(windows)]
+fn read_at(file: &File, out: &mut [u8], offset: u64) -> io::Result<()> {
+    let count = std::os::windows::fs::FileExt::seek_read(file, out, offset)?;
+    if count == out.len() { Ok(()) } else { Err(io::ErrorKind::UnexpectedEof.into()) }
 }
 
 #[derive(Debug)]
-pub(crate) struct Table<S = File> {
+pub(crate) struct Table {
     pub(crate) path: PathBuf,
     pub(crate) header: Header,
     pub(crate) layout: Layout,
@@ -58,12 +45,12 @@ pub(crate) struct Table<S = File> {
     index_start: u64,
     seed: u32,
     /// The file is kept open only once it has been probed.
-    opened: OnceLock<Opened<S>>,
+    opened: OnceLock<Opened>,
 }
 
 #[derive(Debug)]
-struct Opened<S> {
-    source: S,
+struct Opened {
+    file: File,
     /// Where each block starts among the blocks, and where the last ends.
     offsets: Vec<u32>,
 }
@@ -82,16 +69,13 @@ impl Unpacked {
     }
 }
 
-impl<S: Source> Table<S> {
+impl Table {
     /// Checks the header and the length.
     pub(crate) fn open(path: PathBuf) -> Result<Self, Error> {
-        Self::of(&S::open(&path).map_err(Error::io(&path))?, path)
-    }
-
-    fn of(source: &S, path: PathBuf) -> Result<Self, Error> {
-        let file_bytes = source.len().map_err(Error::io(&path))?;
+        let file = open_plain(&path).map_err(Error::io(&path))?;
+        let file_bytes = file.metadata().map_err(Error::io(&path))?.len();
         let mut start = vec![0; file_bytes.min(header::MAX_BYTES as u64) as usize];
-        source.read_at(&mut start, 0).map_err(Error::io(&path))?;
+        read_at(&file, &mut start, 0).map_err(Error::io(&path))?;
         let (header, index_start) = Header::read(&start, &path)?;
         let (layout, seed) = (Layout::new(header.material), seed(header.material, header.rules));
         let (index_start, opened) = (index_start as u64, OnceLock::new());
@@ -103,7 +87,7 @@ impl<S: Source> Table<S> {
         }
     }
 
-    fn damaged(&self, why: &'static str) -> Error {
+    pub(crate) fn damaged(&self, why: &'static str) -> Error {
         Error::Damaged { path: self.path.clone(), why }
     }
 
@@ -111,20 +95,17 @@ impl<S: Source> Table<S> {
         self.index_start + 8 * blocks(&self.layout) as u64
     }
 
-    fn read(&self, source: &S, out: &mut [u8], offset: u64) -> Result<(), Error> {
-        source.read_at(out, offset).map_err(|why| match why.kind() {
+    fn read(&self, file: &File, out: &mut [u8], offset: u64) -> Result<(), Error> {
+        read_at(file, out, offset).map_err(|why| match why.kind() {
             io::ErrorKind::UnexpectedEof => self.damaged("it is cut off"),
             _ => Error::io(&self.path)(why),
         })
     }
 
-    fn reopened(&self) -> Result<Opened<S>, Error> {
-        self.with_index(S::open(&self.path).map_err(Error::io(&self.path))?)
-    }
-
-    fn with_index(&self, source: S) -> Result<Opened<S>, Error> {
+    fn reopened(&self) -> Result<Opened, Error> {
+        let file = open_plain(&self.path).map_err(Error::io(&self.path))?;
         let mut index = filled(0, 8 * blocks(&self.layout))?;
-        self.read(&source, &mut index, self.index_start)?;
+        self.read(&file, &mut index, self.index_start)?;
         let ends = index.as_chunks().0.iter().map(|&end| u32::from_le_bytes(end));
         let offsets = Vec::from_iter([0].into_iter().chain(ends));
         let sizes = CHECKSUM_BYTES as u32..=(block::MAX_BYTES + CHECKSUM_BYTES) as u32;
@@ -133,7 +114,7 @@ impl<S: Source> Table<S> {
         if matches(self.header.index_checksum, crc32fast::hash(&index))
             && offsets.windows(2).all(fits)
         {
-            Ok(Opened { source, offsets })
+            Ok(Opened { file, offsets })
         } else {
             Err(self.damaged("its index fails its checksum"))
         }
@@ -151,7 +132,7 @@ impl<S: Source> Table<S> {
     }
 
     pub(crate) fn code(&self, half: Side, places: Places) -> Result<Code, Error> {
-        let Opened { source, offsets } = match self.opened.get() {
+        let Opened { file, offsets } = match self.opened.get() {
             Some(opened) => opened,
             None => self.reopened().map(|opened| self.opened.get_or_init(|| opened))?,
         };
@@ -159,17 +140,14 @@ impl<S: Source> Table<S> {
         let number = half as usize * blocks(&self.layout) + cell / block_cells;
         let mut bytes = [0; block::MAX_BYTES + CHECKSUM_BYTES];
         let bytes = &mut bytes[..(offsets[number + 1] - offsets[number]) as usize];
-        self.read(source, bytes, self.blocks_start() + u64::from(offsets[number]))?;
+        self.read(file, bytes, self.blocks_start() + u64::from(offsets[number]))?;
         let mut cells = [0; block::MAX_CELLS];
         self.unpack_block(number, bytes, &mut cells[..=cell % block_cells])?;
         Ok(cells[cell % block_cells])
     }
 
     pub(crate) fn unpack(&self) -> Result<Unpacked, Error> {
-        self.unpack_from(&self.reopened()?)
-    }
-
-    fn unpack_from(&self, opened: &Opened<S>) -> Result<Unpacked, Error> {
+        let opened = &self.reopened()?;
         let mut halves = [filled(0, self.layout.cells())?, filled(0, self.layout.cells())?];
         let block_cells = block::ROWS * self.layout.width;
         self.unpack_into(opened, halves.iter_mut().flat_map(|half| half.chunks_mut(block_cells)))?;
@@ -184,49 +162,29 @@ impl<S: Source> Table<S> {
     /// `places` gives the cells to fill for each block in turn.
     fn unpack_into<'a>(
         &self,
-        Opened { source, offsets }: &Opened<S>,
+        Opened { file, offsets }: &Opened,
         places: impl Iterator<Item = &'a mut [Code]>,
     ) -> Result<(), Error> {
         let (mut bytes, mut start) = (Vec::new(), 0);
         for ((number, span), cells) in offsets.windows(2).enumerate().zip(places) {
             if number % BLOCKS_A_READ == 0 {
                 start = span[0];
-                bytes.resize(
-                    (offsets[(number + BLOCKS_A_READ).min(offsets.len() - 1)] - start) as usize,
-                    0,
-                );
-                self.read(source, &mut bytes, self.blocks_start() + u64::from(start))?;
+                let end = offsets[(number + BLOCKS_A_READ).min(offsets.len() - 1)];
+                bytes.resize((end - start) as usize, 0);
+                self.read(file, &mut bytes, self.blocks_start() + u64::from(start))?;
             }
-            self.unpack_block(
-                number,
-                &bytes[(span[0] - start) as usize..(span[1] - start) as usize],
-                cells,
-            )?;
+            let block = &bytes[(span[0] - start) as usize..(span[1] - start) as usize];
+            self.unpack_block(number, block, cells)?;
         }
         Ok(())
     }
 }
 
-impl Source for &[u8] {
-    fn open(_: &Path) -> io::Result<Self> {
-        Err(io::ErrorKind::NotFound.into())
-    }
-
-    fn len(&self) -> io::Result<u64> {
-        Ok(<[u8]>::len(self) as u64)
-    }
-
-    fn read_at(&self, out: &mut [u8], offset: u64) -> io::Result<()> {
-        io::Read::read_exact(&mut self.get(offset as usize..).unwrap_or_default(), out)
-    }
-}
-
-/// Reads bytes as a table's file, whole and cell by cell, and says whether the two ways agree. It is
-/// for the fuzzer in this repository, and may change in any release.
-pub fn read_any_bytes(bytes: &[u8]) -> Result<bool, Error> {
-    let table = Table::of(&bytes, PathBuf::new())?;
-    let opened = table.with_index(bytes)?;
-    let whole = table.unpack_from(table.opened.get_or_init(|| opened))?;
+/// Reads a file as a table, whole and cell by cell, and says whether the two ways agree. It is for
+/// the fuzzer in this repository, and may change in any release.
+pub fn read_any_file(path: &Path) -> Result<bool, Error> {
+    let table = Table::open(path.to_owned())?;
+    let whole = table.unpack()?;
     let mut agree = true;
     for row in (0..table.layout.rows).step_by(table.layout.rows / 8) {
         let (mut places, free) = table.layout.places(row);
