@@ -6,6 +6,7 @@ mod convert;
 mod failure;
 mod games;
 mod matches;
+mod meter;
 mod perft;
 mod play;
 mod replay;

@@ -1,24 +1,21 @@
 //! `trapline match`.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
 
 use clap::Args;
-use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 use trapline_arena::{
-    DEFAULT_GAMES, DEFAULT_MAX_MOVES, Entrant, Error, Match, MatchGame, MatchResult, Totals,
-    Watcher, read_openings,
+    DEFAULT_GAMES, DEFAULT_MAX_MOVES, Entrant, Match, MatchGame, MatchResult, Totals, Watcher,
+    read_openings,
 };
 use trapline_core::{AnyGame, arimaa, jungle};
 use trapline_records::{Format, Writer, printable};
 use trapline_search::Searchable;
 
 use crate::failure::Failure;
-use crate::{signals, start};
+use crate::meter::Meter;
+use crate::start;
 
 const PLAYERS: &str = "\
 A player is a kind, then settings after commas:
@@ -33,8 +30,7 @@ Examples:
   trapline match jungle hard,time=50ms normal
   trapline match jungle engine,nodes=20000 'uci,time=50ms,cmd=./rival --quiet' --file rival.jsonl";
 
-/// How often progress is logged where there is no terminal to draw a bar on.
-const LOG_INTERVAL: Duration = Duration::from_secs(10);
+const BAR: &str = "{bar:24} {pos}/{len}, {eta} left  {wide_msg}";
 
 #[derive(Args)]
 #[command(after_help = PLAYERS)]
@@ -90,7 +86,9 @@ pub(crate) fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure
 impl Options {
     fn play<G: Searchable>(&self, out: &mut impl Write) -> Result<(), Failure> {
         let plan = self.plan::<G>()?;
-        let result = plan.run_with(&mut Console::new(self)?).map_err(refusal)?;
+        let result = plan
+            .run_with(&mut Meter::new(self.quiet, self.games as u64, BAR)?)
+            .map_err(Failure::input)?;
         if self.json {
             writeln!(out, "{}", printable(&to_json(&result)?.to_string()))?;
         } else {
@@ -104,7 +102,7 @@ impl Options {
     }
 
     fn plan<G: Searchable>(&self) -> Result<Match<G>, Failure> {
-        let player = |text: &str| text.parse::<Entrant<G>>().map_err(refusal);
+        let player = |text: &str| text.parse::<Entrant<G>>().map_err(Failure::input);
         let mut plan = Match::new(player(&self.a)?, player(&self.b)?)
             .with_games(self.games)
             .with_rules(self.rules.parse().map_err(|why| Failure::in_option("--rules", why))?)
@@ -125,10 +123,6 @@ impl Options {
     }
 }
 
-fn refusal(why: Error) -> Failure {
-    Failure::Input(why.to_string())
-}
-
 fn to_json(result: &MatchResult) -> io::Result<Value> {
     let game = |game: &MatchGame| {
         let mut line = Vec::new();
@@ -143,29 +137,9 @@ fn to_json(result: &MatchResult) -> io::Result<Value> {
     }))
 }
 
-/// Shows progress on standard error, and passes signals on to the match.
-struct Console {
-    bar: ProgressBar,
-    /// When a line was last logged, if lines take the place of the bar.
-    logged: Option<Instant>,
-    signalled: Arc<AtomicBool>,
-}
-
-impl Console {
-    fn new(options: &Options) -> Result<Self, Failure> {
-        let signalled = signals::catch()?;
-        let on_terminal = io::stderr().is_terminal();
-        let bar = if options.quiet { ProgressBar::hidden() } else { ProgressBar::no_length() };
-        bar.set_length(options.games as u64);
-        let style = ProgressStyle::with_template("{bar:24} {pos}/{len}, {eta} left  {wide_msg}");
-        bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-        Ok(Self { bar, logged: (!options.quiet && !on_terminal).then(Instant::now), signalled })
-    }
-}
-
-impl Watcher for Console {
+impl Watcher for Meter {
     fn should_stop(&mut self) -> bool {
-        self.signalled.load(Ordering::Relaxed)
+        self.is_signalled()
     }
 
     fn game_ended(&mut self, game: &MatchGame) {
@@ -185,16 +159,7 @@ impl Watcher for Console {
             // Stored games say nothing of the pace.
             self.bar.reset_eta();
         }
-        if let Some(logged) = self.logged.as_mut().filter(|at| at.elapsed() >= LOG_INTERVAL) {
-            *logged = Instant::now();
-            let _ = writeln!(io::stderr(), "{ended} games ended: {standing}");
-        }
+        self.log(&format!("{ended} games ended: {standing}"));
         self.bar.set_message(standing);
-    }
-}
-
-impl Drop for Console {
-    fn drop(&mut self) {
-        self.bar.finish_and_clear();
     }
 }

@@ -4,7 +4,7 @@ use std::time::Instant;
 use clap::Args;
 use serde_json::json;
 use trapline_core::jungle::Rules;
-use trapline_tablebase::{Build, Material};
+use trapline_tablebase::{Build, Material, Needs};
 
 use super::{Common, Working, megabytes, summary};
 use crate::failure::Failure;
@@ -32,47 +32,29 @@ pub(crate) struct BuildOptions {
 impl BuildOptions {
     pub(super) fn build(&self, out: &mut impl Write) -> Result<(), Failure> {
         let rules: Rules = self.rules.parse().map_err(|why| Failure::in_option("--rules", why))?;
-        let mut build = self
-            .endings
-            .iter()
-            .copied()
-            .fold(Build::new(&self.common.folder, rules), Build::with_ending);
+        let mut build = Build::new(&self.common.folder, rules);
+        build = self.endings.iter().copied().fold(build, Build::with_ending);
         build = self.pieces.into_iter().fold(build, Build::with_pieces);
         build = self.working.threads.into_iter().fold(build, Build::with_threads);
 
-        let needs = build.needs()?;
-        let (disk, memory) = (megabytes(needs.disk_bytes), megabytes(needs.memory_bytes));
-        let plan = format!(
-            "{} tables to build and {} kept: at most about {disk} MB of disk and {memory} MB of memory",
-            needs.tables, needs.kept
+        let Needs { tables: count, kept, disk_bytes, memory_bytes, .. } = build.needs()?;
+        let (disk, memory) = (megabytes(disk_bytes), megabytes(memory_bytes));
+        let mut text = format!(
+            "{count} tables to build and {kept} kept: at most about {disk} MB of disk and {memory} MB of memory"
         );
         let mut report = json!({
-            "tables": needs.tables,
-            "kept": needs.kept,
-            "disk_bytes": needs.disk_bytes,
-            "memory_bytes": needs.memory_bytes,
+            "tables": count, "kept": kept, "disk_bytes": disk_bytes, "memory_bytes": memory_bytes,
         });
-        if self.dry_run {
-            return Ok(writeln!(
-                out,
-                "{}",
-                if self.common.json { report.to_string() } else { plan }
-            )?);
-        } else if !self.working.quiet {
-            let _ = writeln!(io::stderr(), "{plan}");
-        }
-        let started = Instant::now();
-        let tables = build.run_with(self.working.watcher()?)?;
-        let seconds = started.elapsed().as_secs_f64();
-        if self.common.json {
+        if !self.dry_run {
+            if !self.working.quiet {
+                let _ = writeln!(io::stderr(), "{text}");
+            }
+            let started = Instant::now();
+            let tables = build.run_with(self.working.watcher()?)?;
+            let (seconds, folder) = (started.elapsed().as_secs_f64(), summary(&tables));
             report["seconds"] = seconds.into();
-            return Ok(writeln!(out, "{report}")?);
+            text = format!("built {count} tables in {seconds:.1} s; the folder has {folder}");
         }
-        Ok(writeln!(
-            out,
-            "built {} tables in {seconds:.1} s; the folder has {}",
-            needs.tables,
-            summary(&tables)
-        )?)
+        Ok(writeln!(out, "{}", if self.common.json { report.to_string() } else { text })?)
     }
 }

@@ -3,20 +3,20 @@
 mod build;
 mod probe;
 mod stats;
-mod working;
 
 use std::io::Write;
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 use serde_json::json;
-use trapline_tablebase::{Error, Material, Tablebase};
+use trapline_tablebase::{Error, Material, Progress, Tablebase};
 
 use self::build::BuildOptions;
 use self::probe::ProbeOptions;
 use self::stats::stats;
-use self::working::Working;
 use crate::failure::Failure;
+use crate::meter::Meter;
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
@@ -48,6 +48,31 @@ pub(crate) struct Common {
     /// Print JSON
     #[arg(long)]
     json: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Working {
+    /// How many threads [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<usize>,
+    /// Show no progress
+    #[arg(long)]
+    quiet: bool,
+}
+
+impl Working {
+    /// Shows progress, and stops the work on a signal.
+    fn watcher(&self) -> Result<impl FnMut(Progress) -> ControlFlow<()> + use<>, Failure> {
+        const STEPS: u64 = 1000;
+        let mut meter = Meter::new(self.quiet, STEPS, "{bar:24} {msg}, {eta} left")?;
+        Ok(move |Progress { done, tables, share, .. }| {
+            let message = format!("{done} of {tables} tables, {:.0}%", 100.0 * share);
+            meter.log(&message);
+            meter.bar.set_position((share * STEPS as f64) as u64);
+            meter.bar.set_message(message);
+            if meter.is_signalled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })
+    }
 }
 
 impl From<Error> for Failure {
@@ -85,11 +110,6 @@ fn megabytes(bytes: u64) -> u64 {
 }
 
 fn summary(tables: &Tablebase) -> String {
-    let bytes = tables.files().map(|(_, bytes)| bytes).sum();
-    format!(
-        "{} tables of {} MB for the rules {}",
-        tables.files().count(),
-        megabytes(bytes),
-        tables.rules()
-    )
+    let (count, bytes) = (tables.files().count(), tables.files().map(|(_, bytes)| bytes).sum());
+    format!("{count} tables of {} MB for the rules {}", megabytes(bytes), tables.rules())
 }
