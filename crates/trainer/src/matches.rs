@@ -5,7 +5,7 @@ use std::ops::Range;
 use anyhow::{Result, ensure};
 use fastrand::Rng;
 use rayon::prelude::*;
-use trapline_arena::{Elo, Entrant, Fault, Match, Standing};
+use trapline_arena::{Elo, Entrant, Match, Standing};
 use trapline_search::training::{self, Technique};
 use trapline_search::{Engine, Limits, Searchable};
 
@@ -29,10 +29,7 @@ pub(crate) fn entrant<G: Searchable<Evaluator: Clone>>(
         let engine = Engine::<G>::with_hash_mb(HASH_MB).unwrap_or_default();
         let mut engine = engine.with_evaluator(network.clone());
         training::disable(&mut engine, &without);
-        move |game: &G| match engine.search(game, &limits) {
-            Ok(found) => Ok(found.best),
-            Err(why) => Err(Fault::Crash(why.to_string())),
-        }
+        move |game: &G| Ok(engine.search(game, &limits)?.best)
     })
 }
 

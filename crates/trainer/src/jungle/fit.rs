@@ -47,7 +47,7 @@ pub(crate) fn fit(model: &mut Model, samples: &Samples, epochs: usize, random: &
 /// The mean squared error over the samples.
 pub(crate) fn error(model: &Model, samples: &Samples) -> f64 {
     let rows = model.rows();
-    let error = |index| Pass::new(&model.shape, &rows, samples.get(index), false).squared_error();
+    let error = |index| Pass::new(&rows, samples.get(index), false).squared_error();
     (0..samples.len()).map(|index| f64::from(error(index))).sum::<f64>() / samples.len() as f64
 }
 
@@ -59,7 +59,7 @@ fn gradient(model: &Model, samples: &Samples, batch: &[u32], epoch: usize) -> Ve
         let mut gradient = vec![[0.0; WIDTH]; rows.len()];
         for (&index, sample) in part.iter().zip(fetched) {
             let is_mirrored = (index as usize / 2 + epoch) % 2 == 1;
-            Pass::new(&model.shape, &rows, sample, is_mirrored).learn(&rows, &mut gradient);
+            Pass::new(&rows, sample, is_mirrored).learn(&rows, &mut gradient);
         }
         gradient
     };

@@ -11,22 +11,18 @@ mod train;
 use std::num::NonZeroU32;
 
 use fastrand::Rng;
-use trapline_core::jungle::{
-    Builder, Game, Jumps, Move, Position, Role, Rules, Side, Square, traps,
-};
-use trapline_search::training::jungle::{self as network, INPUTS, KINDS, OUTPUTS};
+use trapline_core::jungle::{Builder, Game, Jumps, Move, Position, Rules, Side, Square, traps};
+use trapline_search::training::jungle as network;
 use trapline_search::training::{self, Technique};
 use trapline_search::{Engine, Evaluate, Limits};
 
 use self::labels::Ply;
-use self::model::Shape;
 use self::samples::{Sample, Samples};
 use self::train::Generation;
 pub(crate) use self::train::train;
 use crate::maths::share;
 use crate::recipe::Recipe;
 
-const SQUARES: usize = Square::ALL.len();
 /// A game is cut off after this many plies.
 const MAX_PLIES: usize = 400;
 /// One move in this many is random.
@@ -60,25 +56,6 @@ pub(crate) const RECIPE: Recipe<Game> = Recipe {
         after_random_moves(Position::new().with_rules(with_limit(Rules::STANDARD, 100)), random)
     },
 };
-
-fn shape() -> Shape {
-    let number = |kind: usize, side: usize, square: Square| {
-        ((2 * kind + side) * SQUARES + square.index()) as u16
-    };
-    let mut shape = Shape { outputs: OUTPUTS, spread: 0.1, ..Shape::default() };
-    for input in 0..INPUTS {
-        let (kind, side) = (input / SQUARES / 2, input / SQUARES % 2);
-        let square = Square::ALL[input % SQUARES];
-        shape.opposite.push(number(kind, side ^ 1, square.flipped()));
-        shape.mirrored.push(number(kind, side, square.mirrored()));
-        // The animal on the square under any rules, any animal there, and the kind anywhere.
-        let [animal, any] =
-            [KINDS[kind] as usize, Role::ALL.len()].map(|row| number(row, side, square).into());
-        let anywhere = (Role::ALL.len() + 1) * 2 * SQUARES + 2 * kind + side;
-        shape.shared.push(vec![animal, any, anywhere]);
-    }
-    shape
-}
 
 /// Plays a game against itself, and returns what that teaches.
 fn teach<E: Evaluate<Position> + Clone>(

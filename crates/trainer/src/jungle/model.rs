@@ -4,6 +4,11 @@
 //! is true of a lion on any square, or of any animal beside a trap, is then learned from all the
 //! samples that show it.
 
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use trapline_core::jungle::{Role, Square};
+use trapline_search::training::jungle::{INPUTS, KINDS, OUTPUTS};
 use trapline_search::training::{HIDDEN_ONE, MAX_OUTPUT_WEIGHT, OUTPUT_ONE, WIDTH};
 
 use super::samples::Sample;
@@ -16,37 +21,32 @@ const MAX_INPUT_WEIGHT: f32 = 3.5;
 /// The number of partial sums in a dot product. It is fixed, so that every machine rounds alike.
 const LANES: usize = 16;
 
-/// What a game's inputs mean to the trainer.
-#[derive(Default)]
-pub(crate) struct Shape {
-    pub(crate) outputs: usize,
-    /// How far from zero the shared factors start.
-    pub(crate) spread: f32,
-    /// For each input, its number as the other side sees it.
-    pub(crate) opposite: Vec<u16>,
-    /// For each input, its number with the files reversed.
-    pub(crate) mirrored: Vec<u16>,
-    /// For each input, the factors that it shares with others, numbered from 0.
-    pub(crate) shared: Vec<Vec<usize>>,
+const SQUARES: usize = Square::ALL.len();
+/// The rows of a file of weights: the inputs, the hidden biases, the outputs and their biases.
+const ROWS: usize = INPUTS + 2 * OUTPUTS + 2;
+const OUTPUT_ROWS: Range<usize> = INPUTS + 1..ROWS - 1;
+/// How far from zero the shared factors start.
+const SPREAD: f32 = 0.1;
+
+/// For each input, as it is and with the files reversed, its number for the mover and the other side.
+static IMAGES: LazyLock<Vec<[[usize; 2]; 2]>> = LazyLock::new(|| {
+    let images = |(kind, side, square): (usize, usize, Square)| {
+        let seen = |at: Square| [input(kind, side, at), input(kind, side ^ 1, at.flipped())];
+        [square, square.mirrored()].map(seen)
+    };
+    (0..INPUTS).map(meaning).map(images).collect()
+});
+
+const fn input(kind: usize, side: usize, square: Square) -> usize {
+    (2 * kind + side) * SQUARES + square.index()
 }
 
-impl Shape {
-    pub(crate) fn inputs(&self) -> usize {
-        self.opposite.len()
-    }
-
-    /// The number of rows in a file of weights.
-    pub(crate) fn rows(&self) -> usize {
-        self.inputs() + 2 * self.outputs + 2
-    }
-
-    fn output_rows(&self) -> std::ops::Range<usize> {
-        self.inputs() + 1..self.rows() - 1
-    }
+/// An input's kind of animal, side and square.
+const fn meaning(input: usize) -> (usize, usize, Square) {
+    (input / SQUARES / 2, input / SQUARES % 2, Square::ALL[input % SQUARES])
 }
 
 pub(crate) struct Model {
-    pub(crate) shape: Shape,
     /// One for each row, then the shared ones.
     pub(crate) factors: Vec<Row>,
     /// The factors of each row.
@@ -54,22 +54,25 @@ pub(crate) struct Model {
 }
 
 impl Model {
-    pub(crate) fn new(shape: Shape, random: &mut fastrand::Rng) -> Self {
+    pub(crate) fn new(random: &mut fastrand::Rng) -> Self {
         // The first two shared factors belong to the outputs: the mover's row and the other side's.
-        let (own, of_inputs) = (shape.rows(), shape.rows() + 2);
-        let mut parts: Vec<Vec<usize>> = (0..own).map(|row| vec![row]).collect();
-        for (row, shared) in parts.iter_mut().zip(&shape.shared) {
-            row.extend(shared.iter().map(|factor| of_inputs + factor));
+        let mut parts: Vec<Vec<usize>> = (0..ROWS).map(|row| vec![row]).collect();
+        for (row, (kind, side, square)) in parts.iter_mut().zip((0..INPUTS).map(meaning)) {
+            // The animal on the square under any rules, any animal there, and the kind anywhere.
+            let [animal, any] =
+                [KINDS[kind] as usize, Role::ALL.len()].map(|row| input(row, side, square));
+            let anywhere = (Role::ALL.len() + 1) * 2 * SQUARES + 2 * kind + side;
+            row.extend([animal, any, anywhere].map(|factor| ROWS + 2 + factor));
         }
-        for (index, row) in shape.output_rows().enumerate() {
-            parts[row].push(own + index % 2);
+        for (index, row) in OUTPUT_ROWS.enumerate() {
+            parts[row].push(ROWS + index % 2);
         }
         let mut factors =
             vec![[0.0; WIDTH]; parts.iter().flatten().max().map_or(0, |last| last + 1)];
-        for weight in factors[own..].as_flattened_mut() {
-            *weight = (2.0 * random.f32() - 1.0) * shape.spread;
+        for weight in factors[ROWS..].as_flattened_mut() {
+            *weight = (2.0 * random.f32() - 1.0) * SPREAD;
         }
-        Self { shape, factors, parts }
+        Self { factors, parts }
     }
 
     /// The rows in the order of a file of weights, within the limits of the engine's integers.
@@ -77,11 +80,9 @@ impl Model {
         let sum = |(index, parts): (usize, &Vec<usize>)| {
             let mut row = [0.0; WIDTH];
             parts.iter().for_each(|&part| add(&mut row, &self.factors[part]));
-            let is_output = self.shape.output_rows().contains(&index);
-            let most = if is_output {
-                MAX_OUTPUT_WEIGHT as f32 / OUTPUT_ONE as f32
-            } else {
-                MAX_INPUT_WEIGHT
+            let most = match OUTPUT_ROWS.contains(&index) {
+                true => MAX_OUTPUT_WEIGHT as f32 / OUTPUT_ONE as f32,
+                false => MAX_INPUT_WEIGHT,
             };
             row.map(|weight| weight.clamp(-most, most))
         };
@@ -100,8 +101,7 @@ impl Model {
     /// The file of weights that the engine reads.
     pub(crate) fn to_weights(&self) -> Vec<u8> {
         let bytes = |(index, row): (usize, Row)| {
-            let one =
-                if self.shape.output_rows().contains(&index) { OUTPUT_ONE } else { HIDDEN_ONE };
+            let one = if OUTPUT_ROWS.contains(&index) { OUTPUT_ONE } else { HIDDEN_ONE };
             row.map(|weight| ((weight * one as f32).round() as i16).to_le_bytes())
         };
         self.rows().into_iter().enumerate().flat_map(bytes).flatten().collect()
@@ -110,7 +110,6 @@ impl Model {
 
 /// One sample's way through the network.
 pub(crate) struct Pass<'a> {
-    shape: &'a Shape,
     sample: Sample<'a>,
     is_mirrored: bool,
     /// The clamped sums of the mover, and of the other side.
@@ -120,14 +119,9 @@ pub(crate) struct Pass<'a> {
 }
 
 impl<'a> Pass<'a> {
-    pub(crate) fn new(
-        shape: &'a Shape,
-        rows: &[Row],
-        sample: Sample<'a>,
-        is_mirrored: bool,
-    ) -> Self {
-        let levels = [rows[shape.inputs()]; 2];
-        let mut pass = Self { shape, sample, is_mirrored, levels, prediction: 0.0 };
+    pub(crate) fn new(rows: &[Row], sample: Sample<'a>, is_mirrored: bool) -> Self {
+        let levels = [rows[INPUTS]; 2];
+        let mut pass = Self { sample, is_mirrored, levels, prediction: 0.0 };
         let mut lanes = [0.0; LANES];
         for side in 0..2 {
             let mut sums = levels[side];
@@ -161,20 +155,17 @@ impl<'a> Pass<'a> {
                 let level = if levels[index] < 1.0 { levels[index] } else { 0.0 };
                 2.0 * slope * level * weights[index]
             });
-            add(&mut gradient[self.shape.inputs()], &of_sums);
+            add(&mut gradient[INPUTS], &of_sums);
             self.inputs(side).for_each(|input| add(&mut gradient[input], &of_sums));
         }
     }
 
     fn inputs(&self, side: usize) -> impl Iterator<Item = usize> + use<'a> {
-        let (shape, is_mirrored) = (self.shape, self.is_mirrored);
-        self.sample.inputs.iter().map(move |&input| {
-            let input = if is_mirrored { shape.mirrored[usize::from(input)] } else { input };
-            usize::from(if side == 0 { input } else { shape.opposite[usize::from(input)] })
-        })
+        let (images, way) = (&*IMAGES, usize::from(self.is_mirrored));
+        self.sample.inputs.iter().map(move |&input| images[usize::from(input)][way][side])
     }
 
     fn output_row(&self, side: usize) -> usize {
-        self.shape.inputs() + 1 + 2 * self.sample.output + side
+        INPUTS + 1 + 2 * self.sample.output + side
     }
 }

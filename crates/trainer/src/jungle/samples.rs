@@ -1,5 +1,7 @@
 //! Positions as the network sees them, each with the result that it should expect.
 
+use trapline_search::training::jungle::{INPUTS, OUTPUTS};
+
 /// The words that stand before a sample's inputs: their count, then output, fading and target.
 const HEADER: usize = 4;
 const ONE: f32 = u16::MAX as f32;
@@ -53,15 +55,15 @@ impl Samples {
         self.words.iter().flat_map(|word| word.to_le_bytes()).collect()
     }
 
-    /// `None` unless the bytes are whole samples for a network of this many inputs and outputs.
-    pub(crate) fn from_bytes(bytes: &[u8], inputs: usize, outputs: usize) -> Option<Self> {
+    /// `None` unless the bytes are whole samples for the network.
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let (pairs, []) = bytes.as_chunks() else { return None };
         let words: Vec<u16> = pairs.iter().map(|pair| u16::from_le_bytes(*pair)).collect();
         let (mut starts, mut start) = (Vec::new(), 0);
         while let Some(&count) = words.get(start) {
             let sample = words.get(start..start + HEADER + usize::from(count))?;
-            let fits = sample[HEADER..].iter().all(|&input| usize::from(input) < inputs);
-            (fits && usize::from(sample[1]) < outputs).then_some(())?;
+            let fits = sample[HEADER..].iter().all(|&input| usize::from(input) < INPUTS);
+            (fits && usize::from(sample[1]) < OUTPUTS).then_some(())?;
             starts.push(start);
             start += sample.len();
         }

@@ -7,7 +7,7 @@ use trapline_search::training::jungle as network;
 use super::model::{Model, Pass};
 use super::samples::{Sample, Samples};
 use super::train::Generation;
-use super::{fit, shape, teach, train};
+use super::{fit, teach, train};
 use crate::maths::share;
 
 #[test]
@@ -17,7 +17,7 @@ fn the_engine_computes_what_was_fitted() {
         samples.append(&teach(&network::rough_evaluation, 100, &mut Rng::with_seed(seed)).unwrap());
     }
     let mut random = Rng::with_seed(0);
-    let mut model = Model::new(shape(), &mut random);
+    let mut model = Model::new(&mut random);
     let before = fit::error(&model, &samples);
     fit::fit(&mut model, &samples, 40, &mut random);
     assert!(fit::error(&model, &samples) < before / 3.0);
@@ -30,7 +30,7 @@ fn the_engine_computes_what_was_fitted() {
         let output = network::output(&position);
         let sample = Sample { inputs: &inputs, output, fading: 1.0, target: 0.0 };
         for (position, is_mirrored) in [(position, false), (position.mirrored(), true)] {
-            let exact = Pass::new(&model.shape, &rows, sample, is_mirrored).prediction;
+            let exact = Pass::new(&rows, sample, is_mirrored).prediction;
             let rounded = share(network.score(&position, &network.start(&position)));
             assert!((exact - rounded).abs() < 0.02, "{exact} against {rounded}");
         }

@@ -14,7 +14,7 @@ use trapline_search::Evaluate;
 use trapline_search::training::jungle as network;
 
 use super::fit;
-use super::model::{Model, Shape};
+use super::model::Model;
 use super::samples::Samples;
 use crate::files::write_whole;
 use crate::maths::mix;
@@ -35,7 +35,7 @@ pub(crate) struct Generation {
 /// Returns the last generation's file of weights.
 pub(crate) fn train(schedule: &[Generation], folder: &Path) -> Result<Vec<u8>> {
     fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
-    let mut model = Model::new(super::shape(), &mut Rng::with_seed(0));
+    let mut model = Model::new(&mut Rng::with_seed(0));
     let mut played: Vec<Samples> = Vec::new();
     // A file's name has a digest of the schedule up to it, so no other schedule takes it as its own.
     let mut digest = 0;
@@ -45,10 +45,10 @@ pub(crate) fn train(schedule: &[Generation], folder: &Path) -> Result<Vec<u8>> {
         digest = mix(digest, effort);
         let stem = folder.join(format!("{number:02}-{:08x}", digest as u32));
         let fresh = if number == 0 {
-            self_play(&network::rough_evaluation, &model.shape, generation, digest, &stem)
+            self_play(&network::rough_evaluation, generation, digest, &stem)
         } else {
             let network = network::network(&model.to_weights())?;
-            self_play(&network, &model.shape, generation, digest, &stem)
+            self_play(&network, generation, digest, &stem)
         }?;
         let (count, before, playing) = (fresh.len(), fit::error(&model, &fresh), started.elapsed());
         played.push(fresh);
@@ -84,7 +84,6 @@ pub(crate) fn train(schedule: &[Generation], folder: &Path) -> Result<Vec<u8>> {
 
 fn self_play<E: Evaluate<Position> + Clone>(
     evaluator: &E,
-    shape: &Shape,
     generation: &Generation,
     seed: u64,
     stem: &Path,
@@ -100,7 +99,7 @@ fn self_play<E: Evaluate<Position> + Clone>(
                 (first..end).into_par_iter().map(one_game).collect::<Result<_>>()?;
             Ok(games.iter().flat_map(Samples::to_bytes).collect())
         })?;
-        let samples = Samples::from_bytes(&bytes, shape.inputs(), shape.outputs);
+        let samples = Samples::from_bytes(&bytes);
         all.append(&samples.with_context(|| format!("{} is damaged: delete it", path.display()))?);
     }
     Ok(all)

@@ -1,7 +1,7 @@
 //! What the page shows, in the same words for both games.
 
 use serde::Serialize;
-use trapline_core::{Outcome, Playable, Player};
+use trapline_core::{Outcome, Playable};
 
 use crate::state::Action;
 
@@ -35,7 +35,10 @@ impl View {
             position: game.position().to_string(),
             sides: G::SIDES,
             mover: game.player() as usize,
-            ending: game.outcome().map(Into::into),
+            ending: game.outcome().map(|Outcome { winner, reason }| Ending {
+                winner: winner.map(|side| side.into() as usize),
+                reason: reason.name(),
+            }),
             ..Self::default()
         }
     }
@@ -62,12 +65,6 @@ pub(crate) struct PieceView {
 pub(crate) struct Ending {
     winner: Option<usize>,
     reason: &'static str,
-}
-
-impl<S: Into<Player>> From<Outcome<S>> for Ending {
-    fn from(Outcome { winner, reason }: Outcome<S>) -> Self {
-        Self { winner: winner.map(|side| side.into() as usize), reason: reason.name() }
-    }
 }
 
 /// What a tap on one square and then another does.
