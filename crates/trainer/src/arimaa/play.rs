@@ -59,7 +59,7 @@ pub(super) fn game(likely_turns: LikelyTurns<'_>, width: usize, random: &mut Rng
         }
         let chosen =
             random.choice(turns).filter(|_| !explores || random.u32(..EXPLORATION_ODDS.1) > 0);
-        if !chosen.is_some_and(|(turn, _)| game.push(turn).is_ok()) {
+        if chosen.is_none_or(|(turn, _)| game.push(turn).is_err()) {
             play_at_random(&mut game, random);
         }
     }
