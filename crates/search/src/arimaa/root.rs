@@ -20,13 +20,13 @@ const ROOT_LENIENCE: i32 = 1;
 /// A search is brief if it has fewer nodes than this for each turn. It then tries only the turns
 /// that a beam finds, and those that threaten a goal.
 const BRIEF: u64 = 3;
-/// That beam has a unit of width for this many nodes, of which it spends about two thirds. Any other
-/// search starts with a narrow one.
+/// That beam has a unit of width for this many nodes, of which it spends about two thirds.
 const NODES_PER_WIDTH: u64 = 750;
 const WIDEST: u64 = 32;
-const NARROW: usize = 2;
 /// The beam brings this many turns forward for each unit of width.
 const TURNS_PER_WIDTH: usize = 4;
+/// Any other search tries first the best turn of a beam of this width.
+const FIRST_WIDTH: usize = 8;
 
 /// The legal turns: those that win, then those that allow no goal, then the rest.
 pub(super) fn candidates(game: &Game) -> Vec<Candidate<Move>> {
@@ -78,9 +78,10 @@ impl<'a, 'e, E: Evaluate<Position>> Root<'a, 'e, E> {
         let is_brief = nodes < BRIEF * candidates.len() as u64;
         let mut settled = HashSet::new();
         if !score::is_decided(candidates[0].score) {
-            let width =
-                if is_brief { (nodes / NODES_PER_WIDTH).clamp(1, WIDEST) as usize } else { NARROW };
-            let likely = searcher.explore(0, width, TURNS_PER_WIDTH * width, INFINITE).turns;
+            let width = (nodes / NODES_PER_WIDTH).clamp(1, WIDEST) as usize;
+            let (width, wanted) =
+                if is_brief { (width, TURNS_PER_WIDTH * width) } else { (FIRST_WIDTH, 1) };
+            let likely = searcher.explore(0, width, wanted, INFINITE).turns;
             let boards: Vec<_> = likely.iter().map(|it| it.steps.played_in(&position)).collect();
             for candidate in candidates.iter_mut().filter(|candidate| candidate.score == DRAW) {
                 let after = position.play_unchecked(candidate.first);
@@ -89,7 +90,11 @@ impl<'a, 'e, E: Evaluate<Position>> Root<'a, 'e, E> {
                 candidate.score = guess.clamp(UNSEEN, MAX_EVALUATION);
                 settled.extend(place.map(|_| candidate.first));
             }
-            candidates.sort_by_key(|candidate| Reverse(candidate.score));
+            for place in 0..settled.len() {
+                let best =
+                    (place..candidates.len()).min_by_key(|&it| Reverse(candidates[it].score));
+                candidates.swap(place, best.unwrap_or(place));
+            }
             if candidates[0].score == UNSEEN {
                 // It stands if the search stops before any turn has a score.
                 candidates[0].score = searcher.score_at_root().max(UNSEEN);
