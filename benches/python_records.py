@@ -21,6 +21,8 @@ from pyrimaa import board as pyrimaa
 ROUNDS = 3
 SIZES = (10_000, 100_000)
 VARIATIONS = (20_000, 200_000)
+# A study is read in milliseconds, so the two sizes take turns for many rounds.
+STUDY_ROUNDS = 21
 
 READER = """
 import resource, sys, time, trapline
@@ -58,8 +60,7 @@ def study_cost(variations: int) -> tuple[float, float]:
         path = Path(folder) / "study.pgn"
         pair = "(1. a3a4 $1 {Slower.} a7a6 (g7g6)) "
         path.write_text(f"1. g3g4 {pair * (variations // 2)} a7a6 *\n", encoding="utf-8")
-        rounds = [trapline_rate(path) for _ in range(ROUNDS)]
-    rate, peak = map(statistics.median, zip(*rounds, strict=True))
+        rate, peak = trapline_rate(path)
     return 1 / rate, peak
 
 
@@ -75,8 +76,9 @@ def main(archive: Path) -> None:
             rounds = [(*trapline_rate(path), pyrimaa_rate(archive)) for _ in range(ROUNDS)]
         ours, peak, theirs = map(statistics.median, zip(*rounds, strict=True))
         print(f"| {size:,} | {ours:,.0f} | {theirs:,.0f} | {ours / theirs:.0f} | {peak:.0f} |")
-    small, large = map(study_cost, VARIATIONS)
-    longer, larger = (after / before for before, after in zip(small, large, strict=True))
+    studies = [[study_cost(size) for size in VARIATIONS] for _ in range(STUDY_ROUNDS)]
+    longer = statistics.median(large[0] / small[0] for small, large in studies)
+    larger = statistics.median(large[1] / small[1] for small, large in studies)
     print(f"\nTen times the variations: {longer:.1f} times the time, {larger:.1f} times the memory")
 
 
