@@ -6,7 +6,7 @@ export default defineConfig(
   { ignores: ["dist", "generated", "test-results"] },
   js.configs.recommended,
   {
-    files: ["**/*.ts"],
+    files: ["**/*.{ts,tsx}"],
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
   },

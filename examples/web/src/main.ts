@@ -1,13 +1,16 @@
-import { App, messageOf } from "./app";
-import { Engine } from "./engine";
-import { loadRules } from "./rules";
-import { textIn } from "./text";
-import { byId } from "./ui/dom";
-import { showPage } from "./ui/page";
+/** Starts the page. The app is imported here, so that a failure to load its rules can be told. */
 
-loadRules()
-  .then((module) => showPage(new App(new Engine(module))))
+import { text } from "./shell/text";
+
+const loading = document.getElementById("loading") as HTMLElement;
+
+import("./shell/app")
+  .then(({ start }) => start(document.getElementById("page") as HTMLElement))
+  .then(() => loading.remove())
   .catch((why: unknown) => {
-    byId("loading").hidden = false;
-    byId("loading").textContent = textIn(null).loadFailed(messageOf(why));
+    const retry = document.createElement("button");
+    retry.append(text().tryAgain);
+    retry.addEventListener("click", () => location.reload());
+    loading.replaceChildren(text().loadFailed, retry);
+    console.warn(why);
   });
