@@ -1,0 +1,30 @@
+/** The module that holds the rules and the records. Importing the package waits for it. */
+
+import { read } from "#platform";
+
+import { type Exports, type Reply, send } from "./channel.js";
+import { errorOf } from "./errors.js";
+
+interface RulesExports extends Exports {
+  answer: (requestLength: number) => number;
+  unpack(): number;
+  is_over(slot: number): number;
+  jungle_moves(slot: number): number;
+  jungle_push(slot: number, packed: number): number;
+}
+
+const { instance } = await WebAssembly.instantiate(
+  await read(new URL("./rules.wasm", import.meta.url)),
+);
+
+export const native = instance.exports as unknown as RulesExports;
+
+export function unwrap<T>(reply: Reply<T>): T {
+  if ("Err" in reply) throw errorOf(reply.Err);
+  return reply.Ok;
+}
+
+/** Sends one of the `Request`s of `crates/wasm/src/rules/mod.rs`. */
+export function call<T>(request: object, file?: Uint8Array): T {
+  return unwrap(send<T>(native, native.answer, request, file));
+}
