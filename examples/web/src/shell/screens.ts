@@ -2,6 +2,7 @@
 
 import type { ComponentType } from "preact";
 
+import AllGames from "../library/screen";
 import Play from "../play/screen";
 import Replay from "../replay/screen";
 import { lazy } from "./lazy";
@@ -10,5 +11,6 @@ import type { ScreenProps } from "./route";
 export const SCREENS = new Map<string, ComponentType<ScreenProps>>([
   ["play", Play],
   ["replay", Replay],
+  ["games", AllGames],
   // ["analysis", lazy(() => import("../analysis/screen"))],
 ]);
