@@ -41,7 +41,7 @@ export function GameRow({ saved }: { saved: SavedGame }): JSX.Element {
       details={[
         words().games[line.game],
         ...players,
-        line.rules !== "standard" && rulesName(line.rules),
+        line.rules !== "standard" && rulesName(line.game, line.rules),
         !isWhole(saved) && text().fromPosition,
         lines.length > 1 && (outcome && !isCounted ? text().uncounted : text().forked),
       ]}

@@ -6,7 +6,7 @@ import { useId } from "preact/hooks";
 interface Props<T> {
   legend: string;
   options: { value: T; label: string; id?: string }[];
-  value: T;
+  value: T | null;
   onChange: (value: T) => void;
   disabled?: boolean;
 }

@@ -1,0 +1,40 @@
+import { translated } from "../shell/language";
+
+export const text = translated({
+  en: {
+    first: "Start",
+    previous: "Back",
+    play: "Play",
+    pause: "Pause",
+    next: "Next",
+    last: "End",
+    leave: "Leave",
+    at: (ply: number, plies: number) => `Replay: move ${ply} of ${plies}`,
+    tip: "Press Next or Play, tap a move in the list, or use the arrow keys.",
+    missing: "This game is not in this browser. It may have been deleted.",
+  },
+  "zh-Hans": {
+    first: "开局",
+    previous: "上一步",
+    play: "播放",
+    pause: "暂停",
+    next: "下一步",
+    last: "终局",
+    leave: "退出",
+    at: (ply, plies) => `回放：第 ${ply} 步，共 ${plies} 步`,
+    tip: "按“下一步”或“播放”，点棋谱中的着法，或使用方向键。",
+    missing: "本浏览器中没有这局棋，它可能已被删除。",
+  },
+  "zh-Hant": {
+    first: "開局",
+    previous: "上一步",
+    play: "播放",
+    pause: "暫停",
+    next: "下一步",
+    last: "終局",
+    leave: "退出",
+    at: (ply, plies) => `重播：第 ${ply} 步，共 ${plies} 步`,
+    tip: "按「下一步」或「播放」，點棋譜中的著法，或使用方向鍵。",
+    missing: "本瀏覽器中沒有這局棋，它可能已被刪除。",
+  },
+});
