@@ -19,7 +19,9 @@ export function nameOf(word: Side | Role): string {
 export function describeEnding({ winner, reason }: Outcome, game: GameName, you?: Side): string {
   const { endings, reasons, colon } = words();
   if (!winner) {
-    return endings.draw + colon + (reason === "elimination" ? endings.emptied : reasons[reason](""));
+    return (
+      endings.draw + colon + (reason === "elimination" ? endings.emptied : reasons[reason](""))
+    );
   }
   const [first, second] = LAYOUTS[game].sides;
   const loser = nameOf(winner === first ? second : first);

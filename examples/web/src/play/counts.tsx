@@ -55,7 +55,8 @@ function limitOf(game: Game): number | null {
 
 function meterOf(game: Game, line: Line): [label: string, value: string | number] {
   const limit = limitOf(game);
-  if (game.name === "jungle") return [text().noCapture, `${game.quietPlies}${limit ? `/${limit}` : ""}`];
+  if (game.name === "jungle")
+    return [text().noCapture, `${game.quietPlies}${limit ? `/${limit}` : ""}`];
   const hasSteps = !game.isSetup && !game.outcome;
   return [text().stepsLeft, hasSteps ? STEPS_IN_TURN - stepsSoFar(line).length : "–"];
 }

@@ -16,7 +16,8 @@ export const text = translated({
     level: "Level",
     side: "Your side",
     playAs: (side: string, isFirst: boolean) => `${side}, ${isFirst ? "first" : "second"}`,
-    countsAs: (level: string) => `This game counts as ${level}, because that level has moved in it.`,
+    countsAs: (level: string) =>
+      `This game counts as ${level}, because that level has moved in it.`,
     forNewGame: "These settings are for a new game. The one on the board will stay in your games.",
     start: "Start the new game",
     cancel: "Cancel",
@@ -30,7 +31,8 @@ export const text = translated({
     yourMove: (side: string) => `Your move (${side})`,
     thinking: "The computer is thinking…",
     showing: "Showing the move…",
-    handicap: "The computer’s setup: move pieces to the middle to leave them out, then press Ready.",
+    handicap:
+      "The computer’s setup: move pieces to the middle to leave them out, then press Ready.",
     troubles: {
       failed: "The computer could not think. Check your connection, and press Try again.",
       slow: "The computer is slow to start. Wait, or press Try again.",
@@ -116,7 +118,8 @@ export const text = translated({
     howTo: "怎么玩",
     tips: {
       jungle: "先点棋子，再点它要去的格子。任意棋子走进对方兽穴即获胜。",
-      setup: "点两枚己方棋子可交换位置，也可以不换，然后按“布阵完成”。把一只兔子送到对方底线即获胜。",
+      setup:
+        "点两枚己方棋子可交换位置，也可以不换，然后按“布阵完成”。把一只兔子送到对方底线即获胜。",
       arimaa:
         "先点棋子，再点它要去的格子。每回合最多走四步，可分给多枚棋子，然后按“结束回合”。把一只兔子送到对方底线即获胜。",
     },
@@ -174,7 +177,8 @@ export const text = translated({
     howTo: "怎麼玩",
     tips: {
       jungle: "先點棋子，再點它要去的格子。任意棋子走進對方獸穴即獲勝。",
-      setup: "點兩枚己方棋子可交換位置，也可以不換，然後按「佈陣完成」。把一隻兔子送到對方底線即獲勝。",
+      setup:
+        "點兩枚己方棋子可交換位置，也可以不換，然後按「佈陣完成」。把一隻兔子送到對方底線即獲勝。",
       arimaa:
         "先點棋子，再點它要去的格子。每回合最多走四步，可分給多枚棋子，然後按「結束回合」。把一隻兔子送到對方底線即獲勝。",
     },

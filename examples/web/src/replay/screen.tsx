@@ -44,7 +44,9 @@ function Replay({ saved, first }: { saved: SavedGame; first: number }): JSX.Elem
     <Table
       game={name}
       top={<Counts line={line} />}
-      status={outcome ? describeEnding(outcome, name, yourSide(saved)) : text().at(ply, moves.length)}
+      status={
+        outcome ? describeEnding(outcome, name, yourSide(saved)) : text().at(ply, moves.length)
+      }
       tone={outcome ? "ended" : undefined}
       board={
         // A tap must not focus a square, which would then keep the arrow keys for itself.

@@ -21,8 +21,8 @@ export function lazy(load: () => Promise<{ default: Screen }>): Screen {
     const Loaded = loaded.value;
     if (Loaded && Loaded !== "failed") return <Loaded {...props} />;
     return (
-      <main class="message" role="status">
-        <p>{Loaded ? text().loadFailed : text().loading}</p>
+      <main class="message">
+        <p role="status">{Loaded ? text().loadFailed : text().loading}</p>
         {/* A browser remembers a failed import until the page is loaded again. */}
         {Loaded && <Button onPress={() => location.reload()}>{text().tryAgain}</Button>}
       </main>
