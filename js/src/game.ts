@@ -392,7 +392,7 @@ export class Game {
   /** A change adds or removes one whole move at most. */
   private change<T>(change: string | object): T {
     const { index, line } = this.slot;
-    const [result, ply, last, soFar] = call<[T, number, string, string | null]>({
+    const [result, [ply, last, soFar]] = call<[T, [number, string, string | null]]>({
       change: [index, change],
     });
     if (ply > line.moves.length) line.moves.push(last);

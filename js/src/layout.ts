@@ -28,6 +28,13 @@ export interface Layout {
  * LAYOUTS.jungle.terrain.d9; // { kind: "den", owner: "blue" }
  */
 export const LAYOUTS: Readonly<Record<GameName, Layout>> = {
-  jungle: call({ layout: "jungle" }),
-  arimaa: call({ layout: "arimaa" }),
+  jungle: layout("jungle"),
+  arimaa: layout("arimaa"),
 };
+
+function layout(name: GameName): Layout {
+  type Listed = Omit<Layout, "squares" | "terrain"> & { terrain: [string, Terrain][] };
+  const { terrain, ...rest } = call<Listed>({ layout: name });
+  const squares = terrain.map(([square]) => square);
+  return { ...rest, squares, terrain: Object.fromEntries(terrain) };
+}

@@ -2,7 +2,7 @@
 
 import { read } from "#platform";
 
-import { type Exports, type Reply, send } from "./channel.js";
+import { type Exports, send } from "./channel.js";
 import { errorOf } from "./errors.js";
 
 interface RulesExports extends Exports {
@@ -19,12 +19,9 @@ const { instance } = await WebAssembly.instantiate(
 
 export const native = instance.exports as unknown as RulesExports;
 
-export function unwrap<T>(reply: Reply<T>): T {
-  if ("Err" in reply) throw errorOf(reply.Err);
-  return reply.Ok;
-}
-
 /** Sends one of the `Request`s of `crates/wasm/src/rules/mod.rs`. */
 export function call<T>(request: object, file?: Uint8Array): T {
-  return unwrap(send<T>(native, native.answer, request, file));
+  const reply = send<T>(native, native.answer, request, file);
+  if ("Err" in reply) throw errorOf(reply.Err);
+  return reply.Ok;
 }

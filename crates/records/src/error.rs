@@ -282,6 +282,11 @@ impl Error {
     pub fn game(&self) -> Option<u64> {
         self.0.place.game
     }
+
+    /// The start of the move, tag or other text at fault. A move has its label first.
+    pub fn text(&self) -> Option<&str> {
+        self.0.part.as_ref().map(|(_, text)| text.as_str())
+    }
 }
 
 impl fmt::Display for Error {

@@ -40,6 +40,8 @@
 //! ```
 //!
 //! A record may have variations, marks and scores. [`Record::tree`] gives them as a [`Tree`].
+//!
+//! Without the default feature `encodings`, only UTF-8 is read.
 
 mod append;
 mod error;

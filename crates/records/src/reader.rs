@@ -11,7 +11,7 @@ use crate::error::Place;
 use crate::input::Lines;
 use crate::layout::Layout;
 use crate::pgn::{self, Scanned, Shape};
-use crate::{Encoding, Error, ErrorKind, Record, Tags, json, table};
+use crate::{Error, ErrorKind, Record, Tags, json, table};
 
 /// The tag that keeps a result which the board has overruled.
 const STATED_RESULT: &str = "StatedResult";
@@ -71,8 +71,9 @@ impl<R: Read> Reader<R> {
     }
 
     /// Names the encoding of a file that is not UTF-8. A byte-order mark still decides.
+    #[cfg(feature = "encodings")]
     #[must_use]
-    pub const fn with_encoding(mut self, encoding: Encoding) -> Self {
+    pub const fn with_encoding(mut self, encoding: crate::Encoding) -> Self {
         self.lines.encoding = Some(encoding);
         self
     }

@@ -3,7 +3,7 @@
 import { type Reply, view } from "../channel.js";
 import { checkOptions, errorOf, ParseError, type TraplineError } from "../errors.js";
 import { Game } from "../game.js";
-import { call, native, unwrap } from "../native.js";
+import { call, native } from "../native.js";
 import type { Rules } from "../rules.js";
 import { type Fields, type Format, GameRecord } from "./record.js";
 
@@ -17,7 +17,7 @@ export interface ReadOptions {
   trustBoard?: boolean;
   /** How many games to read at most, wrong ones included. */
   limit?: number;
-  /** Hears of each wrong game, which is then skipped. Without it, the first one is thrown. */
+  /** Hears of each wrong game, which is skipped, and of a file that breaks off. Else it is thrown. */
   onError?: (error: TraplineError) => void;
 }
 
@@ -40,12 +40,8 @@ export function readGames(
   const read = { rules: rules?.toString(), trustBoard, limit, goesOn: onError !== undefined };
   const records = [];
   for (const found of call<Reply<Fields>[]>({ read }, utf8(source, encoding))) {
-    // An error that is not in one game is in the file as a whole.
-    if (onError && "Err" in found && found.Err.place?.game) {
-      onError(errorOf(found.Err) as TraplineError);
-    } else {
-      records.push(GameRecord.ofFields(unwrap(found)));
-    }
+    if ("Ok" in found) records.push(GameRecord.ofFields(found.Ok));
+    else onError?.(errorOf(found.Err) as TraplineError);
   }
   return records;
 }

@@ -1,8 +1,11 @@
 import { TraplineError } from "../errors.js";
 import type { Game } from "../game.js";
+import { LAYOUTS } from "../layout.js";
+
+const LABEL_ENDINGS = { jungle: [".", "..."], arimaa: ["g", "s"] };
 
 /**
- * A node as it crosses to the module. Rows list parents first, so nothing recurses.
+ * A node as it crosses to the module. Rows go depth first, and are flat so that nothing recurses.
  * @internal
  */
 export type Row = [
@@ -76,8 +79,9 @@ export class GameNode {
   rows(): Row[] {
     const nodes: [number, GameNode][] = [[0, this.path()[0]!]];
     const rows: Row[] = [];
-    for (const [parent, { move, comment, intro, marks, score, next }] of nodes) {
-      for (const child of next) nodes.push([rows.length, child]);
+    while (nodes.length > 0) {
+      const [parent, { move, comment, intro, marks, score, children }] = nodes.pop()!;
+      for (const child of children.reverse()) nodes.push([rows.length, child]);
       rows.push([parent, move, comment, intro, marks, score]);
     }
     return rows;
@@ -90,7 +94,10 @@ export class GameNode {
 
   /** What a record writes before this move: `12.`, `12...`, `12g` or `12s`. The root has none. */
   get label(): string | null {
-    return this.parent && this.tree.start.ask({ labelAfter: this.parent.ply });
+    if (!this.parent) return null;
+    const { name, moveNumber, sideToMove } = this.tree.start;
+    const plies = LAYOUTS[name].sides.indexOf(sideToMove) + this.parent.ply;
+    return `${moveNumber + Math.floor(plies / 2)}${LABEL_ENDINGS[name][plies % 2]}`;
   }
 
   /**

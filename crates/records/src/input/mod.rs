@@ -6,17 +6,20 @@ mod unpack;
 
 use std::io::{BufRead, BufReader, Read};
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-
 pub use self::encoding::Encoding;
 pub(crate) use self::lines::{Line, Lines};
 use self::unpack::{CHUNK_BYTES, Unpacked, cause};
 use crate::ErrorKind;
 use crate::limits::MAX_TEXT_BYTES;
 
+#[cfg(feature = "encodings")]
+type Decoded<R> = encoding_rs_io::DecodeReaderBytes<R, Vec<u8>>;
+#[cfg(not(feature = "encodings"))]
+type Decoded<R> = R;
+
 #[derive(Debug)]
 struct Input<R> {
-    text: BufReader<DecodeReaderBytes<BufReader<Unpacked<R>>, Vec<u8>>>,
+    text: BufReader<Decoded<BufReader<Unpacked<R>>>>,
     /// The encoding that was named, unless that is UTF-8.
     given: Option<Encoding>,
     after_carriage_return: bool,
@@ -26,11 +29,13 @@ impl<R: Read> Input<R> {
     /// A byte-order mark counts for more than `given`.
     fn new(source: R, given: Option<Encoding>) -> Result<Self, ErrorKind> {
         let given = given.filter(|&given| given != Encoding::UTF_8);
-        let text = DecodeReaderBytesBuilder::new()
+        let text = Unpacked::open(source)?;
+        #[cfg(feature = "encodings")]
+        let text = encoding_rs_io::DecodeReaderBytesBuilder::new()
             .encoding(given.map(|given| given.0))
             .utf8_passthru(given.is_none())
             .bom_override(true)
-            .build(Unpacked::open(source)?);
+            .build(text);
         let text = BufReader::with_capacity(CHUNK_BYTES, text);
         Ok(Self { text, given, after_carriage_return: false })
     }

@@ -1,0 +1,18 @@
+//! The WebAssembly modules of the JavaScript package in `js/`. They convert values, and leave the
+//! games to the other crates.
+//!
+//! Requests and replies are JSON, in one buffer. So no object crosses to JavaScript, where it would
+//! have to be freed, and the build needs no generator of bindings.
+
+#![allow(unsafe_code, reason = "it takes an unsafe attribute to export a function by name")]
+#![cfg_attr(not(all(feature = "rules", feature = "engine")), allow(dead_code))]
+
+mod channel;
+#[cfg(feature = "engine")]
+mod engine;
+mod failure;
+mod line;
+mod record;
+#[cfg(feature = "rules")]
+mod rules;
+mod times;
