@@ -300,7 +300,7 @@ export class TraplineBoard extends HTMLElement {
   #report<K extends keyof BoardEvents>(type: K, detail: BoardEvents[K]["detail"]): void {
     const refusal = type === "refusal" ? (detail as Refusal) : null;
     this.#refusal = refusal && { message: refusal.message, key: this.#needed.draft.key };
-    this.#film?.stop();
+    if (!refusal) this.#film?.stop();
     this.#draw();
     if (refusal) this.#view.say(refusal.message);
     if (refusal?.from) this.#view.grid.shake(refusal.from);
