@@ -3,15 +3,15 @@ import { delimiter, join } from "node:path";
 
 import { defineConfig } from "@playwright/test";
 
-const ADDRESS = "http://127.0.0.1:4174";
+const PORT = process.env.PORT ?? "4174";
+const ADDRESS = `http://127.0.0.1:${PORT}`;
 
-/** The one that CHROMIUM names, or one on the path, or else Playwright's own. */
-const chromium =
-  process.env.CHROMIUM ??
-  (process.env.PATH ?? "")
-    .split(delimiter)
-    .map((folder) => join(folder, "chromium"))
-    .find(existsSync);
+/** The program that the variable of its name in capitals gives, or else the one on the path. */
+function find(program: string): string | undefined {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const onPath = folders.map((folder) => join(folder, program)).find(existsSync);
+  return process.env[program.toUpperCase()] ?? onPath;
+}
 
 export default defineConfig({
   testDir: "tests",
@@ -22,24 +22,37 @@ export default defineConfig({
   // Generous, since nothing here measures time.
   timeout: 180_000,
   expect: { timeout: 20_000 },
-  use: {
-    baseURL: ADDRESS,
-    locale: "en-GB",
-    launchOptions: {
-      executablePath: chromium,
-      // The browser itself looks up no host either.
-      args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"],
-    },
-  },
+  use: { baseURL: ADDRESS, locale: "en-GB" },
   projects: [
     {
       name: "phone",
-      use: { viewport: { width: 400, height: 760 }, hasTouch: true, isMobile: true },
+      use: {
+        viewport: { width: 400, height: 760 },
+        hasTouch: true,
+        isMobile: true,
+        launchOptions: {
+          executablePath: find("chromium"),
+          // The browser itself looks up no host either.
+          args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"],
+        },
+      },
     },
-    { name: "desktop", use: { viewport: { width: 1280, height: 860 } } },
+    {
+      name: "firefox",
+      // These tests emulate media or use Chromium's own protocol.
+      grepInvert: /@chromium/,
+      use: {
+        viewport: { width: 1280, height: 860 },
+        browserName: "firefox",
+        // A stock Firefox, over WebDriver BiDi. Each version of Playwright needs the commands of a
+        // recent one, so package.json pins the version that works with Firefox 157.
+        channel: "moz-firefox",
+        launchOptions: { executablePath: find("firefox") },
+      },
+    },
   ],
   webServer: {
-    command: "vite preview --host 127.0.0.1 --port 4174 --strictPort",
+    command: `vite preview --host 127.0.0.1 --port ${PORT} --strictPort`,
     cwd: import.meta.dirname,
     url: ADDRESS,
   },

@@ -1,7 +1,16 @@
 /** Games for the tests to play, or to start from. */
 
-import type { GameName } from "../src/rules";
-import type { SavedGame } from "../src/saved";
+import type { GameName, Level, Line, Player } from "../src/game/line";
+
+/** A game as version 1 of the storage held it. The page migrates it when it opens. */
+export interface FirstVersionGame {
+  id: string;
+  line: Omit<Line, "start">;
+  opponent: "computer" | "person";
+  level: Level;
+  side: Player;
+  time: number;
+}
 
 /** Red's wolf walks into the den while blue's lion paces. */
 export const RED_WINS = "c3d3 a9a8 d3d4 a8a9 d4d5 a9a8 d5d6 a8a9 d6d7 a9a8 d7d8 a8a9 d8d9".split(
@@ -23,8 +32,8 @@ export function pacing(plies: number): string[] {
 export function saved(
   game: GameName,
   moves: string[],
-  changes: Partial<SavedGame> = {},
-): SavedGame {
+  changes: Partial<FirstVersionGame> = {},
+): FirstVersionGame {
   const line = { game, rules: "standard", moves, soFar: null };
   return { id: "test", line, opponent: "person", level: "easy", side: 0, time: 1e12, ...changes };
 }

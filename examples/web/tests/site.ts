@@ -2,7 +2,7 @@
 
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 
-import type { SavedGame } from "../src/saved";
+import type { FirstVersionGame } from "./games";
 
 export { expect };
 
@@ -12,8 +12,8 @@ export class Site {
     private readonly hasTouch: boolean,
   ) {}
 
-  /** With a game stored as the one under way, and any other items as they are given. */
-  async open(current?: SavedGame, items: Record<string, string> = {}): Promise<void> {
+  /** With a game stored as version 1 stored the one under way, and any other items as given. */
+  async open(current?: FirstVersionGame, items: Record<string, string> = {}): Promise<void> {
     const all = { ...items };
     if (current) {
       all.settings = stored({ device: "here", game: current.line.game, language: null });
@@ -25,7 +25,7 @@ export class Site {
       for (const [key, json] of Object.entries(all)) localStorage.setItem(`trapline.${key}`, json);
     }, all);
     await this.page.goto("/");
-    await expect(this.id("board")).toBeVisible();
+    await expect(this.square("a1")).toBeVisible();
   }
 
   /** Cuts the page's pauses to a twentieth. */
@@ -40,8 +40,13 @@ export class Site {
     return this.page.locator(`#${id}`);
   }
 
+  /** The screen's board, which comes after any picture in the header's dialog. */
+  get board(): Locator {
+    return this.page.locator("trapline-board").last();
+  }
+
   square(name: string): Locator {
-    return this.page.locator(`[data-square=${name}]`);
+    return this.board.locator(`[data-square=${name}]`);
   }
 
   get status(): Locator {
@@ -69,9 +74,9 @@ export class Site {
     }
   }
 
-  /** The squares that hold something, in order of name. */
-  async marked(selector: string): Promise<string[]> {
-    const cells = this.page.locator(`.square:has(${selector})`);
+  /** The squares that have one of the board's marks, such as `capture`, in order of name. */
+  async marked(mark: string): Promise<string[]> {
+    const cells = this.board.locator(`[data-marks~=${mark}]`);
     return (await cells.evaluateAll((all) => all.map((it) => it.dataset.square ?? ""))).sort();
   }
 
@@ -109,7 +114,8 @@ export const test = base.extend<{ site: Site }>({
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (line) => line.type() === "error" && faults.push(line.text()));
     context.on("request", (request) => {
-      if (new URL(request.url()).origin !== baseURL) faults.push(request.url());
+      const { origin, protocol } = new URL(request.url());
+      if (origin !== baseURL && protocol !== "data:") faults.push(request.url());
     });
     await use(new Site(page, hasTouch));
     expect(faults).toEqual([]);
