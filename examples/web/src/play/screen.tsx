@@ -2,7 +2,6 @@
 
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Arrow } from "trapline/board";
 
 import { Games } from "../library/games";
 import { Results } from "../library/results";
@@ -14,7 +13,7 @@ import { Table } from "../widgets/table";
 import { Controls } from "./controls";
 import { Counts } from "./counts";
 import { Moves } from "./moves";
-import { type Hint, useSession } from "./session";
+import { useSession } from "./session";
 import { Settings, useNextGame } from "./settings";
 import { statusOf } from "./status";
 import { LastMove, Steps } from "./steps";
@@ -48,8 +47,7 @@ export default function Play(): JSX.Element {
           line={line}
           movable={phase === "moving" || phase === "handicap" ? game.sideToMove : "none"}
           flipped={isFlipped(saved)}
-          hint={hint && hint.steps.length <= 1 && !hint.made ? hint.move : null}
-          arrows={hint && hint.steps.length > 1 ? arrowsOf(hint) : undefined}
+          hint={hint?.move}
           onMove={session.onMove}
           onDraft={(soFar) => store.save(withDraft(saved, soFar))}
           onState={setState}
@@ -76,11 +74,4 @@ export default function Play(): JSX.Element {
       <Games />
     </Table>
   );
-}
-
-/** The steps that are left keep their numbers in the turn. */
-function arrowsOf({ steps, made }: Hint): Arrow[] {
-  return steps
-    .map(({ from, to }, index) => ({ from, to, color: "green", label: String(index + 1) }))
-    .slice(made);
 }
