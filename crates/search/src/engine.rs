@@ -5,12 +5,13 @@ use std::sync::Arc;
 use trapline_core::Playable;
 use trapline_core::jungle::Endgames;
 
+use crate::forced_lines::ForcedLines;
 use crate::history::History;
 use crate::job::Job;
 use crate::random::Random;
 use crate::table::Table;
 use crate::technique::Technique;
-use crate::{Error, Evaluate, Limits, Monitor, Report};
+use crate::{Error, Evaluate, Limits, Monitor, Report, Trained};
 
 /// The size of a new engine's table, in megabytes.
 pub const DEFAULT_HASH_MB: usize = 64;
@@ -35,7 +36,7 @@ pub const MAX_THREADS: usize = if cfg!(feature = "threads") { 256 } else { 1 };
 /// ```
 pub trait Searchable: Playable + Search {
     /// The evaluation that ships with the crate.
-    type Evaluator: Evaluate<Self::Position> + Default + Send;
+    type Evaluator: Trained<Self::Position>;
 }
 
 /// A game's own search, for a game that goes on and is between moves. It seals [`Searchable`].
@@ -84,7 +85,8 @@ impl<G: Searchable> Engine<G> {
     /// An engine with one thread and a table of [`DEFAULT_HASH_MB`], or next to none if the system
     /// refuses that.
     pub fn new() -> Self {
-        Self::with_hash_mb(DEFAULT_HASH_MB).unwrap_or_else(|_| Self::on(Table::tiny(), 0))
+        Self::with_hash_mb(DEFAULT_HASH_MB)
+            .unwrap_or_else(|_| Self::on(G::Evaluator::default(), Table::tiny(), 0))
     }
 
     /// An engine with one thread and a table of this many megabytes.
@@ -93,12 +95,24 @@ impl<G: Searchable> Engine<G> {
     ///
     /// The size is not from 1 to [`MAX_HASH_MB`], or the system refuses the memory.
     pub fn with_hash_mb(megabytes: usize) -> Result<Self, Error> {
-        Ok(Self::on(table_of(megabytes)?, megabytes))
+        Self::from_evaluator(G::Evaluator::default(), megabytes)
+    }
+}
+
+impl<G: Searchable, E: Evaluate<G::Position>> Engine<G, E> {
+    /// An engine with this evaluation, one thread and a table of this many megabytes. A program
+    /// that makes its engines only this way is linked without the weights that ship with the crate.
+    ///
+    /// # Errors
+    ///
+    /// As for [`with_hash_mb`](Engine::with_hash_mb).
+    pub fn from_evaluator(evaluator: E, megabytes: usize) -> Result<Self, Error> {
+        Ok(Self::on(evaluator, table_of(megabytes)?, megabytes))
     }
 
-    fn on(table: Table, hash_mb: usize) -> Self {
+    fn on(evaluator: E, table: Table, hash_mb: usize) -> Self {
         Self {
-            evaluator: G::Evaluator::default(),
+            evaluator,
             table,
             hash_mb,
             history: History::new(),
@@ -109,9 +123,13 @@ impl<G: Searchable> Engine<G> {
             game: PhantomData,
         }
     }
-}
 
-impl<G: Searchable, E: Evaluate<G::Position>> Engine<G, E> {
+    /// Replaces the evaluation with another of its type, and clears the engine.
+    pub fn set_evaluator(&mut self, evaluator: E) {
+        self.evaluator = evaluator;
+        self.clear();
+    }
+
     /// The engine with another evaluation, cleared.
     pub fn with_evaluator<F: Evaluate<G::Position>>(mut self, evaluator: F) -> Engine<G, F> {
         self.clear();
@@ -205,8 +223,9 @@ impl<G: Searchable, E: Evaluate<G::Position>> Engine<G, E> {
         let random = Random::new(&[limits.seed(), game.key(), game.moves().len() as u64]);
         let Self { evaluator, table, history, helpers, endgames, disabled, .. } = self;
         let (limits, endgames) = (*limits, endgames.as_deref());
+        let monitor = &mut ForcedLines::new(game, evaluator, limits, monitor);
         let job = Job { limits, table, history, helpers, endgames, disabled, random, monitor };
-        game.run_search(evaluator, job)
+        game.run_search(evaluator, job).map(|found| monitor.complete(found))
     }
 }
 

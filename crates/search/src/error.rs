@@ -29,9 +29,24 @@ pub enum Error {
     /// The solved endings are damaged or for other rules, as the text says.
     #[error("{0}")]
     Endgames(String),
-    /// A file of weights has another size than the network's.
+    /// Raw weights have another size than the network's.
     #[error("the weights have {found} bytes, but this network's have {expected}")]
     Weights { found: usize, expected: usize },
+    /// A file does not start as a file of weights does.
+    #[error("it is not a file of weights: `trapline weights` writes one, also of raw weights")]
+    NotWeights,
+    /// A file of weights does not agree with its checksum.
+    #[error("the weights are damaged or cut short: their checksum is wrong")]
+    WeightsDamaged,
+    /// A file of weights has this version, which is not known.
+    #[error("the file of weights has version {0}, and this build reads version 1")]
+    WeightsVersion(String),
+    /// A file of weights is for another game.
+    #[error("the weights are for {found}, not {expected}")]
+    WeightsGame { found: String, expected: &'static str },
+    /// A file of weights is for a network with other inputs, or another shape.
+    #[error("the weights have the layout {found}, and this build's network has {expected}")]
+    WeightsLayout { found: String, expected: &'static str },
     /// The system refused a thread, as the text says.
     #[error("cannot start a search thread: {0}")]
     Spawn(String),

@@ -28,17 +28,22 @@ pub struct Job<'a, M> {
 }
 
 impl<M: Copy + Send> Job<'_, M> {
-    /// Keeps the candidates that the monitor asks for. `result` gives the position after a move, or
-    /// `None` if it is illegal, since one move may be written in several ways.
+    /// Keeps the candidates that the monitor asks for, as it writes them. `result` gives the position
+    /// after a move, or `None` if it is illegal, since one move may be written in several ways.
     pub(crate) fn narrow<P: PartialEq>(
         &self,
         candidates: &mut Vec<Candidate<M>>,
         result: impl Fn(M) -> Option<P>,
     ) {
-        let wanted: Vec<P> =
-            self.monitor.root_moves().iter().filter_map(|&it| result(it)).collect();
-        if !wanted.is_empty() {
-            prefer(candidates, |first| result(first).is_some_and(|it| wanted.contains(&it)));
+        let asked = self.monitor.root_moves().iter();
+        let wanted = Vec::from_iter(asked.filter_map(|&first| Some((first, result(first)?))));
+        let as_asked = |candidate: &Candidate<M>| {
+            let after = result(candidate.first)?;
+            let &(first, _) = wanted.iter().find(|(_, position)| *position == after)?;
+            Some(Candidate { first, ..*candidate })
+        };
+        if !wanted.is_empty() && candidates.iter().any(|it| as_asked(it).is_some()) {
+            *candidates = candidates.iter().filter_map(as_asked).collect();
         }
     }
 

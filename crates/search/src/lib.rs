@@ -24,12 +24,13 @@
 //!
 //! # Features
 //!
-//! All are on by default.
+//! All but `records` are on by default.
 //!
 //! | feature | adds |
 //! |---|---|
 //! | `arimaa`, `jungle` | that game's search and evaluation |
 //! | `threads` | searching on more than one thread |
+//! | `records` | `review::annotate`, which writes a review into a record |
 //!
 //! The crate builds for `wasm32-unknown-unknown`. That target has no clock, so there a search takes
 //! one from a [`Monitor`].
@@ -54,6 +55,7 @@ mod engine;
 mod error;
 mod evaluate;
 mod fault;
+mod forced_lines;
 mod history;
 mod job;
 mod level;
@@ -67,6 +69,7 @@ mod score;
 mod table;
 mod technique;
 mod time_manager;
+mod trained;
 #[cfg(feature = "training")]
 #[doc(hidden)]
 pub mod training;
@@ -86,10 +89,11 @@ pub use limits::Limits;
 pub use memory::is_memory_short;
 pub use monitor::Monitor;
 #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
-pub use monitor::Stopwatch;
+pub use monitor::{Among, Stopwatch};
 pub use report::{Line, Report};
-pub use score::{MAX_EVALUATION, expected_result};
+pub use score::{MAX_EVALUATION, expected_result, from_centirabbits, to_centirabbits};
 pub use time_manager::{Allotment, TimeLeft};
+pub use trained::Trained;
 
 /// A digest of the engines' source and weights. A match file knows our engine by it.
 pub const BUILD: &str = env!("TRAPLINE_BUILD");

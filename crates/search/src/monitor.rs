@@ -55,7 +55,7 @@ pub trait Monitor<M> {
 }
 
 #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
-pub use system::Stopwatch;
+pub use system::{Among, Stopwatch};
 
 #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
 mod system {
@@ -103,6 +103,43 @@ mod system {
             let is_set = |flag: &AtomicBool| flag.load(Ordering::Relaxed);
             self.stop.is_some_and(is_set)
                 || THREAD_STOP.with_borrow(|flag| flag.as_deref().is_some_and(is_set))
+        }
+    }
+
+    /// A [`Stopwatch`] that has a search choose among some moves.
+    ///
+    /// ```
+    /// # #[cfg(feature = "jungle")] {
+    /// use trapline_core::jungle::Game;
+    /// use trapline_search::{Among, Engine, Limits};
+    ///
+    /// let (played, limits) = (["a1a2".parse()?], Limits::new().with_depth(4));
+    /// let found = Engine::new().search_with(&Game::new(), &limits, &mut Among::new(&played))?;
+    /// assert_eq!(found.best, played[0]);
+    /// # }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[derive(Clone, Copy, Debug)]
+    pub struct Among<'a, M>(&'a [M], Stopwatch<'a>);
+
+    impl<'a, M> Among<'a, M> {
+        /// Starts the clock.
+        pub fn new(moves: &'a [M]) -> Self {
+            Self(moves, Stopwatch::start())
+        }
+    }
+
+    impl<M> super::Monitor<M> for Among<'_, M> {
+        fn elapsed(&self) -> Duration {
+            self.1.started.elapsed()
+        }
+
+        fn should_stop(&mut self) -> bool {
+            super::Monitor::<M>::should_stop(&mut self.1)
+        }
+
+        fn root_moves(&self) -> &[M] {
+            self.0
         }
     }
 }

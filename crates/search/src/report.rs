@@ -65,7 +65,8 @@ pub struct Line<M> {
     /// How many moves the mover needs for a forced win. It is negative if the mover is the one who
     /// loses, and `None` if no result is forced. A deeper search may find a shorter way.
     pub win_in: Option<i32>,
-    /// The moves of both sides in turn: legal, and at least one.
+    /// The moves of both sides in turn: legal, and at least one. Our engine's line for a forced
+    /// result goes on to the end of the game, unless the search is on a clock.
     pub pv: Vec<M>,
 }
 
@@ -74,5 +75,12 @@ impl<M> Line<M> {
     /// result.
     pub fn new(score: i32, pv: Vec<M>) -> Self {
         Self { score, win_in: score::win_in(score), pv }
+    }
+
+    /// The same play from the view of the side that moved before it, with that move in front.
+    #[must_use]
+    pub fn after(mut self, first: M) -> Self {
+        self.pv.insert(0, first);
+        Self::new(-score::nearer(self.score, -1), self.pv)
     }
 }

@@ -20,6 +20,20 @@ pub fn expected_result(score: i32) -> f64 {
     1.0 / (1.0 + (-f64::from(score) / f64::from(SCALE)).exp())
 }
 
+/// What the Arimaa network gives for the first rabbit that is captured: the mean over the sixteen of
+/// the usual opening. New weights may need a new figure.
+const RABBIT: f64 = 135.0;
+
+/// An Arimaa score in the unit of AEI and of records, in which a first rabbit is worth 100.
+pub fn to_centirabbits(score: i32) -> i32 {
+    (f64::from(score) * 100.0 / RABBIT).round() as i32
+}
+
+/// The score that so many [centirabbits](to_centirabbits) are worth. It claims no forced result.
+pub fn from_centirabbits(centirabbits: i32) -> i32 {
+    undecided((f64::from(centirabbits) * RABBIT / 100.0).round() as i32)
+}
+
 /// The score that promises this share of a point. It claims no forced result.
 pub(crate) fn of_expected_result(share: f64) -> i32 {
     undecided(((share / (1.0 - share)).ln() * f64::from(SCALE)).round() as i32)

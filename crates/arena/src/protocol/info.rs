@@ -3,9 +3,7 @@
 use std::time::Duration;
 
 use trapline_core::Playable;
-use trapline_search::{Line, MAX_EVALUATION, Report};
-
-use super::aei::score::from_centirabbits;
+use trapline_search::{Line, MAX_EVALUATION, Report, from_centirabbits};
 
 /// Our score for a game that is won now. Each ply on the way there costs one.
 const WON: i32 = 30_000;

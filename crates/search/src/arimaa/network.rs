@@ -17,9 +17,12 @@ use crate::cpu::Cpu;
 use crate::score::SCALE;
 use crate::{Error, Evaluate, weights};
 
-static SHIPPED: LazyLock<Network> = LazyLock::new(|| {
-    Network::from_bytes(include_bytes!("../../weights/arimaa.bin")).expect("the right size")
-});
+/// What a file of weights calls these inputs and this shape. A change to either needs a new name.
+pub(crate) const LAYOUT: &str = "traps-64";
+pub(crate) static BYTES: &[u8] = include_bytes!("../../weights/arimaa.bin");
+
+static SHIPPED: LazyLock<Network> =
+    LazyLock::new(|| Network::from_bytes(BYTES).expect("the right size"));
 
 /// The evaluation that ships with the crate: a small network fitted to the engine's own games.
 #[derive(Clone)]

@@ -31,9 +31,12 @@ pub(crate) const INPUTS: usize = KINDS.len() * 2 * SQUARES;
 /// There is an output for each quarter of the sixteen pieces.
 pub(crate) const OUTPUTS: usize = 4;
 
-static SHIPPED: LazyLock<Network> = LazyLock::new(|| {
-    Network::from_bytes(include_bytes!("../../weights/jungle.bin")).expect("the right size")
-});
+/// What a file of weights calls these inputs and this shape. A change to either needs a new name.
+pub(crate) const LAYOUT: &str = "kinds-128";
+pub(crate) static BYTES: &[u8] = include_bytes!("../../weights/jungle.bin");
+
+static SHIPPED: LazyLock<Network> =
+    LazyLock::new(|| Network::from_bytes(BYTES).expect("the right size"));
 
 /// The evaluation that ships with the crate: a small network fitted to the engine's own games.
 #[derive(Clone)]

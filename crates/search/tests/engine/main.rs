@@ -1,5 +1,6 @@
 //! The engines, through their public interface.
 
+mod analysis;
 mod arimaa;
 mod bots;
 mod jungle;

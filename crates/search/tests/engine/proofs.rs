@@ -10,7 +10,7 @@ use trapline_search::{Engine, Level, Limits};
 use trapline_tablebase::{Build, Tablebase};
 
 use crate::support::{
-    Tested, assert_legal, engine, forces_win, jungle_game, jungle_skirmish, search,
+    Tested, assert_legal, assert_whole, engine, forces_win, jungle_game, jungle_skirmish, search,
 };
 
 fn arimaa_game(text: &str) -> arimaa::Game {
@@ -74,6 +74,7 @@ fn check_claims<G: Tested + std::fmt::Debug>(
         let level = random.choice([Level::Easy, Level::Normal, Level::Hard, Level::Hard]).unwrap();
         let found = engine.search(game, &limits.with_level(level)).unwrap();
         assert_legal(game, &found);
+        found.lines.iter().for_each(|line| assert_whole(game, line));
         // A loss holds for every move, and so for the position.
         let whole = found.win_in.filter(|&moves| moves < 0).map(|moves| (None, moves));
         let of_lines = found.lines.iter().filter_map(|it| Some((Some(it.pv[0]), it.win_in?)));

@@ -5,7 +5,7 @@ use std::time::Duration;
 use fastrand::Rng;
 use trapline_core::jungle::{self, Builder, Chase, Jumps, Piece, Role, Rules, Side, Square};
 use trapline_core::{Play, Player, Verdict, arimaa};
-use trapline_search::{Engine, Limits, Monitor, Report, Searchable};
+use trapline_search::{Engine, Limits, Line, Monitor, Report, Searchable};
 
 pub(crate) fn engine<G: Searchable>() -> Engine<G> {
     Engine::with_hash_mb(1).unwrap()
@@ -120,6 +120,16 @@ pub(crate) fn assert_legal<G: Tested>(game: &G, found: &Report<G::Move>) {
         let mut game = game.clone();
         assert!(line.pv.iter().all(|&chosen| game.accepts(chosen)), "{line:?}");
     }
+}
+
+/// The line of a forced result must end the game as it claims, and no later.
+pub(crate) fn assert_whole<G: Tested>(game: &G, line: &Line<G::Move>) {
+    let Some(moves) = line.win_in else { return };
+    let (mut end, us) = (game.clone(), game.player());
+    assert!(line.pv.iter().all(|&chosen| end.accepts(chosen)));
+    let winner = if moves > 0 { us } else { us.opponent() };
+    assert_eq!(end.verdict(), Some(Verdict::Win(winner)), "{line:?} in {game:?}");
+    assert!(line.pv.len() as i32 <= 2 * moves.abs(), "{line:?} in {game:?}");
 }
 
 /// A monitor whose clock moves on by `tick` each time it is read.

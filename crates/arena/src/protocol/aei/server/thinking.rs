@@ -5,11 +5,12 @@ use std::sync::mpsc::TryRecvError;
 use std::time::{Duration, Instant};
 
 use trapline_core::arimaa::{Game, Move, Side};
-use trapline_search::{Fault, Monitor, Report, TimeLeft, excerpt, expected_result};
+use trapline_search::{
+    Fault, Monitor, Report, TimeLeft, excerpt, expected_result, to_centirabbits,
+};
 
 use super::options::Options;
 use super::{ERROR, Session};
-use crate::protocol::aei::score;
 use crate::protocol::lines::{Line, split_word};
 use crate::protocol::serving::{self, Inbox, Outbox};
 
@@ -172,7 +173,7 @@ impl<W: Write> Monitor<Move> for Ear<'_, W> {
         info(format!("depth {depth}"));
         info(format!("time {:.3}", elapsed.as_secs_f64()));
         info(format!("nodes {nodes}"));
-        info(format!("score {}", score::in_centirabbits(*score)));
+        info(format!("score {}", to_centirabbits(*score)));
         info(format!("winrate {:.3}", expected_result(*score)));
         report.win_in.into_iter().for_each(|moves| info(format!("win_in {moves}")));
         // The protocol has the older letters for gold and silver here.

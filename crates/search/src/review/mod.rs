@@ -18,11 +18,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(feature = "records")]
+mod annotate;
+
 use std::time::Duration;
 use std::{fmt, slice};
 
 use trapline_core::{Playable, Player, Verdict};
 
+#[cfg(feature = "records")]
+pub use self::annotate::annotate;
 use crate::{Bot, Fault, Limits, Monitor, Report, expected_result};
 
 /// How bad a move is.
@@ -72,6 +77,8 @@ pub struct JudgedMove<M> {
     pub played: M,
     /// The bot's move. It is `played` if the two lead to the same position.
     pub best: M,
+    /// The play that the bot expects, from `best` on.
+    pub line: Vec<M>,
     /// The position before the move.
     pub before: Assessment,
     /// The position after it.
@@ -99,7 +106,7 @@ pub struct Review<'a, G: Playable> {
     game: G,
     rest: slice::Iter<'a, G::Move>,
     /// What is known of the game's position, from judging the move that led to it.
-    known: Option<(Assessment, G::Move)>,
+    known: Option<(Assessment, Vec<G::Move>)>,
 }
 
 impl<'a, G: Playable> Review<'a, G> {
@@ -117,13 +124,15 @@ impl<'a, G: Playable> Review<'a, G> {
         monitor: impl Monitor<G::Move> + 'a,
     ) -> Self {
         let monitor = Lap { monitor: Box::new(monitor), start: Duration::ZERO, was_stopped: false };
-        let (game, rest) = (game.restarted(game.rules()), game.moves().iter());
+        let (mut game, mut rest) = (game.restarted(game.rules()), game.moves().iter());
+        while game.is_setup() && rest.next().is_some_and(|&setup| game.push(setup).is_ok()) {}
         Self { bot, limits, monitor, game, rest, known: None }
     }
 
     fn judge(&mut self, played: G::Move) -> Result<JudgedMove<G::Move>, Fault> {
         let (label, mover) = (self.game.label(), self.game.player());
-        let (before, best) = self.known.take().map_or_else(|| self.search(), Ok)?;
+        let (before, mut line) = self.known.take().map_or_else(|| self.search(), Ok)?;
+        let best = line[0];
         // Two Arimaa turns may take different steps to the same board.
         self.game.push(best).map_err(|why| Fault::illegal(best, why))?;
         let ideal = *self.game.position();
@@ -140,22 +149,24 @@ impl<'a, G: Playable> Review<'a, G> {
         let is_best = *self.game.position() == ideal;
         let loss = if is_best || lost <= 0.0 { 0.0 } else { lost };
         let (ply, best) = (self.game.moves().len(), if is_best { played } else { best });
-        Ok(JudgedMove { ply, label, mover, played, best, before, after, loss })
+        line[0] = best;
+        Ok(JudgedMove { ply, label, mover, played, best, line, before, after, loss })
     }
 
-    fn search(&mut self) -> Result<(Assessment, G::Move), Fault> {
+    fn search(&mut self) -> Result<(Assessment, Vec<G::Move>), Fault> {
         self.monitor.start = self.monitor.monitor.elapsed();
         let found = self.bot.think(&self.game, &self.limits, &mut self.monitor)?;
         if self.monitor.should_stop() {
             return Err(Fault::Stopped);
-        } else if found.lines.is_empty() {
-            return Err(Fault::Crash("it gives no scores, which a review needs".to_owned()));
         }
+        let Some(line) = found.lines.into_iter().find(|line| !line.pv.is_empty()) else {
+            return Err(Fault::Crash("it gives no scores, which a review needs".to_owned()));
+        };
         let sign = sign(self.game.player());
         let (score, win_in) = (sign * found.score, found.win_in.map(|moves| sign * moves));
         Ok((
             Assessment { score: Some(score), win_in, expected_result: expected_result(score) },
-            found.best,
+            line.pv,
         ))
     }
 }
@@ -164,13 +175,17 @@ impl<G: Playable> Iterator for Review<'_, G> {
     type Item = Result<JudgedMove<G::Move>, Fault>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.game.is_setup() {
-            self.game.push(*self.rest.next()?).ok()?;
-        }
         let played = *self.rest.next()?;
         Some(self.judge(played).inspect_err(|_| self.rest = [].iter()))
     }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.rest.size_hint()
+    }
 }
+
+/// The length is the number of moves that are left to judge.
+impl<G: Playable> ExactSizeIterator for Review<'_, G> {}
 
 impl<G: Playable> fmt::Debug for Review<'_, G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
