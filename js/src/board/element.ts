@@ -2,7 +2,7 @@ import { Game, type Language, languageOf, LAYOUTS, type Side } from "../index.js
 import { Controller } from "./controller.js";
 import { Editor, ERASER } from "./editor.js";
 import { Film } from "./film.js";
-import { arrowsOfHint, arrowsOfScene, type Decor, squareLooks } from "./marks.js";
+import { arrowsOfHint, arrowsOfPushers, arrowsOfScene, type Decor, squareLooks } from "./marks.js";
 import { stepsOf } from "./notation.js";
 import { type Scene, sceneOf, scenesOfLastMove, stillLife } from "./scene.js";
 import { newsOf, statusOf } from "./speech.js";
@@ -366,7 +366,8 @@ export class TraplineBoard extends HTMLElement {
 
     const { scene, ...decor } = this.editing ? this.#editedScene() : this.#playedScene(controller);
     const hint = this.#film?.scene ? null : this.#hint;
-    const arrows = [...this.#arrows, ...(hint ? arrowsOfHint(hint, this.draft) : [])];
+    const given = this.#film?.scene ? [] : [...this.#arrows, ...arrowsOfHint(hint ?? "", this.draft)];
+    const usual = [...arrowsOfScene(scene), ...arrowsOfPushers(decor.marks)];
     view.element.lang = language;
     view.grid.show({
       game: game.name,
@@ -374,7 +375,7 @@ export class TraplineBoard extends HTMLElement {
       flipped: this.flipped,
       crop: this.crop,
       pieces: scene.pieces,
-      arrows: arrows.length > 0 && !this.#film?.scene ? arrows : arrowsOfScene(scene),
+      arrows: given.length > 0 ? given : usual,
       square: squareLooks(game, scene, { ...decor, hint, highlights: this.#highlights }),
     });
 

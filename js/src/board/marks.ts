@@ -39,6 +39,11 @@ export function arrowsOfHint(hint: string, draft: string | null): Arrow[] {
   return arrowsOf(hint).slice(isFollowed ? taken.length : 0);
 }
 
+/** An arrow from each piece that can finish a push. */
+export function arrowsOfPushers({ pusher = [], vacated = [] }: Marks): Arrow[] {
+  return vacated.flatMap((to) => pusher.map((from) => ({ from, to, color: "var(--target)" })));
+}
+
 export function arrowsOfScene({ steps }: Scene): Arrow[] {
   return arrowsOf(steps.map(({ text }) => text).join(" "), { color: "blue" });
 }

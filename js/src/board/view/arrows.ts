@@ -5,7 +5,7 @@ import { coloured, svg } from "./dom.js";
 import type { Geometry } from "./geometry.js";
 
 /** An arrow keeps clear of the middles of its squares, so that the animals stay in view. */
-const [TAIL_GAP, HEAD_GAP] = [20, 20];
+const [TAIL_GAP, HEAD_GAP] = [16, 18];
 /** The distance between arrows that join the same two squares. */
 const LANE = 36;
 
@@ -29,7 +29,7 @@ function drawArrow({ from, to, color, label }: Arrow, lane: number, geometry: Ge
     label &&
     svg(
       "g",
-      { transform: `translate(${TAIL_GAP + 16}) rotate(${-angle})` },
+      { transform: `translate(${TAIL_GAP + 18}) rotate(${-angle})` },
       svg("circle", { r: 17 }),
       svg("text", { y: 9.5 }, label),
     );
