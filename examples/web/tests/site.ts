@@ -54,12 +54,15 @@ export class Site {
   }
 
   get moves(): Locator {
-    return this.page.locator("#moves span");
+    return this.page.locator("#moves button");
   }
 
-  /** Presses elements by id. */
-  async press(...ids: string[]): Promise<void> {
-    for (const id of ids) await (this.hasTouch ? this.id(id).tap() : this.id(id).click());
+  /** Presses buttons by name. */
+  async press(...names: string[]): Promise<void> {
+    for (const name of names) {
+      const button = this.page.getByRole("button", { name, exact: true });
+      await (this.hasTouch ? button.tap() : button.click());
+    }
   }
 
   /** Taps each square in the texts, such as `g3g4`. */
@@ -87,14 +90,14 @@ export class Site {
 
   /** Presses a button that saves a file, and returns the file's path. */
   async download(id: string): Promise<string> {
-    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(id)]);
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.id(id).click()]);
     return download.path();
   }
 
   async importText(text: string, name = "games.json"): Promise<void> {
     const [chooser] = await Promise.all([
       this.page.waitForEvent("filechooser"),
-      this.press("import"),
+      this.id("import").click(),
     ]);
     await chooser.setFiles({ name, mimeType: "application/json", buffer: Buffer.from(text) });
   }
