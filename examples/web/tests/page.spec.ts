@@ -21,7 +21,7 @@ async function expectNoSidewaysScroll(page: Page): Promise<void> {
 for (const game of [saved("jungle", []), saved("arimaa", SETUPS)]) {
   test(`${game.line.game} fits each window in each language`, async ({ site, page }) => {
     await site.open(game);
-    const board = page.locator("trapline-board");
+    const { board } = site;
     for (const size of WINDOWS) {
       await page.setViewportSize(size);
       for (const language of ["zh-Hans", "zh-Hant", "en"]) {
@@ -59,7 +59,7 @@ test("a double tap on Ready or New game is one action", async ({ site, page }) =
   await site.id("new-game").dblclick();
   await expect(site.moves).toHaveCount(0);
   await page.clock.resume();
-  await site.press("Continue");
+  await site.press("Play on");
   await expect(site.moves).toHaveCount(1);
 });
 

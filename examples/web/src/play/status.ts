@@ -2,7 +2,7 @@
 
 import { type Game, Rules } from "trapline";
 
-import { describeEnding, nameOf } from "../game/words";
+import { describeEnding, nameOf, words } from "../game/words";
 import type { BoardState } from "../widgets/board";
 import type { Hint, Session } from "./session";
 import { movesToDraw } from "./counts";
@@ -15,7 +15,7 @@ export interface Status {
   tone?: "warning" | "ended";
 }
 
-export function statusOf(session: Session, { prompt, refusal }: BoardState): Status {
+export function statusOf(session: Session, { prompt, refusal, warns }: BoardState): Status {
   const { saved, game, phase, hint, trouble } = session;
   const { outcome, sideToMove } = game;
   const you = yourSide(saved);
@@ -23,11 +23,14 @@ export function statusOf(session: Session, { prompt, refusal }: BoardState): Sta
   if (outcome) return { words: describeEnding(outcome, game.name, you), tone: "ended" };
   if (trouble) return { words: text().troubles[trouble], tone: "warning" };
   if (phase === "thinking") return { words: text().thinking };
-  if (refusal) return { words: refusal, tone: "warning" };
-  if (phase === "handicap") return { words: text().handicap };
   if (hint === "seeking") return { words: text().seekingHint };
+  if (refusal) return { words: refusal, tone: "warning" };
+  if (warns && prompt) return { words: prompt, tone: "warning" };
+  if (phase === "handicap") return { words: text().handicap };
   if (hint) return { words: nextOf(hint) };
-  if (prompt) return { words: prompt };
+  // Two players must be told which of them is to set up.
+  const who = game.isSetup && !you ? nameOf(sideToMove) + words().colon : "";
+  if (prompt) return { words: who + prompt };
   const turn = (you ? text().yourMove : text().toMove)(nameOf(sideToMove));
   const [warning] = warningsIn(game);
   return warning ? { words: turn + text().stop + warning, tone: "warning" } : { words: turn };

@@ -12,6 +12,8 @@ import { language } from "../shell/language";
 export interface BoardState extends Pick<TraplineBoard, "prompt" | "canEndTurn" | "canStepBack"> {
   /** Why the last tap was refused, until the next one. */
   refusal: string | null;
+  /** Whether the picked piece has a step that loses a piece or the game. The prompt says which. */
+  warns: boolean;
 }
 
 export const AT_REST: BoardState = {
@@ -19,6 +21,7 @@ export const AT_REST: BoardState = {
   canEndTurn: false,
   canStepBack: false,
   refusal: null,
+  warns: false,
 };
 
 interface Props extends Pick<TraplineBoard, "movable" | "flipped"> {
@@ -47,7 +50,8 @@ export function Board(props: Props): JSX.Element {
   const noArrows = useRef([]).current;
   const report = (refusal: string | null = null): void => {
     const { prompt, canEndTurn, canStepBack } = element.current ?? AT_REST;
-    onState?.({ prompt, canEndTurn, canStepBack, refusal });
+    const warns = element.current?.targets.some(({ warning }) => warning) ?? false;
+    onState?.({ prompt, canEndTurn, canStepBack, refusal, warns });
   };
 
   // The board is left alone if it is there already, so that it keeps its selection or animation.
@@ -57,7 +61,7 @@ export function Board(props: Props): JSX.Element {
     if (!board.game || wholeMoves(board.game) !== wholeMoves(game)) board.game = game;
     if (board.draft !== line.soFar) board.draft = line.soFar;
     report();
-  }, [JSON.stringify(line), movable, language.value]);
+  }, [JSON.stringify(line), movable, hint, language.value]);
 
   return (
     <trapline-board
