@@ -32,6 +32,8 @@ await build({
   },
   alias: { "#platform": "./src/platform/browser.ts" },
   define: { WORKER_SOURCE: JSON.stringify(worker.outputFiles[0].text) },
+  minify: true,
+  sourcemap: true,
   // The two entries must share one copy of the rules.
   splitting: true,
   chunkNames: "shared",
@@ -43,7 +45,7 @@ await build({
   platform: "node",
 });
 
-for (const name of ["rules.wasm", "engine.wasm"]) {
+for (const name of ["rules.wasm", "records.wasm", "engine.wasm"]) {
   await copyFile(`generated/${name}`, `dist/${name}`);
 }
 for (const name of ["jungle.bin", "arimaa.bin"]) {

@@ -1,5 +1,7 @@
 /** The errors. A call that throws one has changed nothing. */
 
+import type { Reply } from "./channel.js";
+
 /** The base of every error that trapline throws about its input. */
 export class TraplineError extends Error {
   override name = "TraplineError";
@@ -59,6 +61,12 @@ const KINDS = {
 export function errorOf({ kind, message, reason, square, place }: Failure): Error {
   if (kind === "type") return new TypeError(message);
   return Object.assign(new KINDS[kind](message, reason, square), place);
+}
+
+/** @internal */
+export function unwrap<T>(reply: Reply<T>): T {
+  if ("Err" in reply) throw errorOf(reply.Err);
+  return reply.Ok;
 }
 
 /**

@@ -1,13 +1,12 @@
-/** The module that holds the rules and the records. Importing the package waits for it. */
+/** The module that holds the rules. Importing the package waits for it. */
 
 import { read } from "#platform";
 
 import { type Exports, send } from "./channel.js";
-import { errorOf } from "./errors.js";
+import { unwrap } from "./errors.js";
 
 interface RulesExports extends Exports {
   answer: (requestLength: number) => number;
-  unpack(): number;
   is_over(slot: number): number;
   jungle_moves(slot: number): number;
   jungle_push(slot: number, packed: number): number;
@@ -20,8 +19,6 @@ const { instance } = await WebAssembly.instantiate(
 export const native = instance.exports as unknown as RulesExports;
 
 /** Sends one of the `Request`s of `crates/wasm/src/rules/mod.rs`. */
-export function call<T>(request: object, file?: Uint8Array): T {
-  const reply = send<T>(native, native.answer, request, file);
-  if ("Err" in reply) throw errorOf(reply.Err);
-  return reply.Ok;
+export function call<T>(request: object): T {
+  return unwrap(send<T>(native, native.answer, request));
 }

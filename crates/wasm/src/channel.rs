@@ -18,7 +18,6 @@ pub(crate) fn json(value: impl Serialize) -> Fallible<Json> {
     Ok(Json(serde_json::to_string(&value)?))
 }
 
-/// A JSON list of the texts of some values.
 pub(crate) fn texts(values: impl IntoIterator<Item: ToString>) -> Vec<String> {
     values.into_iter().map(|value| value.to_string()).collect()
 }

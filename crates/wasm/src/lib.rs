@@ -5,12 +5,14 @@
 //! have to be freed, and the build needs no generator of bindings.
 
 #![allow(unsafe_code, reason = "it takes an unsafe attribute to export a function by name")]
-#![cfg_attr(not(all(feature = "rules", feature = "engine")), allow(dead_code))]
+#![cfg_attr(not(all(feature = "rules", feature = "records", feature = "engine")), allow(dead_code))]
 
 mod channel;
 #[cfg(feature = "engine")]
 mod engine;
 mod failure;
+#[cfg(feature = "records")]
+mod files;
 mod line;
 mod record;
 #[cfg(feature = "rules")]

@@ -21,7 +21,7 @@ pub(crate) struct Fields {
 
 /// The row of a node's parent, and the node's move, comment, intro, marks and score.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Row(usize, Option<String>, String, String, Vec<u8>, Option<i32>);
+struct Row(usize, Option<String>, String, String, Vec<u8>, Option<i32>);
 
 /// An outcome, on the board or off it.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -75,7 +75,7 @@ impl Fields {
 }
 
 /// Depth first, so that a game which follows the rows has little way to go from each to the next.
-pub(crate) fn rows(tree: &Tree) -> Vec<Row> {
+fn rows(tree: &Tree) -> Vec<Row> {
     let (mut rows, mut waiting) = (Vec::new(), vec![(0, Tree::ROOT)]);
     while let Some((parent, node)) = waiting.pop() {
         waiting.extend(tree.children(node).iter().rev().map(|&child| (rows.len(), child)));
@@ -87,7 +87,7 @@ pub(crate) fn rows(tree: &Tree) -> Vec<Row> {
 }
 
 /// The tree of the rows, from the game's start.
-pub(crate) fn tree(game: &AnyGame, rows: Vec<Row>) -> Fallible<Tree> {
+fn tree(game: &AnyGame, rows: Vec<Row>) -> Fallible<Tree> {
     let mut tree = with_game!(game, |game| Tree::new(game.restarted(game.rules())));
     let mut nodes = Vec::new();
     for Row(parent, played, comment, intro, marks, score) in rows {

@@ -11,7 +11,7 @@ export interface ReviewOptions extends Limits {
   engine?: Engine;
   /** Stops the review, which then rejects with the signal's reason. */
   signal?: AbortSignal;
-  /** Hears of each move as soon as it is judged. */
+  /** Hears of each move as soon as it is judged, in any order. */
   onMove?: (judged: JudgedMove) => void;
 }
 
@@ -35,6 +35,8 @@ export interface JudgedMove {
   readonly played: string;
   /** The engine's move. It is `played` if the two lead to the same position. */
   readonly best: string;
+  /** The play that the engine expects, from `best`. */
+  readonly line: readonly string[];
   readonly before: Assessment;
   readonly after: Assessment;
   /** The share of a point that the move gave away. */
@@ -71,8 +73,9 @@ export async function review(
     onMove?.(judged);
   };
   try {
-    const task = { review: structuredClone(given.fields()) };
+    const task = { review: given.fields() };
     const fields = await engine.run<Fields>(given.game, options, task, { signal, onProgress });
+    moves.sort((first, second) => first.ply - second.ply);
     return { moves, record: GameRecord.ofFields(fields) };
   } finally {
     if (!options.engine) engine.close();

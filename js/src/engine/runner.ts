@@ -9,7 +9,7 @@ import { spawn } from "#platform";
 
 import { errorOf, TraplineError } from "../errors.js";
 import type { GameName } from "../types.js";
-import { loadModule, loadWeights } from "./files.js";
+import { loadEngine, loadWeights } from "../assets.js";
 import type { Message, Thread } from "./messages.js";
 
 export interface Job {
@@ -50,7 +50,7 @@ export class Runner {
 
   private async start(job: Pending): Promise<void> {
     try {
-      const [module, weights] = await Promise.all([loadModule(), loadWeights[job.game]()]);
+      const [module, weights] = await Promise.all([loadEngine(), loadWeights[job.game]()]);
       if (this.jobs[0] !== job) return;
       const worker = (this.worker ??= this.newWorker());
       const isNew = !worker.games.has(job.game);

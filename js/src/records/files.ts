@@ -1,10 +1,10 @@
 /** Reads and writes files of games. */
 
-import { type Reply, view } from "../channel.js";
+import type { Reply } from "../channel.js";
 import { checkOptions, errorOf, ParseError, type TraplineError } from "../errors.js";
 import { Game } from "../game.js";
-import { call, native } from "../native.js";
 import type { Rules } from "../rules.js";
+import { convert, unpack } from "./module.js";
 import { type Fields, type Format, GameRecord } from "./record.js";
 
 /** How {@link readGames} reads. */
@@ -28,18 +28,18 @@ export interface ReadOptions {
  * positions, or tables such as the arimaa.com archive. Bytes may be packed by gzip.
  *
  * @example
- * const [record] = readGames("1. g3g4 a7a6 (1... g7g6) *");
+ * const [record] = await readGames("1. g3g4 a7a6 (1... g7g6) *");
  * @throws {TraplineError} A game is wrong, or the file holds none.
  */
-export function readGames(
+export async function readGames(
   source: string | Uint8Array | ArrayBuffer,
   options: ReadOptions = {},
-): GameRecord[] {
+): Promise<GameRecord[]> {
   checkOptions(options, ["rules", "encoding", "trustBoard", "limit", "onError"]);
   const { rules, encoding, trustBoard = false, limit, onError } = options;
   const read = { rules: rules?.toString(), trustBoard, limit, goesOn: onError !== undefined };
   const records = [];
-  for (const found of call<Reply<Fields>[]>({ read }, utf8(source, encoding))) {
+  for (const found of await convert<Reply<Fields>[]>({ read }, await utf8(source, encoding))) {
     if ("Ok" in found) records.push(GameRecord.ofFields(found.Ok));
     else onError?.(errorOf(found.Err) as TraplineError);
   }
@@ -51,9 +51,9 @@ export function readGames(
  *
  * @throws {TraplineError} A record could not be read back.
  */
-export function writeGames(records: Iterable<GameRecord | Game>, format: Format = "pgn"): string {
+export async function writeGames(records: Iterable<GameRecord | Game>, format: Format = "pgn"): Promise<string> {
   const recordOf = (it: GameRecord | Game) => (it instanceof Game ? new GameRecord({}, it) : it);
-  return Array.from(records, (it) => recordOf(it).text(format)).join("");
+  return convert({ write: [Array.from(records, (it) => recordOf(it).fields()), format] });
 }
 
 const BYTE_ORDER_MARKS = {
@@ -63,14 +63,13 @@ const BYTE_ORDER_MARKS = {
 };
 
 /** The module leaves other encodings to `TextDecoder`, since their tables would double its size. */
-function utf8(source: string | Uint8Array | ArrayBuffer, given?: string): Uint8Array {
-  if (typeof source === "string") return new TextEncoder().encode(source.replace(/^\uFEFF/, ""));
+async function utf8(source: string | Uint8Array | ArrayBuffer, given?: string): Promise<Uint8Array> {
+  if (typeof source === "string") return new TextEncoder().encode(source);
   if (typeof source?.byteLength !== "number") {
     throw new TypeError("games are read from a string, a Uint8Array or an ArrayBuffer");
   }
   const bytes = new Uint8Array(source);
-  view(native, bytes.length).set(bytes);
-  const plain = view(native, native.unpack());
+  const plain = await unpack(bytes);
   const [encoding = given] =
     Object.entries(BYTE_ORDER_MARKS).find(([, mark]) => mark.every((it, at) => plain[at] === it)) ??
     [];

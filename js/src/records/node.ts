@@ -1,6 +1,7 @@
 import { TraplineError } from "../errors.js";
 import type { Game } from "../game.js";
 import { LAYOUTS } from "../layout.js";
+import { call } from "../native.js";
 
 const LABEL_ENDINGS = { jungle: [".", "..."], arimaa: ["g", "s"] };
 
@@ -61,15 +62,26 @@ export class GameNode {
     parent?.next.push(this);
   }
 
-  /** @internal */
-  static ofRows(start: Game, rows: Row[]): GameNode {
-    const tree = { start };
+  /**
+   * The root of the rows' tree, with the game as its main line. Where the rows' own main line parts
+   * from the game, all that follows is dropped.
+   * @internal
+   */
+  static ofRows(game: Game, rows: Row[]): GameNode {
+    const tree = { start: game.at(0) };
     const nodes: GameNode[] = [];
     for (const [parent, move, comment, intro, marks, score] of rows) {
       const node = new GameNode(tree, nodes[parent] ?? null, move);
-      nodes.push(Object.assign(node, { comment, intro, marks, score }));
+      nodes.push(Object.assign(node, { comment, intro, marks: [...marks], score }));
     }
-    return nodes[0]!;
+    const root = nodes[0] ?? new GameNode(tree, null, null);
+    let node = root;
+    for (const move of game.moves) {
+      if (node.next[0]?.move !== move) node.next = [];
+      node = node.next[0] ?? new GameNode(tree, node, move);
+    }
+    node.next = [];
+    return root;
   }
 
   /**
@@ -82,7 +94,7 @@ export class GameNode {
     while (nodes.length > 0) {
       const [parent, { move, comment, intro, marks, score, children }] = nodes.pop()!;
       for (const child of children.reverse()) nodes.push([rows.length, child]);
-      rows.push([parent, move, comment, intro, marks, score]);
+      rows.push([parent, move, comment, intro, [...marks], score]);
     }
     return rows;
   }
@@ -90,6 +102,12 @@ export class GameNode {
   /** A new list of the moves from here. The first goes on with this node's line. */
   get children(): GameNode[] {
     return [...this.next];
+  }
+
+  /** The share of a point that {@link score} promises the first player, or `null` without one. */
+  get expectedResult(): number | null {
+    if (this.score === null) return null;
+    return call<number>({ expectedResult: [this.tree.start.name, this.score] }) / 1e9;
   }
 
   /** What a record writes before this move: `12.`, `12...`, `12g` or `12s`. The root has none. */
@@ -144,6 +162,13 @@ export class GameNode {
     const game = this.tree.start.clone();
     for (const node of this.path().slice(1)) game.push(node.move!);
     return game;
+  }
+
+  /** This node, and then each first child to the end of the line. */
+  mainLine(): GameNode[] {
+    const nodes: GameNode[] = [this];
+    for (let node = this.next[0]; node; node = node.next[0]) nodes.push(node);
+    return nodes;
   }
 
   /** The nodes from the root to this one. */

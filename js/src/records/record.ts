@@ -1,6 +1,6 @@
 import { Game } from "../game.js";
-import { call } from "../native.js";
 import type { GameJSON, Outcome, Termination } from "../types.js";
+import { convert } from "./module.js";
 import { GameNode, type Row } from "./node.js";
 
 /**
@@ -28,7 +28,7 @@ export interface Fields {
  *
  * @example
  * const record = new GameRecord({ Red: "Mei" }, game, { winner: "red", reason: "resignation" });
- * record.text("pgn");
+ * await record.text("pgn");
  */
 export class GameRecord {
   tags: Record<string, string>;
@@ -40,7 +40,8 @@ export class GameRecord {
   comments = new Map<number, string>();
   /** A warning, if the file named no rules and the game needed other rules than the standard. */
   inferredRules: string | null = null;
-  private rows: Row[] | null = null;
+  /** The tree as it was given, which holds only while the game has the same start and rules. */
+  private annotations?: { origin: string; rows: Row[] };
 
   /** @param source A game, or any node of a tree. The record copies it. */
   constructor(
@@ -50,11 +51,12 @@ export class GameRecord {
   ) {
     this.tags = { ...tags };
     if (source instanceof GameNode) {
-      const start = source.path()[0]!.game();
-      const { line, comments, rows } = call<Fields>({ mainLine: [start, source.rows()] });
-      this.game = Game.fromJSON(line);
-      this.comments = new Map(comments);
-      this.rows = rows;
+      const line = source.path()[0]!.mainLine();
+      this.game = line.at(-1)!.game();
+      for (const { ply, intro, comment } of line) {
+        if (intro || comment) this.comments.set(ply, [intro, comment].filter(Boolean).join(" "));
+      }
+      this.annotations = { origin: originOf(this.game), rows: source.rows() };
     } else if (source instanceof Game) {
       this.game = source.clone();
     } else {
@@ -64,27 +66,35 @@ export class GameRecord {
   }
 
   /** @internal */
-  static ofFields({ tags, line, comments, ...rest }: Fields): GameRecord {
-    const own = { tags: Object.fromEntries(tags), comments: new Map(comments) };
-    const record = Object.create(GameRecord.prototype) as GameRecord;
-    return Object.assign(record, { ...own, game: Game.fromJSON(line), ...rest });
+  static ofFields({ tags, line, result, comments, rows, inferredRules = null }: Fields): GameRecord {
+    const game = Game.fromJSON(line);
+    return Object.assign(Object.create(GameRecord.prototype) as GameRecord, {
+      tags: Object.fromEntries(tags),
+      game,
+      result,
+      comments: new Map(comments),
+      inferredRules,
+      annotations: rows ? { origin: originOf(game), rows } : undefined,
+    });
   }
 
   /** @internal */
   fields(): Fields {
-    const { tags, game, result, comments, rows } = this;
-    return {
-      tags: Object.entries(tags),
-      line: game.toJSON(),
-      result,
-      comments: [...comments],
-      rows,
-    };
+    const { game, result } = this;
+    const [tags, comments] = [Object.entries(this.tags), [...this.comments]];
+    const rows = this.annotations ? this.tree().rows() : null;
+    return { tags, line: game.toJSON(), result, comments, rows };
   }
 
   /** The root of a new tree of the game, with its comments, marks, scores and variations. */
   tree(): GameNode {
-    return GameNode.ofRows(this.game.at(0), call({ tree: this.fields() }));
+    const { game, annotations } = this;
+    const root = GameNode.ofRows(game, annotations?.origin === originOf(game) ? annotations.rows : []);
+    for (const node of root.mainLine()) {
+      node.comment = this.comments.get(node.ply) ?? "";
+      node.intro = "";
+    }
+    return root;
   }
 
   /**
@@ -93,7 +103,11 @@ export class GameRecord {
    * @throws {TraplineError} The text could not be read back, as when the board contradicts the
    * result.
    */
-  text(format: Format = "pgn"): string {
-    return call({ write: [this.fields(), format] });
+  async text(format: Format = "pgn"): Promise<string> {
+    return convert({ write: [[this.fields()], format] });
   }
+}
+
+function originOf(game: Game): string {
+  return `${game.start} ${game.rules}`;
 }

@@ -1,9 +1,8 @@
-//! The module of the rules and the records.
+//! The module of the rules.
 
 mod arimaa;
 mod builder;
 mod change;
-mod files;
 mod jungle;
 mod question;
 mod switches;
@@ -14,7 +13,7 @@ use std::cell::RefCell;
 use serde::Deserialize;
 use trapline_core::jungle::Move;
 use trapline_core::{AnyGame, Clock, Language, ParseError, with_game};
-use trapline_records::Record;
+use trapline_search::{expected_result, from_centirabbits};
 
 use self::builder::Edit;
 use self::change::Change;
@@ -22,7 +21,6 @@ use self::question::Question;
 use crate::channel::{Json, json, serve};
 use crate::failure::Fallible;
 use crate::line::{Held, Line};
-use crate::record::{self, Fields, Row};
 use crate::times::Times;
 
 thread_local! {
@@ -44,21 +42,18 @@ enum Request {
     Rank(String, String, String),
     CanTake(String, String, String, String),
     Clock(String),
+    ExpectedResult(String, i32),
     Language(String),
     Translate(String, String),
-    Read(files::Options),
-    Write(Fields, String),
-    Tree(Fields),
-    MainLine(Line, Vec<Row>),
 }
 
 /// Answers the [`Request`] in the buffer, and gives the length of the reply.
 #[unsafe(no_mangle)]
 extern "C" fn answer(request_length: usize) -> usize {
-    serve(request_length, respond)
+    serve(request_length, |request, _| respond(request))
 }
 
-fn respond(request: Request, file: &[u8]) -> Fallible<Json> {
+fn respond(request: Request) -> Fallible<Json> {
     match request {
         Request::Open(slot, line) => {
             let held = line.replay()?;
@@ -88,16 +83,16 @@ fn respond(request: Request, file: &[u8]) -> Fallible<Json> {
             }))
         }
         Request::Clock(control) => json(Times::of(&Clock::new(control.parse()?))),
+        Request::ExpectedResult(game, score) => {
+            let is_arimaa = matches!(AnyGame::named(&game)?, AnyGame::Arimaa(_));
+            let share = expected_result(if is_arimaa { from_centirabbits(score) } else { score });
+            // In billionths, since the code that writes a float is large.
+            json((share * 1e9).round() as u32)
+        }
         Request::Language(tag) => json(tag.parse().ok().map(Language::tag)),
         Request::Translate(name, language) => {
             let word = language.parse::<Language>()?.translate(&name);
             json(word.ok_or_else(|| ParseError::new("a side or an animal", &name))?)
-        }
-        Request::Read(options) => files::read(file, &options),
-        Request::Write(fields, format) => json(fields.record()?.text(files::format(&format)?)?),
-        Request::Tree(fields) => json(record::rows(&fields.record()?.tree())),
-        Request::MainLine(start, rows) => {
-            json(Fields::of(&Record::from(&record::tree(&start.replay()?.game, rows)?)))
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Files of games.
+//! The module that reads and writes files of games.
 
 use std::io::Read;
 
@@ -7,7 +7,7 @@ use serde::Deserialize;
 use trapline_core::ParseError;
 use trapline_records::{Format, Reader};
 
-use crate::channel::{BUFFER, Json, json, reply};
+use crate::channel::{BUFFER, Json, json, reply, serve};
 use crate::failure::Fallible;
 use crate::record::Fields;
 
@@ -16,7 +16,14 @@ const MAX_UNPACKED_BYTES: usize = 500 << 20;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Options {
+enum Request {
+    Read(Options),
+    Write(Vec<Fields>, String),
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Options {
     rules: Option<String>,
     trust_board: bool,
     limit: Option<usize>,
@@ -24,8 +31,21 @@ pub(super) struct Options {
     goes_on: bool,
 }
 
+/// Answers the [`Request`] in the buffer, and gives the length of the reply.
+#[unsafe(no_mangle)]
+extern "C" fn convert(request_length: usize) -> usize {
+    serve(request_length, |request, file| match request {
+        Request::Read(options) => read(file, &options),
+        Request::Write(records, name) => {
+            let format = format(&name)?;
+            let text = |fields: Fields| Ok(fields.record()?.text(format)?);
+            json(records.into_iter().map(text).collect::<Fallible<String>>()?)
+        }
+    })
+}
+
 /// Each game of a file, or why it is wrong.
-pub(super) fn read(file: &[u8], options: &Options) -> Fallible<Json> {
+fn read(file: &[u8], options: &Options) -> Fallible<Json> {
     let mut reader = Reader::new(file);
     if let Some(rules) = &options.rules {
         reader = reader.with_rules(rules)?;
@@ -47,7 +67,7 @@ pub(super) fn read(file: &[u8], options: &Options) -> Fallible<Json> {
     json(found)
 }
 
-pub(super) fn format(name: &str) -> Result<Format, ParseError> {
+fn format(name: &str) -> Result<Format, ParseError> {
     match name {
         "pgn" => Ok(Format::Pgn),
         "jsonl" => Ok(Format::JsonLines),
