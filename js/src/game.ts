@@ -34,7 +34,7 @@ interface State {
  *
  * @example
  * const game = new Game("jungle", { position: "l6/7/3C3/7/7/7/7/7/7 w" });
- * game.destinations("d7"); // ["d6", "c7", "e7", "d8"]
+ * game.destinations("d7").includes("d8"); // true
  * game.push("d7d8");
  */
 export class Game {

@@ -7,6 +7,13 @@ use trapline_core::arimaa::PhaseError;
 use trapline_core::{ParseError, UndoError, arimaa, jungle};
 use trapline_records::ErrorKind;
 
+/// How the reader's advice names its options, and how it does in JavaScript.
+const OPTION_NAMES: [(&str, &str); 3] = [
+    ("--trust-board (in Python, trust_board=True)", "trustBoard: true"),
+    ("--encoding NAME (in Python, encoding=\"NAME\")", "the option encoding"),
+    ("--encoding utf-16le (in Python, encoding=\"utf-16le\")", "the encoding utf-16le"),
+];
+
 pub(crate) type Fallible<T> = Result<T, Failure>;
 
 #[derive(Serialize)]
@@ -215,7 +222,8 @@ impl From<trapline_records::Error> for Failure {
         let mut failure = Self::from(why.kind());
         let text = why.text().map(str::to_owned);
         failure.0.place = Some(Place { line: why.line(), game: why.game(), text });
-        failure.0.message = why.to_string();
+        failure.0.message = (OPTION_NAMES.iter())
+.fold(why.to_string(), |text, (theirs, ours)| text.replace(theirs, ours));
         failure
     }
 }
