@@ -2,11 +2,12 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 WHEELS := target/wheel
-# The web example's tests and benchmark use the command that the wheel installs.
-NPM := TRAPLINE=$(abspath $(BIN))/trapline npm --prefix examples/web
+PACKED := target/npm
+JS := npm --prefix js
+WEB := npm --prefix examples/web
 
-.PHONY: test test-rust test-python test-web test-install install web build-web doc lint
-.PHONY: bench bench-rust bench-python bench-web
+.PHONY: test test-rust test-python test-js test-web test-install test-install-js
+.PHONY: install build-js pack-js web build-web doc lint bench bench-rust bench-python bench-js
 
 test: test-rust test-python
 
@@ -16,9 +17,16 @@ test-rust:
 test-python: install
 	$(BIN)/python -m pytest
 
-test-web: install build-web
-	$(NPM) run lint
-	$(NPM) test
+test-js: build-js
+	$(JS) run lint
+	$(JS) test
+
+test-web: build-web
+	$(WEB) run lint
+	$(WEB) test
+
+test-install-js: pack-js
+	PACKED=$$(ls $(abspath $(PACKED))/*.tgz) $(JS) run test:install
 
 test-install: install
 	PYTHON=$(PYTHON) bash .ci/install/check $(WHEELS)/*.whl
@@ -34,14 +42,22 @@ $(VENV)/ready: requirements-dev.txt
 	$(BIN)/python -m pip install --quiet --no-compile -r requirements-dev.txt
 	touch $@
 
+build-js: js/node_modules/.package-lock.json
+	$(JS) run build
+
+pack-js: build-js
+	rm -rf $(PACKED)
+	mkdir -p $(PACKED)
+	cd js && npm pack --silent --pack-destination $(abspath $(PACKED))
+
 web: build-web
-	$(NPM) run serve
+	$(WEB) run serve
 
-build-web: examples/web/node_modules/.package-lock.json
-	$(NPM) run build
+build-web: build-js examples/web/node_modules/.package-lock.json
+	$(WEB) run build
 
-examples/web/node_modules/.package-lock.json: examples/web/package-lock.json
-	$(NPM) ci --no-audit --no-fund
+%/node_modules/.package-lock.json: %/package-lock.json
+	npm --prefix $* ci --no-audit --no-fund
 
 doc:
 	RUSTDOCFLAGS="-D warnings -D missing_docs" cargo doc --locked --workspace --no-deps --all-features
@@ -66,5 +82,5 @@ bench-python: install
 	$(BIN)/python benches/python_records.py
 	$(BIN)/python benches/overrun.py
 
-bench-web: install build-web
-	$(NPM) run bench
+bench-js: install build-js
+	TRAPLINE=$(abspath $(BIN))/trapline $(JS) run bench

@@ -1,7 +1,6 @@
 /** Writes dist/ from src/, the modules in generated/, and the engines' weights. */
 
 import { copyFile, mkdir, readdir, rm } from "node:fs/promises";
-import { existsSync } from "node:fs";
 
 import { build } from "esbuild";
 
@@ -26,10 +25,7 @@ const worker = await build({
 });
 await build({
   ...shared,
-  entryPoints: {
-    index: "src/index.ts",
-    ...(existsSync("src/board/index.ts") && { board: "src/board/index.ts" }),
-  },
+  entryPoints: { index: "src/index.ts", board: "src/board/index.ts" },
   alias: { "#platform": "./src/platform/browser.ts" },
   define: { WORKER_SOURCE: JSON.stringify(worker.outputFiles[0].text) },
   minify: true,
@@ -51,3 +47,4 @@ for (const name of ["rules.wasm", "records.wasm", "engine.wasm"]) {
 for (const name of ["jungle.bin", "arimaa.bin"]) {
   await copyFile(`../crates/search/weights/${name}`, `dist/${name}`);
 }
+for (const name of ["LICENSE-APACHE", "LICENSE-MIT"]) await copyFile(`../${name}`, `dist/${name}`);

@@ -34,7 +34,10 @@ test("each level plays both games, setups too", async () => {
 
 test("a search keeps to the moves that it is given, or to the steps so far", async () => {
   const among = await engine.search(new Game("jungle"), { depth: 2, multipv: 5, moves: ["a1a2"] });
-  assert.deepEqual(among.lines.map((line) => line.move), ["a1a2"]);
+  assert.deepEqual(
+    among.lines.map((line) => line.move),
+    ["a1a2"],
+  );
 
   const game = arimaa("Rb6 Eh4 rh8 rh7");
   game.pushStep("Eh4w");
@@ -93,7 +96,10 @@ test("closing ends the searches, and an idle engine does not keep Node running",
   const program = `import { Engine, Game } from "${import.meta.resolve("trapline")}";
     console.log((await new Engine().search(new Game("jungle"), { depth: 2 })).depth);`;
   const options = { timeout: 120_000, encoding: "utf8" };
-  assert.equal(execFileSync(process.execPath, ["--input-type=module", "-e", program], options), "2\n");
+  assert.equal(
+    execFileSync(process.execPath, ["--input-type=module", "-e", program], options),
+    "2\n",
+  );
 });
 
 test("a review finds a blunder, and writes it into a copy of the record", async () => {
@@ -119,5 +125,8 @@ test("a review passes over setups and a turn in progress", async () => {
   const game = new Game("arimaa", { rules: "handicap=true", moves: ["Ra1 Eh2", "ra8", "Eh2n"] });
   game.pushStep("ra8s");
   const { moves } = await review(game, { engine, nodes: 2000 });
-  assert.deepEqual(moves.map((judged) => judged.label), ["2g"]);
+  assert.deepEqual(
+    moves.map((judged) => judged.label),
+    ["2g"],
+  );
 });

@@ -108,7 +108,10 @@ test("a push shows who can finish it, and its steps are told in words", () => {
   const turn = { soFar: "rc5n rc6x", stepsLeft: 3, pushedFrom: "c5", pushers: ["c4", "b5"] };
   assert.deepEqual(game.turn, turn);
   assert.equal(game.whyNotEndTurn().reason, "unfinished_push");
-  assert.equal(describeStep(game.lastSteps()[0], "zh-TW"), "銀方兔從 c5 被推到 c6。c6 的銀方兔被吃掉。");
+  assert.equal(
+    describeStep(game.lastSteps()[0], "zh-TW"),
+    "銀方兔從 c5 被推到 c6。c6 的銀方兔被吃掉。",
+  );
   assert.throws(() => game.legalMoves(), { reason: "mid_turn" });
   assert.throws(() => describeStep(game.lastSteps()[0], "fr"), ParseError);
 });

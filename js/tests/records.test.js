@@ -16,7 +16,10 @@ test("stored records are written back as they were, also from their trees", asyn
     const rebuilt = records.map((it) => new GameRecord(it.tags, it.tree(), it.result));
     assert.equal(await writeGames(rebuilt, format), String(sample(`v2.${format}`)));
   }
-  assert.equal(await writeGames(await readGames(sample("v1.jsonl")), "jsonl"), String(sample("v1.jsonl")));
+  assert.equal(
+    await writeGames(await readGames(sample("v1.jsonl")), "jsonl"),
+    String(sample("v1.jsonl")),
+  );
 });
 
 test("files as people save them read as they do in Rust", async () => {
@@ -36,7 +39,10 @@ test("files as people save them read as they do in Rust", async () => {
 
 test("a record keeps its start", async () => {
   const [, { game }] = await readGames(sample("v2.jsonl"));
-  assert.equal(game.start, "12s [.......r..................r.......E.....................R.......]");
+  assert.equal(
+    game.start,
+    "12s [.......r..................r.......E.....................R.......]",
+  );
   assert.equal(Game.fromJSON(game.toJSON()).label, "13s");
 });
 
@@ -82,15 +88,27 @@ test("a tree is edited, and becomes a record", async () => {
   const elephant = Object.assign(root.add("a3a4"), { intro: "Or:", marks: [5], score: 300 });
   assert.equal(root.add("g3g4"), rat);
   assert.throws(() => rat.add("g4g5"), { reason: "wrong_side" });
-  assert.deepEqual([elephant.add("g7g6").label, elephant.expectedResult.toFixed(2)], ["1...", "0.73"]);
+  assert.deepEqual(
+    [elephant.add("g7g6").label, elephant.expectedResult.toFixed(2)],
+    ["1...", "0.73"],
+  );
   elephant.promote();
   rat.children[0].remove();
 
   const record = new GameRecord({}, rat);
-  assert.match(await record.text(), /1\. a3a4 \$5 \{\[%eval 3.00\]\} \{Or:\} \(1\. g3g4\) 1\.\.\. g7g6/);
+  assert.match(
+    await record.text(),
+    /1\. a3a4 \$5 \{\[%eval 3.00\]\} \{Or:\} \(1\. g3g4\) 1\.\.\. g7g6/,
+  );
   record.game.pop();
   record.game.push("a7a6");
-  assert.deepEqual(record.tree().mainLine().map((node) => node.move), [null, "a3a4", "a7a6"]);
+  assert.deepEqual(
+    record
+      .tree()
+      .mainLine()
+      .map((node) => node.move),
+    [null, "a3a4", "a7a6"],
+  );
   assert.equal(await record.text("moves"), "1. a3a4 a7a6 *\n");
 });
 

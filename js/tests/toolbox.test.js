@@ -59,7 +59,12 @@ test("Arimaa's clock banks time, and has a limit in turns", () => {
 });
 
 test("names come in three languages", () => {
-  assert.deepEqual(["en-GB", "zh", "zh-TW", "fr"].map(languageOf), ["en", "zh-Hans", "zh-Hant", null]);
+  assert.deepEqual(["en-GB", "zh", "zh-TW", "fr"].map(languageOf), [
+    "en",
+    "zh-Hans",
+    "zh-Hant",
+    null,
+  ]);
   assert.equal(translate("lion", "zh-TW"), "獅");
   assert.equal(new Game("jungle").describe("g3g4", "zh-Hans"), "红方鼠从 g3 走到 g4。");
 });

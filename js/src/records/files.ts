@@ -51,7 +51,10 @@ export async function readGames(
  *
  * @throws {TraplineError} A record could not be read back.
  */
-export async function writeGames(records: Iterable<GameRecord | Game>, format: Format = "pgn"): Promise<string> {
+export async function writeGames(
+  records: Iterable<GameRecord | Game>,
+  format: Format = "pgn",
+): Promise<string> {
   const recordOf = (it: GameRecord | Game) => (it instanceof Game ? new GameRecord({}, it) : it);
   return convert({ write: [Array.from(records, (it) => recordOf(it).fields()), format] });
 }
@@ -63,7 +66,10 @@ const BYTE_ORDER_MARKS = {
 };
 
 /** The module leaves other encodings to `TextDecoder`, since their tables would double its size. */
-async function utf8(source: string | Uint8Array | ArrayBuffer, given?: string): Promise<Uint8Array> {
+async function utf8(
+  source: string | Uint8Array | ArrayBuffer,
+  given?: string,
+): Promise<Uint8Array> {
   if (typeof source === "string") return new TextEncoder().encode(source);
   if (typeof source?.byteLength !== "number") {
     throw new TypeError("games are read from a string, a Uint8Array or an ArrayBuffer");

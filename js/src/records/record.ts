@@ -66,7 +66,14 @@ export class GameRecord {
   }
 
   /** @internal */
-  static ofFields({ tags, line, result, comments, rows, inferredRules = null }: Fields): GameRecord {
+  static ofFields({
+    tags,
+    line,
+    result,
+    comments,
+    rows,
+    inferredRules = null,
+  }: Fields): GameRecord {
     const game = Game.fromJSON(line);
     return Object.assign(Object.create(GameRecord.prototype) as GameRecord, {
       tags: Object.fromEntries(tags),
@@ -89,7 +96,10 @@ export class GameRecord {
   /** The root of a new tree of the game, with its comments, marks, scores and variations. */
   tree(): GameNode {
     const { game, annotations } = this;
-    const root = GameNode.ofRows(game, annotations?.origin === originOf(game) ? annotations.rows : []);
+    const root = GameNode.ofRows(
+      game,
+      annotations?.origin === originOf(game) ? annotations.rows : [],
+    );
     for (const node of root.mainLine()) {
       node.comment = this.comments.get(node.ply) ?? "";
       node.intro = "";
