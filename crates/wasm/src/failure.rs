@@ -223,7 +223,7 @@ impl From<trapline_records::Error> for Failure {
         let text = why.text().map(str::to_owned);
         failure.0.place = Some(Place { line: why.line(), game: why.game(), text });
         failure.0.message = (OPTION_NAMES.iter())
-.fold(why.to_string(), |text, (theirs, ours)| text.replace(theirs, ours));
+            .fold(why.to_string(), |text, (theirs, ours)| text.replace(theirs, ours));
         failure
     }
 }
