@@ -9,17 +9,20 @@ import { text } from "./text";
 
 const PLAYER_TAGS = { jungle: ["Red", "Blue"], arimaa: ["Gold", "Silver"] };
 
+export function recordOf(saved: SavedGame): GameRecord {
+  const { line, opponent, level, weakest, side, time } = saved;
+  const players = PLAYER_TAGS[line.game].map((tag, player): [string, string] => [
+    tag,
+    opponent === "computer" && player !== side ? `trapline (${weakest ?? level})` : "Player",
+  ]);
+  const tags = { Date: dayOf(time).replaceAll("-", "."), ...Object.fromEntries(players) };
+  return new GameRecord(tags, gameOf(line));
+}
+
 /** Saves the game as `trapline replay` reads it. */
 export function SaveRecord({ saved }: { saved: SavedGame }): JSX.Element {
-  const save = (): void => {
-    const { line, opponent, level, weakest, side, time } = saved;
-    const players = PLAYER_TAGS[line.game].map((tag, player): [string, string] => [
-      tag,
-      opponent === "computer" && player !== side ? `trapline (${weakest ?? level})` : "Player",
-    ]);
-    const tags = { Date: dayOf(time).replaceAll("-", "."), ...Object.fromEntries(players) };
-    download(`${line.game}-${dayOf(time)}.pgn`, new GameRecord(tags, gameOf(line)).text("pgn"));
-  };
+  const save = (): void =>
+    download(`${saved.line.game}-${dayOf(saved.time)}.pgn`, recordOf(saved).text("pgn"));
   return (
     <Button id="save-record" once onPress={save}>
       {text().saveRecord}
