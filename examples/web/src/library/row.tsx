@@ -3,9 +3,9 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
-import { LAYOUTS } from "trapline";
 
 import { describeEnding, nameOf, rulesName, words } from "../game/words";
+import { yourSide } from "../play/turns";
 import { language } from "../shell/language";
 import { go } from "../shell/route";
 import { type SavedAnalysis, type SavedGame, store } from "../storage";
@@ -18,17 +18,14 @@ import { Dialog } from "../widgets/dialog";
 import { text } from "./text";
 
 export function GameRow({ saved }: { saved: SavedGame }): JSX.Element {
-  const { id, line, opponent, side } = saved;
+  const { id, line } = saved;
+  const you = yourSide(saved);
   const { outcome } = standingOf(line);
   const lines = store.games.value.filter((other) => originOf(other) === originOf(saved));
   const isCounted = countedGames(lines).some((counted) => counted.id === id);
-  const players =
-    opponent === "person"
-      ? [text().twoPlayers]
-      : [
-          words().levels[saved.weakest ?? saved.level],
-          text().youAs(nameOf(LAYOUTS[line.game].sides[side])),
-        ];
+  const players = you
+    ? [words().levels[saved.weakest ?? saved.level], text().youAs(nameOf(you))]
+    : [text().twoPlayers];
   const open = (): void => {
     if (outcome) return go("replay", { saved: id });
     store.setCurrent(saved);
@@ -37,7 +34,7 @@ export function GameRow({ saved }: { saved: SavedGame }): JSX.Element {
   return (
     <Row
       copy={saved}
-      title={outcome ? describeEnding(outcome, line.game) : text().underWay(line.moves.length)}
+      title={outcome ? describeEnding(outcome, line.game, you) : text().underWay(line.moves.length)}
       details={[
         words().games[line.game],
         ...players,

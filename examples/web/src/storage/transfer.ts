@@ -116,12 +116,13 @@ function takeIn<K extends Kind>(
 ): { taken: Lists[K][number][]; intake: Intake } {
   const { keyOf, merge } = RULES[kind];
   const groups = byKey(kind, itemsOf(held, kind));
+  const heldKeys = new Set(groups.keys());
   const intake = { added: 0, updated: 0, forked: 0, known: 0 };
   const taken = itemsOf(found, kind).filter((item) => {
     const before = groups.get(keyOf(item)) ?? [];
     const after = merge(before, item);
     groups.set(keyOf(item), after);
-    if (after.length > before.length) intake[before.length > 0 ? "forked" : "added"] += 1;
+    if (after.length > before.length) intake[heldKeys.has(keyOf(item)) ? "forked" : "added"] += 1;
     else intake[substanceOf(after) === substanceOf(before) ? "known" : "updated"] += 1;
     return after !== before;
   });

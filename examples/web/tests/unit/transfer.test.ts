@@ -20,7 +20,7 @@ test("an export of version 2 opens whole, and is written again as it was", () =>
 });
 
 test("the report says what was new, what went on, what went another way and what was here", () => {
-  const games = [tab.begin(["g3g4"]), tab.begin(["a3a4"]), tab.begin(["c3c4"])] as const;
+  const games = [tab.begin(["g3g4"]), tab.begin(["a3a4"]), tab.begin(["c3d3"])] as const;
   const away = new Tab();
   const here = holding(games[0], tab.play(games[1], ["a3a4", "a7a6"]), games[2]);
   const there = holding(
