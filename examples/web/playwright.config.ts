@@ -15,6 +15,7 @@ function find(program: string): string | undefined {
 
 export default defineConfig({
   testDir: "tests",
+  testMatch: "*.spec.ts",
   fullyParallel: true,
   forbidOnly: true,
   workers: 2,
@@ -22,8 +23,9 @@ export default defineConfig({
   // Generous, since nothing here measures time.
   timeout: 180_000,
   expect: { timeout: 20_000 },
-  use: { baseURL: ADDRESS, locale: "en-GB" },
+  use: { baseURL: ADDRESS, locale: "en-GB", serviceWorkers: "block" },
   projects: [
+    { name: "unit", testMatch: "unit/*.test.ts" },
     {
       name: "phone",
       use: {

@@ -1,6 +1,6 @@
 import { defineConfig } from "vite";
 
-import { offline } from "./src/offline/plugin";
+import { offline } from "./src/offline/plugin.ts";
 
 export default defineConfig({
   // The site then works from any folder of any host.

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 
 import { RED_WINS, saved, SETUPS } from "./games";
-import { download, expectImport, expectResults, exported, rows, sample } from "./library";
+import { expectImport, exported, rows, sample } from "./library";
 import { expect, test } from "./site";
 
 const SAMPLE = sample("export-v1");
@@ -9,23 +9,25 @@ const SAMPLE = sample("export-v1");
 test("a game goes on from its later move, or is finished, when it is carried back", async ({
   site,
   page,
+  browser,
 }) => {
   await site.open(saved("jungle", RED_WINS.slice(0, 10)));
-  const away = await site.newDevice();
-  const first = await exported(page);
+  const away = await site.another(await browser.newContext());
+  const first = await exported(site);
   await expectImport(away.page, first, "Imported from games.json: 1 new game.");
   await away.tap("d7d8 a8a9");
-  await expectImport(page, await exported(away.page), "later moves of 1 game");
+  await expectImport(page, await exported(away), "later moves of 1 game");
   await expect(site.moves).toHaveCount(12);
 
   await away.tap("d8d9");
-  const last = await exported(away.page);
+  const last = await exported(away);
   await expectImport(page, last, "later moves of 1 game");
   for (const file of [first, last]) await expectImport(page, file, "1 game was here already");
   await page.reload();
   await expect(site.moves).toHaveText(RED_WINS);
   await expect(rows(page)).toHaveCount(1);
-  await expectResults(page, 1, 0, 0, 0);
+  await site.expectResults(1, 0, 0, 0);
+  await away.page.context().close();
 });
 
 test("an import replaces no game, and says what it took and what it did not", async ({
@@ -72,10 +74,10 @@ test("a file reads as Windows saves it, and a bad one is named with its fault", 
     name,
   );
   await expectImport(page, "1. g3g4", "To open a record, press Analyse");
-  await expectResults(page, 1, 1, 0, 0);
+  await site.expectResults(1, 1, 0, 0);
 });
 
-test("the command reads a saved record of each game", async ({ site, page }) => {
+test("the command reads a saved record of each game", async ({ site }) => {
   const games = [
     saved("jungle", RED_WINS),
     saved("arimaa", [...SETUPS, "Cc2n Cc3x"], { id: "other" }),
@@ -83,7 +85,7 @@ test("the command reads a saved record of each game", async ({ site, page }) => 
   await site.open(games[0], { "current.arimaa": JSON.stringify({ version: 1, value: games[1] }) });
   for (const { line } of games) {
     await site.id(line.game).click();
-    const words = ["convert", await download(page, "save-record"), "--to", "jsonl"];
+    const words = ["convert", await site.download("save-record"), "--to", "jsonl"];
     const record = execFileSync(process.env.TRAPLINE ?? "trapline", words, { encoding: "utf8" });
     expect(JSON.parse(record)).toMatchObject({ moves: line.moves });
   }

@@ -4,6 +4,8 @@ import { readFileSync } from "node:fs";
 
 import { expect, type Locator, type Page } from "@playwright/test";
 
+import type { Site } from "./site";
+
 export function sample(name: string): string {
   return readFileSync(`tests/samples/${name}.json`, "utf8");
 }
@@ -12,19 +14,8 @@ export function rows(page: Page): Locator {
   return page.locator(".saved li");
 }
 
-/** Jungle's games played, won, lost and drawn. */
-export async function expectResults(page: Page, ...counts: number[]): Promise<void> {
-  await expect(page.locator("#results-jungle dd")).toHaveText(counts.map(String));
-}
-
-/** Presses a button that saves a file, and returns the file's path. */
-export async function download(page: Page, id: string): Promise<string> {
-  const [file] = await Promise.all([page.waitForEvent("download"), page.locator(`#${id}`).click()]);
-  return file.path();
-}
-
-export async function exported(page: Page): Promise<string> {
-  return readFileSync(await download(page, "export"), "utf8");
+export async function exported(site: Site): Promise<string> {
+  return readFileSync(await site.download("export"), "utf8");
 }
 
 /** Imports a file, and closes the message once it says this. */

@@ -28,6 +28,13 @@ export class Site {
     await expect(this.square("a1")).toBeVisible();
   }
 
+  /** The site in another tab, or in another context, which has storage of its own. */
+  async another(context = this.page.context()): Promise<Site> {
+    const site = new Site(await context.newPage(), this.hasTouch);
+    await site.open();
+    return site;
+  }
+
   /** Cuts the page's pauses to a twentieth. */
   async hurry(): Promise<void> {
     await this.page.addInitScript(() => {
@@ -92,18 +99,6 @@ export class Site {
   async download(id: string): Promise<string> {
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.id(id).click()]);
     return download.path();
-  }
-
-  async importText(text: string, name = "games.json"): Promise<void> {
-    const [chooser] = await Promise.all([
-      this.page.waitForEvent("filechooser"),
-      this.id("import").click(),
-    ]);
-    await chooser.setFiles({ name, mimeType: "application/json", buffer: Buffer.from(text) });
-  }
-
-  item(key: string): Promise<string | null> {
-    return this.page.evaluate((key) => localStorage.getItem(`trapline.${key}`), key);
   }
 }
 

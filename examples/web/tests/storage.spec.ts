@@ -1,16 +1,7 @@
 import type { Page } from "@playwright/test";
 
 import { RED_WINS, saved, SETUPS } from "./games";
-import {
-  database,
-  expectImport,
-  expectResults,
-  exported,
-  rows,
-  sample,
-  settled,
-  type Stores,
-} from "./library";
+import { database, expectImport, exported, rows, sample, settled, type Stores } from "./library";
 import { expect, stored, test } from "./site";
 
 const ALMOST_WON = RED_WINS.slice(0, -1);
@@ -47,7 +38,6 @@ test("a game or a setup that is replaced can still be opened, until it is delete
   await site.tap("c3d3");
   await site.id("computer").check();
   await site.id("start").click();
-  await site.id("side-1").check();
   await site.id("arimaa").click();
   await site.tap("e2a1");
   await site.id("new-game").click();
@@ -73,43 +63,45 @@ test("a game or a setup that is replaced can still be opened, until it is delete
   await expect(site.id("all-games")).toHaveText("All games (3)");
 });
 
-test("a tab that only looks on writes nothing back, and a game in two tabs counts once", async ({
+test("a tab that only looks on writes nothing back, and follows the game", async ({
   site,
   page,
 }) => {
   await site.open();
-  const other = await site.newTab();
+  const other = await site.another();
   await other.id("person").check();
-  await other.tap(...ALMOST_WON);
+  await other.tap("g3g4");
   await settled(other.page);
   await site.id("jungle").click();
-  await expectImport(page, sample("export-v1-ended"), "Imported");
+  await expectImport(page, sample("export-v1"), "Imported");
   await page.reload();
-  await expect(site.moves).toHaveText(ALMOST_WON);
-
-  await site.tap("d8d9");
-  await expect(other.moves).toHaveText(RED_WINS);
-  for (const tab of [page, other.page]) await expectResults(tab, 5, 2, 0, 0);
+  await expect(site.moves).toHaveText(["g3g4"]);
+  await site.tap("g7g6");
+  await expect(other.moves).toHaveText(["g3g4", "g7g6"]);
+  await other.expectResults(1, 1, 0, 0);
 });
 
-test("tabs that do not hear of each other lose no move, and count each game once", async ({
+test("tabs that do not hear of each other lose no game, and count each once", async ({
   site,
   page,
   context,
 }) => {
   await context.addInitScript(() => (BroadcastChannel.prototype.postMessage = () => {}));
-  await site.open(saved("jungle", ALMOST_WON));
-  const [second, third] = [await site.newTab(), await site.newTab()];
-  await site.tap("d8d9");
-  await second.tap("d8d9");
-  await third.tap("g3g4 a9a8 d8d9");
-  await second.id("new-game").click();
-  await second.tap(...RED_WINS);
-  await settled(second.page);
+  const second = saved("jungle", ALMOST_WON, { id: "second", time: 1 });
+  await site.open(saved("jungle", ALMOST_WON), { finished: stored([second]) });
+  const other = await site.another();
+  for (const tab of [site, other]) await tab.tap("d8d9");
+  await settled(other.page);
+  await other.expectResults(1, 0, 0, 0);
 
+  // The second game ends in one way here, and in another there.
+  for (const tab of [site, other]) await tab.press("Play on");
+  await site.tap("d8d9");
+  await other.tap("g3g4 a9a8 d8d9");
+  await settled(other.page);
   await page.reload();
   await expect(site.moves).toHaveText(RED_WINS);
-  await expectResults(page, 2, 0, 0, 0);
+  await site.expectResults(2, 0, 0, 0);
   await expect(rows(page)).toHaveCount(3);
   await expect(rows(page).filter({ hasText: "not counted" })).toHaveCount(1);
 });
@@ -126,7 +118,7 @@ test("with full storage, games show as unsaved until there is room", async ({ si
     sample("export-v1"),
     "Nothing was imported from games.json. Storage is full",
   );
-  expect(await exported(page)).toContain("d8d9");
+  expect(await exported(site)).toContain("d8d9");
 
   await page.reload();
   await expect(rows(page)).toContainText(["Not saved", "Not saved"]);
@@ -135,7 +127,7 @@ test("with full storage, games show as unsaved until there is room", async ({ si
   await settled(page);
   await page.reload();
   await expect(rows(page)).toHaveCount(2);
-  await expectResults(page, 1, 0, 0, 0);
+  await site.expectResults(1, 0, 0, 0);
 });
 
 test(
@@ -178,7 +170,7 @@ test("with no storage at all, play, import and export go on", async ({ site, pag
   await site.tap("a3a4");
   await expectImport(page, sample("export-v1"), "None of this is saved");
   await expect(site.id("storage")).toContainText("4 games are not saved");
-  expect(await exported(page)).toContain("a3a4");
+  expect(await exported(site)).toContain("a3a4");
 });
 
 test("storage of version 1 opens whole, and stays as it was", async ({ site, page }) => {
@@ -192,7 +184,7 @@ test("storage of version 1 opens whole, and stays as it was", async ({ site, pag
   await page.reload();
   await expect(site.moves).toHaveText(["g3g4", "a7a6", "a3a4"]);
   await expect(rows(page)).toHaveCount(3);
-  await expectResults(page, 1, 1, 0, 0);
+  await site.expectResults(1, 1, 0, 0);
   await expect(site.id("storage")).toBeEmpty();
   expect(await page.evaluate(() => localStorage.getItem("trapline.current.jungle"))).toBe(
     items("storage-v1")["current.jungle"],
@@ -220,7 +212,7 @@ test("damage is told once, spares the sound games, and is never destroyed", asyn
   await expect(rows(page)).toHaveCount(3);
   await expectImport(page, sample("export-v1"), "3 new games");
   expect((await database(page)).games?.[wrecked.id]).toMatchObject([{ side: 0 }, wrecked]);
-  expect(await exported(page)).toContain("wrecked");
+  expect(await exported(site)).toContain("wrecked");
 });
 
 test("storage of version 2 opens whole, and that of a later version is left alone", async ({
@@ -233,7 +225,7 @@ test("storage of version 2 opens whole, and that of a later version is left alon
   await database(page, stores);
   await page.reload();
   await expect(rows(page)).toHaveCount(6);
-  await expectResults(page, 2, 1, 0, 0);
+  await site.expectResults(2, 1, 0, 0, 0, 0, 0, 0);
   await expect(site.id("storage")).toBeEmpty();
 
   await page.evaluate(

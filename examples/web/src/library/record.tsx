@@ -2,6 +2,8 @@ import type { JSX } from "preact";
 import { GameRecord } from "trapline";
 
 import { gameOf } from "../game/line";
+import { tell } from "../shell/notices";
+import { text as shellText } from "../shell/text";
 import type { SavedGame } from "../storage";
 import { Button } from "../widgets/button";
 import { dayOf, download } from "./download";
@@ -21,10 +23,12 @@ export function recordOf(saved: SavedGame): GameRecord {
 
 /** Saves the game as `trapline replay` reads it. */
 export function SaveRecord({ saved }: { saved: SavedGame }): JSX.Element {
-  const save = (): void =>
-    download(`${saved.line.game}-${dayOf(saved.time)}.pgn`, recordOf(saved).text("pgn"));
+  const save = async (): Promise<void> =>
+    download(`${saved.line.game}-${dayOf(saved.time)}.pgn`, await recordOf(saved).text("pgn"));
+  // The code that writes records is fetched when first used.
+  const fail = (): void => tell({ topic: "record", say: () => shellText().loadFailed });
   return (
-    <Button id="save-record" once onPress={save}>
+    <Button id="save-record" once onPress={() => void save().catch(fail)}>
       {text().saveRecord}
     </Button>
   );

@@ -81,6 +81,7 @@ interface Props {
 function Row({ copy, title, details, action, onOpen, warning, onDelete }: Props): JSX.Element {
   const isAsking = useSignal(false);
   const id = useId();
+  const described = `${id}-title ${id}-about`;
   const when = new Date(copy.time).toLocaleString(localeOf(language.value), {
     dateStyle: "medium",
     timeStyle: "short",
@@ -88,14 +89,14 @@ function Row({ copy, title, details, action, onOpen, warning, onDelete }: Props)
   const about = [...details, when].filter(Boolean).join(" · ");
   return (
     <li>
-      <div id={id}>
+      <p id={`${id}-title`}>
         <b>{title}</b> {store.unsaved.value.includes(copy) && <mark>{text().notSaved}</mark>}
-        <small>{about}</small>
-      </div>
-      <Button once aria-describedby={id} onPress={onOpen}>
+      </p>
+      <small id={`${id}-about`}>{about}</small>
+      <Button once aria-describedby={described} onPress={onOpen}>
         {action}
       </Button>
-      <Button once aria-describedby={id} onPress={() => (isAsking.value = true)}>
+      <Button once aria-describedby={described} onPress={() => (isAsking.value = true)}>
         {text().delete}
       </Button>
       {isAsking.value && (

@@ -56,8 +56,8 @@ export class Store {
   readonly unsaved = computed(() => {
     if (!this.trouble.value) return [];
     const { games, analyses } = this.replica.waiting.value;
-    const waiting = new Set([...games, ...analyses].map(originOf));
-    return [...this.games.value, ...this.analyses.value].filter((it) => waiting.has(originOf(it)));
+    const all: Copy[] = [...this.games.value, ...this.analyses.value];
+    return [...games, ...analyses].flatMap((waiting) => follow(all, waiting) ?? []);
   });
 
   /** Whether there is damage that the player has not been told of. */
@@ -138,7 +138,7 @@ export class Store {
     const saved = this.writer.sign({ ...changed, time, given });
     const isOnBoard = originOf(saved) === originOf(board);
     // Otherwise a browser that is short of room may clear the site's storage unasked.
-    if (isFinished(saved) && isSecureContext) void navigator.storage.persist();
+    if (isFinished(saved) && isSecureContext) navigator.storage.persist().catch(console.warn);
     batch(() => {
       if (isOnBoard) this.show(saved);
       this.replica.change({ games: [saved], settings: isOnBoard ? { [game]: saved } : {} });

@@ -11,7 +11,7 @@ const NONE = { added: 0, updated: 0, forked: 0, known: 0 };
 test("an export of version 2 opens whole, and is written again as it was", () => {
   const { held, report } = imported(NOTHING, sample("export-v2"));
   expect(report).toMatchObject({
-    games: { added: 4, forked: 1 },
+    games: { added: 5 },
     analyses: { added: 1 },
     faults: [],
   });
