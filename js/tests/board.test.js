@@ -22,7 +22,6 @@ for (const name of BROWSERS) {
     before(async () => {
       [server, browser] = await Promise.all([serve(CHECKOUT), launch(name)]);
       page = await open(browser, `${server.address}js/tests/board/page.html`);
-      await page.setViewport({ width: 820, height: 760, hasTouch: true });
       await page.waitForFunction(() => window.mount);
       board = new Driver(page);
     });

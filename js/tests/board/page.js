@@ -14,7 +14,7 @@ function mount(name, { pieces, rules, moves, ...properties } = {}) {
   for (const piece of pieces?.split(" ") ?? []) builder.place(piece.slice(1), piece[0]);
   const game = new Game(name, { rules, moves, position: pieces && builder.build() });
   const board = Object.assign(document.createElement("trapline-board"), { game }, properties);
-  board.style.cssText = "width: 400px; --trapline-step-time: 0ms";
+  board.style.cssText = "width: 360px; --trapline-step-time: 0ms";
   const events = [];
   for (const type of ["move", "draft", "pick", "refusal", "edit"]) {
     board.addEventListener(type, ({ detail }) => events.push({ type, ...detail }));

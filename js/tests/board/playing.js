@@ -57,10 +57,10 @@ export const playing = {
   async "a piece dropped on an enemy becomes its pusher, and a pull follows a step"(board) {
     await board.mount("arimaa", { pieces: "Ed4 He5 Rh2 cd5 ra8" });
     await board.drag("e5", "d5");
-    await board.tap("d6 d5 e5");
+    await board.tap("d6 d5 c5");
     equal(await board.marked("pullable"), "d6");
     await board.tap("d6d5");
-    equal(await board.run(() => board.draft), "cd5n He5w Hd5e cd6s");
+    equal(await board.run(() => board.draft), "cd5n He5w Hd5w cd6s");
   },
 
   async "a fourth step waits, can be taken back, and survives a reload"(board) {

@@ -25,6 +25,8 @@ const badge = (shapes: string): string =>
   icon(`<circle r="46" fill="currentColor" stroke="#fff" stroke-width="8"/>
     <g fill="none" stroke="#fff" stroke-width="11">${shapes}</g>`);
 
+const SIGHT = rosette(4, "M14-40A42 42 0 0 1 40-14M0-46V-32");
+
 const PICTURES = {
   ...{ camel, cat, dog, elephant, horse, leopard, lion, rabbit, rat, tiger, wolf },
 
@@ -42,6 +44,9 @@ const PICTURES = {
   swap: badge(`<path d="M-22-13H22L10-25M22 13H-22L-10 25" stroke-width="9"/>`),
   cross: icon(`<g fill="none"><path d="M-34-34 34 34M34-34-34 34" stroke="#fff" stroke-width="19"/>
     <path d="M-34-34 34 34M34-34-34 34" stroke="currentColor" stroke-width="11"/></g>`),
+  // A gun's sight, since a plain ring would pass for the rim of a red piece.
+  ring: icon(`<g fill="none"><g stroke="#fff" stroke-width="12">${SIGHT}</g>
+    <g stroke="currentColor" stroke-width="7">${SIGHT}</g></g>`),
   // The warnings differ from a capture's ring, and from each other, in shape as well as colour.
   loses_piece: icon(`<path d="M0-42 46 38H-46z" fill="currentColor" stroke="#221" stroke-width="7"/>
     <path d="M0-12V8M0 25v.1" stroke="#221" stroke-width="11"/>`),

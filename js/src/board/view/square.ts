@@ -43,7 +43,7 @@ export function showSquare(cell: HTMLElement, look: SquareLook, language: Langua
       hinted && html("span", { class: "hinted" }, drawToken(hinted)),
       offers.length > 0 && html("span", { class: "name offer" }, offers.join("/")),
       has("swap") && picture("swap", "badge swap"),
-      has("capture") && html("span", { class: "ring" }),
+      has("capture") && picture("ring"),
       has("move") && !warning && html("span", { class: "dot" }),
       warning && picture(warning, `warning ${warning}`),
     ];
