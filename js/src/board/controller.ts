@@ -44,6 +44,14 @@ export class Controller {
     return movable === "both" || movable === sideToMove ? null : "not_your_turn";
   }
 
+  get canEnd(): boolean {
+    return !this.lock && this.draft.canEnd;
+  }
+
+  get canStepBack(): boolean {
+    return !this.lock && this.draft.canStepBack;
+  }
+
   get targets(): Target[] {
     const { choices, situation } = this.picker;
     return choices.map((choice) => targetOf(choice, situation.side));
@@ -71,10 +79,10 @@ export class Controller {
     this.act([from, to], (picker) => picker.drop(from, to, this.draft.game.name === "jungle"));
   }
 
-  /** Picks a piece up, or puts the picked one down. */
+  /** Picks a piece up if it can move, and else puts the picked one down. */
   pick(square: string | null): void {
     const before = this.picker.square;
-    this.picker.pick(square);
+    this.picker.pick(square && this.picker.canPick(square) ? square : null);
     this.reportPick(before);
   }
 
@@ -87,7 +95,7 @@ export class Controller {
   }
 
   stepBack(): boolean {
-    if (this.lock || !this.draft.canStepBack) return false;
+    if (!this.canStepBack) return false;
     this.draft.stepBack();
     this.host.report("draft", { draft: this.draft.text });
     return true;

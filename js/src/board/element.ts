@@ -1,12 +1,9 @@
 import { Game, type Language, languageOf, LAYOUTS, type Side } from "../index.js";
 import { Controller } from "./controller.js";
 import { Editor, ERASER } from "./editor.js";
-import { Film } from "./film.js";
-import { arrowsOfHint, arrowsOfPushers, arrowsOfScene, type Decor, squareLooks } from "./marks.js";
-import { stepsOf } from "./notation.js";
-import { type Scene, sceneOf, scenesOfLastMove, stillLife } from "./scene.js";
-import { newsOf, statusOf } from "./speech.js";
-import { TEXTS } from "./text/index.js";
+import { SQUARE, stepsOf } from "./notation.js";
+import { Painter } from "./painter.js";
+import { type Scene, sceneOf, scenesOfLastMove } from "./scene.js";
 import type { Arrow, BoardEvents, Refusal, Target } from "./types.js";
 import { View } from "./view/index.js";
 import type { Gestures } from "./view/input.js";
@@ -44,16 +41,12 @@ export class TraplineBoard extends HTMLElement {
     () => this.stepBack(),
     () => this.endTurn(),
   );
+  readonly #painter = new Painter(this.#view, this);
   #controller: Controller | null = null;
   #editor: Editor | null = null;
-  #film: Film | null = null;
   #hint: string | null = null;
   #arrows: readonly Arrow[] = [];
   #highlights: Readonly<Record<string, string>> = {};
-  /** The last refusal, and the state of the game in which it stays under the board. */
-  #refusal: { message: string; key: string } | null = null;
-  /** The state that a screen reader was last told of. */
-  #told: { scene: Scene; key: string } | null = null;
   #isStale = false;
 
   /** The game that the board draws and plays on. Call {@link update} after you change it. */
@@ -162,7 +155,11 @@ export class TraplineBoard extends HTMLElement {
   }
 
   set arrows(arrows: readonly Arrow[]) {
-    this.#arrows = [...(arrows ?? [])];
+    const given = [...(arrows ?? [])];
+    if (!given.every(({ from, to }) => SQUARE.test(from) && SQUARE.test(to))) {
+      throw new RangeError('an arrow needs two squares, as in { from: "g3", to: "g4" }');
+    }
+    this.#arrows = given;
     this.update();
   }
 
@@ -182,7 +179,7 @@ export class TraplineBoard extends HTMLElement {
   }
 
   set placement(letters: Readonly<Record<string, string>>) {
-    this.#edited.placement = letters;
+    this.#editor = Object.assign(this.#edited, { placement: letters });
     this.update();
   }
 
@@ -203,12 +200,12 @@ export class TraplineBoard extends HTMLElement {
 
   /** Whether {@link endTurn} would play a move. */
   get canEndTurn(): boolean {
-    return this.#controller?.lock === null && this.#controller.draft.canEnd;
+    return this.#controller?.canEnd ?? false;
   }
 
   /** Whether {@link stepBack} would take something back. */
   get canStepBack(): boolean {
-    return this.#controller?.lock === null && this.#controller.draft.canStepBack;
+    return this.#controller?.canStepBack ?? false;
   }
 
   /** Arimaa: plays the person's turn or setup and fires `move`, or else fires `refusal`. */
@@ -280,8 +277,7 @@ export class TraplineBoard extends HTMLElement {
 
   get #edited(): Editor {
     const { game } = this.#needed.draft;
-    const editor = this.#editor ?? new Editor(LAYOUTS[game.name], game.pieces());
-    return (this.#editor = editor);
+    return this.#editor ?? new Editor(LAYOUTS[game.name], game.pieces());
   }
 
   get #language(): Language {
@@ -298,20 +294,15 @@ export class TraplineBoard extends HTMLElement {
   }
 
   #report<K extends keyof BoardEvents>(type: K, detail: BoardEvents[K]["detail"]): void {
-    const refusal = type === "refusal" ? (detail as Refusal) : null;
-    this.#refusal = refusal && { message: refusal.message, key: this.#needed.draft.key };
-    if (!refusal) this.#film?.stop();
+    if (type === "refusal") this.#painter.refuse(detail as Refusal, this.#needed.draft.key);
+    else this.#painter.catchUp();
     this.#draw();
-    if (refusal) this.#view.say(refusal.message);
-    if (refusal?.from) this.#view.grid.shake(refusal.from);
-    const warns = type === "pick" && this.targets.some(({ warning }) => warning);
-    if (warns && this.draft === null) this.#view.say(this.prompt ?? "");
     this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
   }
 
   #edit(change: (editor: Editor) => void): void {
     const before = JSON.stringify(this.placement);
-    change(this.#edited);
+    change((this.#editor = this.#edited));
     const { placement } = this;
     if (JSON.stringify(placement) === before) this.#draw();
     else this.#report("edit", { placement });
@@ -350,71 +341,14 @@ export class TraplineBoard extends HTMLElement {
   }
 
   #show(scenes: Scene[]): Promise<void> {
-    this.#film?.stop();
-    this.#film = new Film(this.#needed.draft.key);
-    return this.#film.run(scenes, this.#view.grid, () => this.#draw());
+    return this.#painter.roll(scenes, this.#needed.draft.key, () => this.#draw());
   }
 
   #draw(): void {
-    const [controller, view, language] = [this.#controller, this.#view, this.#language];
+    const controller = this.#controller;
     this.#isStale = false;
-    view.element.hidden = !controller;
-    if (!controller) return;
-    const { game, key } = controller.draft;
-    if (this.#film?.key !== key) this.#film?.stop();
-    if (!this.editing) this.#editor = null;
-
-    const { scene, ...decor } = this.editing ? this.#editedScene() : this.#playedScene(controller);
-    const hint = this.#film?.scene ? null : this.#hint;
-    const given = this.#film?.scene ? [] : [...this.#arrows, ...arrowsOfHint(hint ?? "", this.draft)];
-    const usual = [...arrowsOfScene(scene), ...arrowsOfPushers(decor.marks)];
-    view.element.lang = language;
-    view.grid.show({
-      game: game.name,
-      language,
-      flipped: this.flipped,
-      crop: this.crop,
-      pieces: scene.pieces,
-      arrows: given.length > 0 ? given : usual,
-      square: squareLooks(game, scene, { ...decor, hint, highlights: this.#highlights }),
-    });
-
-    view.palette.element.hidden = !this.editing;
-    view.bar.element.hidden = this.editing || this.bare;
-    if (this.editing) return view.palette.show(game.name, language, this.#edited.brush);
-    const refusal = this.#refusal?.key === key ? this.#refusal.message : null;
-    const status = controller.prompt ?? statusOf(game, language);
-    const { stepsLeft, canStepBack, canEndTurn: canEnd } = this;
-    const turn = game.turn && { isSetup: game.isSetup, stepsLeft, canStepBack, canEnd };
-    view.bar.show({ message: refusal ?? status, turn }, TEXTS[language]);
-    this.#tell(controller, status);
-  }
-
-  #editedScene(): { scene: Scene } & Pick<Decor, "marks" | "grip"> {
-    const { pieces, selected } = this.#edited;
-    const marks = { selected: selected ? [selected] : [] };
-    return { scene: stillLife(pieces), marks, grip: (square) => (pieces[square] ? "drag" : "tap") };
-  }
-
-  #playedScene(controller: Controller): { scene: Scene } & Pick<Decor, "marks" | "grip"> {
-    const { picker, lock, marks, targets, draft } = controller;
-    if (this.#film?.scene) return { scene: this.#film.scene, marks: {}, grip: () => "none" };
-    if (!lock) {
-      const isTarget = (square: string): boolean => targets.some(({ to }) => to === square);
-      const grip = (at: string) => (picker.canPick(at) ? "drag" : isTarget(at) ? "tap" : "none");
-      return { scene: picker.situation.scene, marks, grip };
-    }
-    // The usual setup is offered only to a person who may arrange it.
-    const scene = draft.game.isSetup ? sceneOf(draft.game) : picker.situation.scene;
-    return { scene, marks, grip: () => "none" };
-  }
-
-  /** Tells a screen reader what has changed since it was last told. */
-  #tell({ draft: { key }, picker }: Controller, status: string): void {
-    const [told, { scene }] = [this.#told, picker.situation];
-    this.#told = { scene, key };
-    if (!told || told.key === key) return;
-    const language = this.#language;
-    this.#view.say([...newsOf(scene, told.scene, language), status].join(TEXTS[language].space));
+    this.#view.element.hidden = !controller;
+    this.#editor = controller && this.editing ? this.#edited : null;
+    if (controller) this.#painter.draw(controller, this.#editor, this.#language);
   }
 }

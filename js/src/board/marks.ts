@@ -4,7 +4,7 @@ import { type Game, LAYOUTS, Rules } from "../index.js";
 import { arrowsOf, placementOf, stepsOf } from "./notation.js";
 import { type Picker, targetOf } from "./picker.js";
 import type { Scene } from "./scene.js";
-import type { Arrow } from "./types.js";
+import type { Arrow, Target } from "./types.js";
 import type { Mark, SquareLook } from "./view/square.js";
 
 /** The squares that have each mark. */
@@ -13,7 +13,7 @@ export type Marks = Partial<Record<Mark, readonly string[]>>;
 /** What the picked piece may do. */
 export function marksOfPick({ square, choices, situation }: Picker): Marks {
   const targets = choices.map((choice) => targetOf(choice, situation.side));
-  const where = (test: (target: (typeof targets)[number]) => boolean): string[] =>
+  const where = (test: (target: Target) => boolean): string[] =>
     targets.filter(test).map(({ to }) => to);
   return {
     selected: square ? [square] : [],
@@ -48,21 +48,26 @@ export function arrowsOfScene({ steps }: Scene): Arrow[] {
   return arrowsOf(steps.map(({ text }) => text).join(" "), { color: "blue" });
 }
 
-export interface Decor {
+/** A scene, the marks on it, and how each square answers a pointer. */
+export interface Layers {
+  readonly scene: Scene;
   readonly marks: Marks;
-  readonly hint: string | null;
-  readonly highlights: Readonly<Record<string, string>>;
   readonly grip: (square: string) => SquareLook["grip"];
 }
 
-export function squareLooks(game: Game, scene: Scene, decor: Decor): (name: string) => SquareLook {
-  const { pieces, frozen, weakened, steps } = scene;
+export function squareLooks(
+  game: Game,
+  layers: Layers,
+  hint: string,
+  highlights: Readonly<Record<string, string>>,
+): (name: string) => SquareLook {
+  const { pieces, frozen, weakened, steps } = layers.scene;
   const layout = LAYOUTS[game.name];
   const rules = new Rules(game.name, game.rules);
   const last = steps.flatMap(({ from, to }) => [from, to]);
-  const marks = Object.entries({ frozen, weakened, ...decor.marks, last }) as [Mark, string[]][];
+  const marks = Object.entries({ frozen, weakened, ...layers.marks, last }) as [Mark, string[]][];
   const captures = steps.flatMap((step) => step.captures);
-  const setup = placementOf(decor.hint ?? "");
+  const setup = placementOf(hint);
   return (name) => {
     const piece = pieces[name];
     return {
@@ -73,8 +78,8 @@ export function squareLooks(game: Game, scene: Scene, decor: Decor): (name: stri
       marks: marks.filter(([, squares]) => squares.includes(name)).map(([mark]) => mark),
       lost: captures.filter(({ square }) => square === name).map((capture) => capture.piece),
       hinted: layout.pieces.find(({ letter }) => letter === setup[name] && letter !== piece?.letter),
-      highlight: decor.highlights[name],
-      grip: decor.grip(name),
+      highlight: highlights[name],
+      grip: layers.grip(name),
     };
   };
 }

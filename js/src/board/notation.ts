@@ -3,6 +3,7 @@
 import { ParseError } from "../index.js";
 import type { Arrow } from "./types.js";
 
+export const SQUARE = /^[a-h][1-9]$/;
 const JUNGLE_MOVE = /^[a-g][1-9][a-g][1-9]$/;
 const ARIMAA_WORD = /^[EMHDCRemhdcr][a-h][1-8][nsewx]?$/;
 const DIRECTIONS: Record<string, [number, number]> = {

@@ -55,8 +55,8 @@ export function statusOf({ outcome, sideToMove }: Game, language: Language): str
 }
 
 /** The steps of a scene that the one before it did not show, in words. */
-export function newsOf(scene: Scene, before: Scene | undefined, language: Language): string[] {
-  const told = before?.steps ?? [];
+export function newsOf(scene: Scene, before: Scene, language: Language): string[] {
+  const told = before.steps;
   const shared = scene.steps.findIndex((step, index) => step.text !== told[index]?.text);
   if (shared >= 0) return scene.steps.slice(shared).map((step) => describeStep(step, language));
   return told.length > scene.steps.length ? [TEXTS[language].takenBack] : [];

@@ -87,6 +87,7 @@ export const explaining = {
     await board.tap("c2");
     deepEqual([await board.marked("loses_piece"), await board.marked("capture")], ["c3", ""]);
     equal(await board.text(".bar p"), "Careful: going to c3 loses the gold cat.");
+    equal(await board.text(".voice"), "Careful: going to c3 loses the gold cat.");
 
     await board.mount("arimaa", { pieces: "Rc2 Eh2 rg2", selected: "c2" });
     equal(await board.marked("loses_game"), "c3");

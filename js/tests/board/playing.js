@@ -132,6 +132,7 @@ export const playing = {
         () => (board.draft = "Ee2n Ee3n Ee4n Ee5n Hb2n"),
         () => (board.hint = "<b>"),
         () => (board.game = "jungle"),
+        () => (board.arrows = [["e2", "e3"]]),
         () => (board.placement = { z9: "R" }),
       ].map((act) => {
         try {
@@ -141,7 +142,7 @@ export const playing = {
         }
       }),
     );
-    const errors = ["IllegalMove", "IllegalMove", "Parse", "Type", "Range"];
+    const errors = ["IllegalMove", "IllegalMove", "Parse", "Type", "Range", "Range"];
     deepEqual(results, errors.map((name) => `${name}Error Hb2n`));
   },
 

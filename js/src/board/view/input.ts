@@ -33,7 +33,7 @@ export interface Gestures {
 interface Press {
   readonly button: HTMLElement;
   readonly start: PointerEvent;
-  isLifted: boolean;
+  isDrag: boolean;
 }
 
 export class Input {
@@ -64,20 +64,20 @@ export class Input {
     this.skipsClick = false;
     if (!button || !event.isPrimary || event.button !== 0) return;
     button.setPointerCapture(event.pointerId);
-    this.press = { button, start: event, isLifted: false };
+    this.press = { button, start: event, isDrag: false };
   }
 
-  private move({ pointerId, clientX, clientY }: PointerEvent): void {
+  private move(event: PointerEvent): void {
     const { press } = this;
-    if (press?.start.pointerId !== pointerId) return;
+    if (press?.start.pointerId !== event.pointerId) return;
     const { button, start } = press;
-    const [x, y] = [clientX - start.clientX, clientY - start.clientY];
-    if (!press.isLifted) {
-      const canDrag = button.dataset.grip === "drag" || button.dataset.brush;
-      if (!canDrag || Math.hypot(x, y) < SLOP * button.offsetWidth) return;
-      press.isLifted = true;
-      this.gestures.lift(spotOf(button));
+    const [x, y] = [event.clientX - start.clientX, event.clientY - start.clientY];
+    const canDrag = button.dataset.grip === "drag" || button.dataset.brush;
+    if (!press.isDrag && Math.hypot(x, y) > SLOP * button.offsetWidth) {
+      press.isDrag = true;
+      if (canDrag) this.gestures.lift(spotOf(button));
     }
+    if (!press.isDrag || !canDrag) return;
     button.toggleAttribute("data-dragged", true);
     button.style.setProperty("--drag", `${x}px ${y}px`);
   }
@@ -85,10 +85,12 @@ export class Input {
   private up({ pointerId, clientX, clientY }: PointerEvent): void {
     const { press } = this;
     if (press?.start.pointerId !== pointerId) return;
+    const wasLifted = press.button.hasAttribute("data-dragged");
     this.release();
     const end = buttonOf(this.root.elementFromPoint(clientX, clientY));
-    this.skipsClick = press.isLifted || end !== press.button;
-    if (end !== press.button) this.gestures.drop(spotOf(press.button), end?.dataset.square ?? null);
+    const isDropped = press.isDrag && end !== press.button;
+    this.skipsClick = wasLifted || isDropped;
+    if (isDropped) this.gestures.drop(spotOf(press.button), end?.dataset.square ?? null);
   }
 
   private release(): void {
