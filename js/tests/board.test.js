@@ -53,7 +53,11 @@ for (const name of BROWSERS) {
 
     test("the example page plays the computer, and the manual's examples run", async () => {
       const answered = (ply) =>
-        page.waitForFunction((ply) => document.querySelector("trapline-board").game.ply === ply, {}, ply);
+        page.waitForFunction(
+          (ply) => document.querySelector("trapline-board").game.ply === ply,
+          {},
+          ply,
+        );
       await page.goto(`${server.address}examples/play.html?arimaa`);
       await page.waitForSelector("trapline-board >>> .end");
       await board.click(".end");

@@ -109,7 +109,8 @@ export class Controller {
     if (meaning && "choice" in meaning) return this.take(meaning.choice, before);
     // The refusal comes last, so that a page which shows both is left showing it.
     this.reportPick(before);
-    if (meaning) this.refuse(this.draft.whyNot(meaning.from, meaning.to), [meaning.from, meaning.to]);
+    if (meaning)
+      this.refuse(this.draft.whyNot(meaning.from, meaning.to), [meaning.from, meaning.to]);
   }
 
   private take(choice: Choice, picked: string | null): void {

@@ -320,7 +320,9 @@ export class TraplineBoard extends HTMLElement {
       drop: ({ square, brush }, to) => {
         this.#view.grid.dropped = to;
         if (this.editing) {
-          this.#edit((editor) => (brush ? to && editor.paint(to, brush) : editor.move(square!, to)));
+          this.#edit((editor) =>
+            brush ? to && editor.paint(to, brush) : editor.move(square!, to),
+          );
         } else if (to) this.#needed.drop(square!, to);
       },
       moveFocus: (square, offset) => this.#view.grid.moveFocus(square, offset),

@@ -77,7 +77,9 @@ export function squareLooks(
       rank: piece && rules.rank(piece.role),
       marks: marks.filter(([, squares]) => squares.includes(name)).map(([mark]) => mark),
       lost: captures.filter(({ square }) => square === name).map((capture) => capture.piece),
-      hinted: layout.pieces.find(({ letter }) => letter === setup[name] && letter !== piece?.letter),
+      hinted: layout.pieces.find(
+        ({ letter }) => letter === setup[name] && letter !== piece?.letter,
+      ),
       highlight: highlights[name],
       grip: layers.grip(name),
     };

@@ -72,7 +72,11 @@ export class Driver {
   }
 
   data(selector, name) {
-    return this.run((selector, name) => all(selector).map((it) => it.dataset[name]), selector, name);
+    return this.run(
+      (selector, name) => all(selector).map((it) => it.dataset[name]),
+      selector,
+      name,
+    );
   }
 
   label(square) {

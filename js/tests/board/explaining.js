@@ -39,7 +39,12 @@ const REFUSALS = {
     ["rabbit_backward", { pieces: "Rd4 rh8" }, "d4d3", /backward/],
     ["no_pusher", { pieces: "Hd4 hd5 Ra1 rh8" }, "d4d5", /silver horse.*equal/],
     ["out_of_reach", { pieces: "Rd4 rh8" }, "d4e5", /one square/],
-    ["push_on_last_step", { pieces: "Hd4 cd5 Ra1 rh8", draft: "Ra1n Ra2n Ra3n" }, "d5", /two steps/],
+    [
+      "push_on_last_step",
+      { pieces: "Hd4 cd5 Ra1 rh8", draft: "Ra1n Ra2n Ra3n" },
+      "d5",
+      /two steps/,
+    ],
     ["too_many_steps", { pieces: "Ra1 rh8", draft: "Ra1n Ra2n Ra3n Ra4n" }, "a5", /four steps/],
     ["no_change", { pieces: "Ra1 rh8", draft: "Ra1e Rb1e Rc1w" }, "b1a1", /must change/],
     ["no_change", { pieces: "Ra1 rh8", draft: "Ra1e Rb1w" }, "end", /must change/],
@@ -148,7 +153,10 @@ export const explaining = {
   async "the board fits its box, takes a theme, and keeps its names legible"(board) {
     for (const name of ["jungle", "arimaa"]) {
       await board.mount(name, { bare: true, moves: name === "arimaa" ? SETUPS : [] });
-      for (const [width, height] of [[308, 600], [800, 330]]) {
+      for (const [width, height] of [
+        [308, 600],
+        [800, 330],
+      ]) {
         const { frame, least, colour } = await board.run((css) => {
           board.style.cssText = `${css}; --trapline-frame: #010203`;
           const sizes = all(".name, .rank").map((it) => parseFloat(getComputedStyle(it).fontSize));

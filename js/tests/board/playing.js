@@ -143,7 +143,10 @@ export const playing = {
       }),
     );
     const errors = ["IllegalMove", "IllegalMove", "Parse", "Type", "Range", "Range"];
-    deepEqual(results, errors.map((name) => `${name}Error Hb2n`));
+    deepEqual(
+      results,
+      errors.map((name) => `${name}Error Hb2n`),
+    );
   },
 
   async "the editing mode places, moves and removes pieces, and leaves the game alone"(board) {
@@ -156,7 +159,12 @@ export const playing = {
     await board.click("[data-brush=erase]");
     await board.tap("b2");
     await board.type("ArrowUp", "w", "ArrowUp", "d", "Delete");
-    deepEqual((await board.events("edit")).at(-1).placement, { b3: "w", d4: "T", b5: "R", d9: "e" });
+    deepEqual((await board.events("edit")).at(-1).placement, {
+      b3: "w",
+      d4: "T",
+      b5: "R",
+      d9: "e",
+    });
     await board.run(() => (board.editing = false));
     equal(await board.letters("a1 b2 g9 d9"), "RCl.");
   },

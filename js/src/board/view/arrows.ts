@@ -14,12 +14,17 @@ export function drawArrows(arrows: readonly Arrow[], geometry: Geometry): SVGEle
   const pairs = arrows.map(pairOf);
   return arrows.map((arrow, index) => {
     const alike = pairs.flatMap((pair, at) => (pair === pairs[index] ? [at] : []));
-    const lane = (alike.indexOf(index) - (alike.length - 1) / 2) * Math.min(LANE, 90 / alike.length);
+    const lane =
+      (alike.indexOf(index) - (alike.length - 1) / 2) * Math.min(LANE, 90 / alike.length);
     return drawArrow(arrow, arrow.from < arrow.to ? lane : -lane, geometry);
   });
 }
 
-function drawArrow({ from, to, color, label }: Arrow, lane: number, geometry: Geometry): SVGElement {
+function drawArrow(
+  { from, to, color, label }: Arrow,
+  lane: number,
+  geometry: Geometry,
+): SVGElement {
   const [[x, y], [toX, toY]] = [geometry.pointOf(from), geometry.pointOf(to)];
   const angle = (Math.atan2(toY - y, toX - x) * 180) / Math.PI;
   const tip = 100 * Math.hypot(toX - x, toY - y) - HEAD_GAP;

@@ -81,7 +81,12 @@ export class Grid {
   /** One cell at a time is a stop for the Tab key. */
   private newCell(name: string, isTabStop: boolean): HTMLElement {
     const tabindex = isTabStop ? 0 : -1;
-    const cell = html("button", { type: "button", role: "gridcell", tabindex, "data-square": name });
+    const cell = html("button", {
+      type: "button",
+      role: "gridcell",
+      tabindex,
+      "data-square": name,
+    });
     cell.addEventListener("focus", () => {
       for (const other of this.cells.values()) other.tabIndex = other === cell ? 0 : -1;
     });

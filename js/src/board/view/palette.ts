@@ -14,7 +14,11 @@ export class Palette {
     const { element } = this;
     const { pieces } = LAYOUTS[game];
     const button = (brush: string, name: string, face: Node): HTMLElement =>
-      html("button", { type: "button", "data-brush": brush, "aria-label": name, title: name }, face);
+      html(
+        "button",
+        { type: "button", "data-brush": brush, "aria-label": name, title: name },
+        face,
+      );
     redraw(element, [game, language], () => [
       ...pieces.map((piece) => button(piece.letter, pieceName(piece, language), drawToken(piece))),
       button(ERASER, TEXTS[language].erase, picture("cross")),
