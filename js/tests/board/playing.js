@@ -22,7 +22,7 @@ export const playing = {
     await board.run(() => all("[data-square=g3]")[0].focus());
     await board.type("ArrowUp", "ArrowRight", "Enter", "Escape");
     equal(await board.marked("selected"), "");
-    await board.type("Space", "ArrowLeft", "Enter");
+    await board.type(" ", "ArrowLeft", "Enter");
     const finger = await board.page.touchscreen.touchStart(...(await board.middle("a6")));
     await finger.move(...(await board.middle("b6")));
     await finger.end();
