@@ -115,6 +115,83 @@ fn undo_takes_back_the_computers_reply_too() {
 }
 
 #[test]
+fn redo_puts_back_what_undo_took_until_another_move() {
+    let options = ["jungle", "--level", "easy", "--seed", "1"];
+    let (_, played) = play(&options, "g3g4; a1a2; resign");
+    let (ran, redone) = play(&options, "g3g4; a1a2; resign; undo; undo; undo; redo; redo; redo");
+    assert_eq!((redone.game, redone.result, ran.err.as_str()), (played.game, played.result, ""));
+
+    let (ran, record) = play(&options, "g3g4; a1a2; undo; undo; g3g4; redo");
+    assert_shows(&ran.err, &["nothing to redo"]);
+    assert_eq!(record.game.ply(), 2);
+
+    let input = "rc5n Ec4n; undo; undo; redo; redo; end; undo; b9b9; redo";
+    let (_, record) = play(&["arimaa", "--two-players", "--position", PUSH], input);
+    assert_eq!(record.game.into_arimaa().unwrap().moves()[0].to_string(), "rc5n rc6x Ec4n");
+}
+
+#[test]
+fn redo_keeps_a_comment_and_the_file_that_was_saved_meanwhile() {
+    let folder = tempfile::tempdir().unwrap();
+    let options = ["jungle", "--two-players", "--resume", "g3g4 {fine} *"];
+    play_in(folder.path(), &options, "undo; save new.pgn; redo; save");
+    assert_eq!(saved(folder.path().join("new.pgn")).comments[&1], "fine");
+}
+
+#[test]
+fn the_moves_and_the_position_are_given_as_text() {
+    let (ran, _) =
+        play(&["jungle", "--two-players"], "g3g4; a7a6; a3a4; resign; history; position");
+    let fen = "l5t/1d3c1/2p1w1e/r6/7/E5R/2W1P2/1C3D1/T5L b";
+    assert_shows(&ran.out, &["history\n1. g3g4 a7a6\n2. a3a4\n1-0\n", &format!("\n{fen}")]);
+
+    let (ran, _) = play(&["arimaa", "--position", PUSH], "rc5n; position");
+    assert_shows(&ran.out, &[&format!("At the start of this move:\n{PUSH}\n")]);
+}
+
+#[test]
+fn a_clock_is_charged_taken_back_saved_and_resumed() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.pgn");
+    fs::write(&path, include_str!("samples/play-clock-v1.pgn")).unwrap();
+    let resume = ["jungle", "--resume", "game.pgn"];
+    let ran = play_in(folder.path(), &resume, "undo; undo; redo; redo; a6a5; save");
+    let clocks = Vec::from_iter(ran.out.lines().filter_map(|line| line.strip_prefix("Clocks: ")));
+    let [last, before] = ["red 8:43:00, blue 9:30:30.", "red 10:00:00, blue 9:30:30."];
+    assert_eq!(clocks[..5], [last, before, "red 10:00:00, blue 10:00:00.", before, last]);
+    assert_shows(&ran.out, &["2... blue 8:", "2... blue 9:"]);
+    let clock = saved(&path).tags.get("PlayClock").unwrap().to_owned();
+    assert!(clock.starts_with("10h+30s - 1800.000 4650.000 "), "{clock}");
+    assert_eq!(clock.split(' ').count(), 6);
+
+    let ran = play_in(folder.path(), &[&resume[..], &["--clock", "1h/2h"]].concat(), "");
+    assert_shows(&ran.out, &["Reserves: red 2:00:00, blue 2:00:00."]);
+}
+
+#[test]
+fn a_flag_falls_while_nothing_is_typed() {
+    use std::io::{BufRead, BufReader, Write};
+
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = command(&["play", "jungle", "--clock", "0.2s+0"]);
+    let mut child = command.current_dir(&folder).spawn().unwrap();
+    let mut screen = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert!(screen.any(|line| line.contains("Game over: blue wins by time")));
+    writeln!(child.stdin.take().unwrap(), "save late.pgn\ng3g4").unwrap();
+    assert!(child.wait().unwrap().success());
+    let Record { game, result, .. } = saved(folder.path().join("late.pgn"));
+    assert_eq!((game.ply(), result.unwrap().describe(&game).as_str()), (0, "blue wins by time"));
+}
+
+#[test]
+fn a_limit_in_turns_ends_the_game_until_a_move_is_taken_back() {
+    let options = ["jungle", "--level", "easy", "--clock", "1h/1h/100/0/1t"];
+    let (ran, record) = play(&options, "g3g4; a1a2; undo");
+    assert_shows(&ran.err, &["the game is over: draw by score"]);
+    assert_eq!((record.game.ply(), record.result), (0, None));
+}
+
+#[test]
 fn a_hint_leads_to_a_win_which_ends_the_game() {
     let (ran, record) = play(&["jungle", "--position", DEN_IN_TWO], "hint; d7d8; auto; a1a2");
     assert_shows(&ran.out, &["Hint: d7d8, wins in 2", "Game over: red wins by den"]);
@@ -265,11 +342,14 @@ fn half_an_arimaa_turn_is_saved_and_resumed() {
 #[test]
 fn bad_input_exits_1_and_bad_usage_2() {
     let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("edited.pgn"), "[PlayClock \"5m+3s 1 2\"] g3g4 a7a6 *").unwrap();
     fs::write(folder.path().join("arimaa.txt"), "1g Ra1").unwrap();
     for (arguments, status, cause) in [
         (&["--side", "gold"][..], 1, "expected red or blue"),
         (&["--resume", "missing.pgn"], 1, "missing.pgn"),
         (&["--resume", "arimaa.txt"], 1, "it is arimaa, not jungle"),
+        (&["--resume", "edited.pgn"], 1, "the tag PlayClock does not fit the game"),
+        (&["--clock", "300+3"], 2, "--clock"),
         (&["--level", "expert"], 2, "easy, normal or hard"),
         (&["--two-players", "--level", "easy"], 2, "--level"),
     ] {

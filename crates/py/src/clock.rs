@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use trapline_core::{GameLimit, Playable, Refusal, TimeControl, TimeUp, Verdict};
-use trapline_records::Termination;
+use trapline_core::{GameLimit, Playable, Refusal, TimeControl, TimeUp};
+use trapline_records::GameResult;
 
 use crate::convert::duration;
 use crate::errors::{self, Raise};
@@ -227,12 +227,8 @@ fn ending<'py, G: Playable>(
     checked: Result<(), TimeUp<G::Side>>,
 ) -> PyResult<Ending<'py>> {
     let Err(why) = checked else { return Ok(None) };
-    let reason = if why == TimeUp::GameLimit { Termination::Score } else { Termination::Time };
-    let winner = match why.verdict(game.positions()) {
-        Verdict::Win(winner) => Some(G::side_name(winner)),
-        Verdict::Draw => None,
-    };
-    words::outcome(py, winner, reason.name()).map(Some)
+    let GameResult { winner, reason } = GameResult::of_time_up(why, game);
+    words::outcome(py, winner.map(G::side_name), reason.name()).map(Some)
 }
 
 fn in_seconds(time: Option<Duration>) -> Option<f64> {

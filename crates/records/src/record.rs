@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use trapline_core::{Outcome, Player, Reason};
+use trapline_core::{Outcome, Playable, Player, Reason, TimeUp, Verdict};
 
 use crate::limits::{MAX_MOVES, MAX_TAGS};
 use crate::pgn::Score;
@@ -146,6 +146,15 @@ impl GameResult {
         let winner = Score::read(tags.get("Result")?.trim())?.winner()?;
         let stated = tags.get("Termination").and_then(Termination::from_name);
         Some(Self { winner, reason: stated.unwrap_or(Termination::Unknown) }.explained_by(game))
+    }
+
+    /// The result of a game that its clock has ended: by `time`, or at the game limit by `score`.
+    pub fn of_time_up<G: Playable>(why: TimeUp<G::Side>, game: &G) -> Self {
+        let reason = if why == TimeUp::GameLimit { Termination::Score } else { Termination::Time };
+        match why.verdict(game.positions()) {
+            Verdict::Win(winner) => Self { winner: Some(winner), reason },
+            _ => Self { winner: None, reason },
+        }
     }
 
     /// The result with the board's reason, if it has none of its own and the winner is the same.

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use trapline_core::{Clock, Playable, Player, TimeControl, TimeUp, Verdict};
-use trapline_records::{GameResult, Termination};
+use trapline_core::{Clock, Playable, Player, TimeControl, TimeUp};
+use trapline_records::GameResult;
 use trapline_search::{Fault, Limits, TimeLeft};
 
 /// By side. Each also follows the other's reserve, which an engine is told.
@@ -57,7 +57,5 @@ impl Clocks {
 }
 
 fn by_score(game: &impl Playable) -> GameResult {
-    let verdict = TimeUp::GameLimit.verdict(game.positions());
-    let winner = if let Verdict::Win(winner) = verdict { Some(winner) } else { None };
-    GameResult { winner, reason: Termination::Score }
+    GameResult::of_time_up(TimeUp::GameLimit, game)
 }

@@ -4,9 +4,9 @@ use std::fmt::Display;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc;
+use std::sync::mpsc::{self, Receiver};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anstream::ColorChoice;
 use trapline_core::Language;
@@ -20,7 +20,7 @@ use crate::signals;
 /// Far longer than a setup or a file's name.
 const MAX_LINE_BYTES: u64 = 8192;
 
-/// How long a signal may go unnoticed at the prompt.
+/// How long a signal or a fallen flag may go unnoticed at the prompt.
 const SIGNAL_DELAY: Duration = Duration::from_millis(50);
 
 pub(super) struct Console<W> {
@@ -30,6 +30,16 @@ pub(super) struct Console<W> {
     in_colour: bool,
     has_keyboard: bool,
     signalled: Arc<AtomicBool>,
+    /// The line that was still awaited when the last prompt's time ran out.
+    awaited: Option<Receiver<io::Result<Vec<u8>>>>,
+}
+
+/// What comes of a prompt.
+pub(super) enum Answer {
+    /// It is trimmed.
+    Line(String),
+    OutOfTime,
+    EndOfInput,
 }
 
 impl<W: Write> Console<W> {
@@ -37,7 +47,14 @@ impl<W: Write> Console<W> {
     pub(super) fn new(out: W, language: Option<Language>) -> Result<Self, Failure> {
         let in_colour = anstream::stdout().current_choice() == ColorChoice::AlwaysAnsi;
         let has_keyboard = io::stdin().is_terminal();
-        Ok(Self { out, language, in_colour, has_keyboard, signalled: signals::catch()? })
+        Ok(Self {
+            out,
+            language,
+            in_colour,
+            has_keyboard,
+            signalled: signals::catch()?,
+            awaited: None,
+        })
     }
 
     /// A monitor that ends a search on a signal.
@@ -71,11 +88,13 @@ impl<W: Write> Console<W> {
         self.say(format_args!("\n{}", picture.drawn(is_flipped, look)))
     }
 
-    /// The next line, trimmed, or `None` at the end of the input.
-    pub(super) fn ask(&mut self, prompt: &str) -> Result<Option<String>, Failure> {
+    /// Waits for the next line, for as long as `time` if that is given.
+    pub(super) fn ask(&mut self, prompt: &str, time: Option<Duration>) -> Result<Answer, Failure> {
         write!(self.out, "{prompt} ")?;
         self.out.flush()?;
-        let bytes = self.read_line()?;
+        let Some(bytes) = self.read_line(time)? else {
+            return self.say("").map(|()| Answer::OutOfTime);
+        };
         let len = bytes.len();
         if len as u64 == MAX_LINE_BYTES {
             return Err(Failure::Input(format!("a line of input has {len} bytes or more")));
@@ -86,31 +105,39 @@ impl<W: Write> Console<W> {
         if !self.has_keyboard || len == 0 {
             self.say(printable(line))?;
         }
-        Ok((len > 0).then(|| line.to_owned()))
+        Ok(if len > 0 { Answer::Line(line.to_owned()) } else { Answer::EndOfInput })
     }
 
     /// A signal does not end a read, so the line is awaited on a thread that can be left behind.
-    fn read_line(&mut self) -> Result<Vec<u8>, Failure> {
+    fn read_line(&mut self, time: Option<Duration>) -> Result<Option<Vec<u8>>, Failure> {
         let failure = |why| Failure::Input(format!("cannot read the input: {why}"));
-        let (sender, receiver) = mpsc::channel();
-        let read = move || {
-            let mut bytes = Vec::new();
-            let read = io::stdin().lock().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes);
-            sender.send(read.map(|_| bytes))
-        };
-        thread::Builder::new().spawn(read).map_err(failure)?;
-        loop {
+        let (asked, receiver) = (Instant::now(), self.awaited.take());
+        let receiver = receiver.map_or_else(start_reading, Ok).map_err(failure)?;
+        while time.is_none_or(|time| asked.elapsed() <= time) {
             let received = receiver.recv_timeout(SIGNAL_DELAY);
             self.check_signals()?;
             if let Ok(line) = received {
-                return line.map_err(failure);
+                return line.map(Some).map_err(failure);
             }
         }
+        self.awaited = Some(receiver);
+        Ok(None)
     }
 
     /// Whether the answer is yes.
     pub(super) fn confirm(&mut self, question: &str) -> Result<bool, Failure> {
-        let answer = self.ask(&format!("{question} [y/n]"))?.unwrap_or_default();
-        Ok(matches!(answer.to_ascii_lowercase().as_str(), "y" | "yes"))
+        let is_yes = |line: &str| matches!(line.to_ascii_lowercase().as_str(), "y" | "yes");
+        let answer = self.ask(&format!("{question} [y/n]"), None)?;
+        Ok(matches!(answer, Answer::Line(line) if is_yes(&line)))
     }
+}
+
+fn start_reading() -> io::Result<Receiver<io::Result<Vec<u8>>>> {
+    let (sender, receiver) = mpsc::channel();
+    let read = move || {
+        let mut bytes = Vec::new();
+        let read = io::stdin().lock().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes);
+        sender.send(read.map(|_| bytes))
+    };
+    thread::Builder::new().spawn(read).map(|_| receiver)
 }

@@ -5,7 +5,9 @@ mod board;
 mod console;
 mod jungle;
 mod saved;
+mod scoresheet;
 mod session;
+mod timer;
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
@@ -13,12 +15,13 @@ use std::path::PathBuf;
 
 use self::board::Screen;
 use clap::{Args, value_parser};
-use trapline_core::{AnyGame, Language, Player};
+use trapline_core::{AnyGame, Language, Player, TimeControl};
 use trapline_search::{Engine, Level, Searchable};
 
 use self::console::Console;
-use self::saved::{Computer, Scoresheet};
+use self::scoresheet::{Computer, Scoresheet};
 use self::session::{Enter, Session};
+use self::timer::Timer;
 use crate::failure::Failure;
 use crate::games::Reading;
 use crate::start;
@@ -39,6 +42,9 @@ pub(crate) struct Options {
     /// Play both sides, with no computer
     #[arg(long, conflicts_with_all = ["level", "side"])]
     two_players: bool,
+    /// A time control, such as 5m+3s or 30s/2m [default: none, or that of the saved game]
+    #[arg(long, value_name = "CONTROL")]
+    clock: Option<TimeControl>,
     /// Start from a Jungle FEN, or from an Arimaa position on one line or as a diagram
     #[arg(long, value_name = "TEXT")]
     position: Option<String>,
@@ -76,14 +82,20 @@ impl Options {
         enter: Enter<G>,
         out: &mut impl Write,
     ) -> Result<(), Failure> {
+        let mut engine = Engine::new();
+        start::use_tablebase(&mut engine, self.tablebase.as_deref())?;
         let mut sheet = match &self.resume {
-            Some(path) => Scoresheet::load(path, self.game.unwrap_or(1), &self.reading)?,
-            None => Scoresheet::new(start::game(self.position.as_deref(), &self.reading)?),
+            Some(path) => {
+                Scoresheet::load(path, self.game.unwrap_or(1), &self.reading, self.clock)?
+            }
+            None => {
+                let game = start::game(self.position.as_deref(), &self.reading)?;
+                let timer = self.clock.map(|control| Timer::new(control, &game));
+                Scoresheet { timer, ..Scoresheet::new(game) }
+            }
         };
         sheet.computer = self.computer(&sheet)?;
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-        let mut engine = Engine::new();
-        start::use_tablebase(&mut engine, self.tablebase.as_deref())?;
         Session::new(sheet, engine, seed, screen, enter, Console::new(out, self.language)?).run()
     }
 

@@ -1,33 +1,24 @@
-//! A game with all that is saved of it.
+//! A scoresheet as a file.
 
-use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::{env, io};
 
-use trapline_core::{Playable, Player};
-use trapline_records::{Annotations, Format, GameResult, Record, Tags, write_games};
-use trapline_search::Level;
+use trapline_core::{Playable, Player, TimeControl};
+use trapline_records::{Format, Record, write_games};
 
+use super::scoresheet::{Computer, Scoresheet};
+use super::timer::Timer;
 use crate::failure::Failure;
 use crate::games::{Reading, Source};
 
 /// The tag that holds the computer's side and level, such as `blue normal`, or `none`.
 const COMPUTER_TAG: &str = "Computer";
 const NO_COMPUTER: &str = "none";
-
-#[derive(Clone, Copy)]
-pub(super) struct Computer {
-    pub(super) player: Player,
-    pub(super) level: Level,
-}
+/// The tag that holds the text of a [`Timer`].
+const CLOCK_TAG: &str = "PlayClock";
 
 impl Computer {
-    /// The usual opponent of the side to move.
-    pub(super) fn against(game: &impl Playable) -> Self {
-        Self { player: game.player().opponent(), level: Level::Normal }
-    }
-
     fn read<G: Playable>(text: &str) -> Option<Self> {
         let (side, level) = text.split_once(' ')?;
         Some(Self { player: player_named::<G>(side)?, level: level.parse().ok()? })
@@ -39,26 +30,14 @@ pub(super) fn player_named<G: Playable>(name: &str) -> Option<Player> {
     [Player::First, Player::Second].into_iter().find(is_named)
 }
 
-pub(super) struct Scoresheet<G> {
-    pub(super) game: G,
-    pub(super) computer: Option<Computer>,
-    /// A result that the board does not show, such as a resignation.
-    pub(super) ruling: Option<GameResult>,
-    tags: Tags,
-    comments: BTreeMap<usize, String>,
-    annotations: Annotations,
-    /// A file that holds this game and nothing else, and so may be replaced without asking.
-    pub(super) file: Option<PathBuf>,
-}
-
 impl<G: Playable> Scoresheet<G> {
-    pub(super) fn new(game: G) -> Self {
-        let computer = Some(Computer::against(&game));
-        let (tags, comments, annotations) = Default::default();
-        Self { game, computer, ruling: None, tags, comments, annotations, file: None }
-    }
-
-    pub(super) fn load(path: &Path, number: u64, reading: &Reading) -> Result<Self, Failure> {
+    /// A `control` starts a new clock, in place of any that was saved.
+    pub(super) fn load(
+        path: &Path,
+        number: u64,
+        reading: &Reading,
+        control: Option<TimeControl>,
+    ) -> Result<Self, Failure> {
         let source = Source::of(path);
         if matches!(source, Source::StandardInput) {
             return Err(Failure::in_option("--resume", "standard input is needed for the moves"));
@@ -73,18 +52,18 @@ impl<G: Playable> Scoresheet<G> {
         let is_own = record.tags.get(COMPUTER_TAG).is_some() && number == 1 && path.is_file();
         let file = (is_own && records.next().is_none()).then(|| path.to_owned());
         let ruling = record.result.filter(|&result| Some(result) != game.outcome().map(Into::into));
+        let timer = match (control, record.tags.get(CLOCK_TAG)) {
+            (None, Some(text)) => Some(Timer::read(text, &game).ok_or_else(|| {
+                let why = format!("the tag {CLOCK_TAG} does not fit the game");
+                Failure::in_option(
+                    "--resume",
+                    format_args!("{why}: start a new clock with --clock"),
+                )
+            })?),
+            _ => control.map(|control| Timer::new(control, &game)),
+        };
         let Record { tags, comments, annotations, .. } = record;
-        Ok(Self { game, computer, ruling, tags, comments, annotations, file })
-    }
-
-    pub(super) fn result(&self) -> Option<GameResult> {
-        self.ruling.or(self.game.outcome().map(Into::into))
-    }
-
-    /// Takes back a whole move, with the comment on it.
-    pub(super) fn pop(&mut self) -> Option<G::Move> {
-        self.comments.remove(&self.game.moves().len());
-        self.game.pop().ok()
+        Ok(Self { game, computer, ruling, timer, tags, comments, annotations, file })
     }
 
     pub(super) fn save(&mut self, path: &Path) -> Result<(), Failure> {
@@ -95,6 +74,7 @@ impl<G: Playable> Scoresheet<G> {
         let mut record = Record::new(self.game.clone());
         record.tags = self.tags.clone();
         record.tags.set(COMPUTER_TAG, computer);
+        self.timer.iter().for_each(|timer| record.tags.set(CLOCK_TAG, timer.to_string()));
         record.comments = self.comments.clone();
         record.annotations = self.annotations.clone();
         record.result = self.result();

@@ -2,14 +2,16 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use trapline_core::{Playable, Player, plain_char};
-use trapline_records::{GameResult, Termination};
-use trapline_search::{Engine, Limits, Report, Searchable};
+use trapline_records::{Format, GameResult, Record, Termination};
+use trapline_search::{Engine, Limits, Report, Searchable, TimeLeft};
 
 use super::board::Screen;
-use super::console::Console;
-use super::saved::{Computer, Scoresheet};
+use super::console::{Answer, Console};
+use super::scoresheet::{Computer, Scoresheet, drop_move_in_progress};
+use super::timer;
 use crate::analyse::worth;
 use crate::failure::{self, Failure};
 
@@ -19,6 +21,9 @@ moves        list what may be played next
 hint         suggest a move
 auto         let the computer make this move for you
 undo         take back your last move, or your last step or placement
+redo         put back what undo took
+history      list the moves so far
+position     print the position as text, for --position
 flip         turn the board round
 board        draw it again
 save [FILE]  save the game, for --resume FILE
@@ -33,6 +38,8 @@ pub(super) type Enter<G> = fn(&mut G, &str) -> Result<(), Failure>;
 
 pub(super) struct Session<G: Searchable, W> {
     sheet: Scoresheet<G>,
+    /// The sheet before each `undo` that can be redone.
+    undone: Vec<Scoresheet<G>>,
     engine: Engine<G>,
     seed: u64,
     screen_of: fn(&G) -> Screen,
@@ -60,7 +67,17 @@ impl<G: Searchable, W: Write> Session<G, W> {
         console: Console<W>,
     ) -> Self {
         let is_flipped = sheet.computer.is_some_and(|computer| computer.player == Player::First);
-        Self { sheet, engine, seed, screen_of, enter, console, is_flipped, is_saved: true }
+        Self {
+            sheet,
+            undone: Vec::new(),
+            engine,
+            seed,
+            screen_of,
+            enter,
+            console,
+            is_flipped,
+            is_saved: true,
+        }
     }
 
     /// Plays until the player leaves. Unless that is by `quit`, an unsaved game is kept in a file.
@@ -86,15 +103,29 @@ impl<G: Searchable, W: Write> Session<G, W> {
                 Next::Quit => return Ok(()),
                 Next::Prompt => {}
                 Next::Redraw => {
+                    self.check_time();
                     self.let_computer_move()?;
+                    // The reply may have been the last move that the control allows.
+                    self.check_time();
                     self.draw(None)?;
                 }
             }
-            let Some(line) = self.console.ask(&self.prompt())? else { return Ok(()) };
-            next = match self.obey(&line) {
+            let left = self.sheet.running().and_then(|timer| timer.left(&self.sheet.game));
+            let obeyed = match self.console.ask(&self.prompt(left), left)? {
+                Answer::Line(line) => self.obey(&line),
+                Answer::OutOfTime => Ok(Next::Redraw),
+                Answer::EndOfInput => return Ok(()),
+            };
+            next = match obeyed {
                 Err(Failure::Input(why)) => self.console.complain(&why).map(|()| Next::Prompt)?,
                 other => other?,
             };
+        }
+    }
+
+    fn check_time(&mut self) {
+        if self.sheet.check_time() {
+            self.changed();
         }
     }
 
@@ -107,13 +138,14 @@ impl<G: Searchable, W: Write> Session<G, W> {
         self.console.say(format_args!("{players}, under the rules {rules}.\nType a move, or help."))
     }
 
-    fn prompt(&self) -> String {
+    fn prompt(&self, left: Option<Duration>) -> String {
         let game = &self.sheet.game;
         let side = G::side_name(game.player());
         let side = self.console.language.and_then(|it| it.translate(side)).unwrap_or(side);
-        match self.sheet.result() {
-            Some(_) => "game over>".to_owned(),
-            None => format!("{} {side}>", game.label()),
+        match (self.sheet.result(), left) {
+            (Some(_), _) => "game over>".to_owned(),
+            (None, Some(left)) => format!("{} {side} {}>", game.label(), timer::shown(left)),
+            (None, None) => format!("{} {side}>", game.label()),
         }
     }
 
@@ -123,7 +155,8 @@ impl<G: Searchable, W: Write> Session<G, W> {
 
     /// Draws the board, with these squares marked in place of the last move's.
     fn draw(&mut self, marked: Option<Vec<usize>>) -> Result<(), Failure> {
-        let Screen { mut picture, notes, .. } = self.screen();
+        let Screen { mut picture, mut notes, .. } = self.screen();
+        notes.extend(self.sheet.running().and_then(|timer| timer.note(&self.sheet.game)));
         picture.marked = marked.unwrap_or(picture.marked);
         self.console.draw(&picture, self.is_flipped)?;
         let notes = match self.ending() {
@@ -154,6 +187,9 @@ impl<G: Searchable, W: Write> Session<G, W> {
                 Ok(Next::Redraw)
             }
             ("undo", "") => self.undo(),
+            ("redo", "") => self.redo(),
+            ("history", "") => self.history().map(|()| Next::Prompt),
+            ("position" | "fen", "") => self.position().map(|()| Next::Prompt),
             ("save", name) => self.save(name).map(|()| Next::Prompt),
             ("quit" | "exit", "") => {
                 self.is_saved = self.is_saved || self.console.confirm("Quit without saving?")?;
@@ -176,7 +212,7 @@ impl<G: Searchable, W: Write> Session<G, W> {
             ("resign", _) => {
                 let winner = Some(self.sheet.game.player().opponent());
                 self.sheet.ruling = Some(GameResult { winner, reason: Termination::Resignation });
-                self.is_saved = false;
+                self.changed();
                 Ok(Next::Redraw)
             }
             _ => match self.change(|game| enter(game, line)) {
@@ -195,8 +231,8 @@ impl<G: Searchable, W: Write> Session<G, W> {
     fn change(&mut self, play: impl FnOnce(&mut G) -> Result<(), Failure>) -> Result<(), Failure> {
         let mut game = self.sheet.game.clone();
         play(&mut game)?;
-        let before = std::mem::replace(&mut self.sheet.game, game);
-        self.is_saved = false;
+        self.changed();
+        let Some(before) = self.sheet.advance(game) else { return Ok(()) };
         let Some(played) = self.sheet.game.moves().get(before.moves().len()) else {
             return Ok(());
         };
@@ -224,7 +260,11 @@ impl<G: Searchable, W: Write> Session<G, W> {
             Some(Computer { player, level })
                 if player == self.sheet.game.player() && self.sheet.result().is_none() =>
             {
-                self.play_found(level.into())
+                let (game, limits) = (&self.sheet.game, Limits::from(level));
+                let left = self.sheet.running().and_then(|timer| {
+                    Some(TimeLeft::on(&timer.clock(game), game.position())?.after(timer.taken()))
+                });
+                self.play_found(left.map_or(limits, |left| limits.with_clock(left)))
             }
             _ => Ok(()),
         }
@@ -281,30 +321,40 @@ impl<G: Searchable, W: Write> Session<G, W> {
     }
 
     fn undo(&mut self) -> Result<Next, Failure> {
-        let sheet = &mut self.sheet;
-        if sheet.ruling.take().is_some() {
-            // Only the resignation is taken back.
-        } else if sheet.game.is_mid_move() {
-            // All but its last step or placement are played again.
-            let mut actions =
-                sheet.game.actions_since(sheet.game.moves().len()).unwrap_or_default();
-            actions.pop();
-            drop_move_in_progress(&mut sheet.game);
-            actions.into_iter().try_for_each(|it| sheet.game.apply(it)).map_err(Failure::input)?;
-        } else {
-            // The computer's reply goes too, or it would only be played again.
-            let last_mover = sheet.game.player().opponent();
-            let is_reply = sheet.computer.is_some_and(|computer| computer.player == last_mover);
-            let moves = 1 + usize::from(is_reply);
-            if sheet.game.moves().len() < moves {
-                return Err(Failure::input("there is no move of yours to take back"));
-            }
-            for _ in 0..moves {
-                sheet.pop();
-            }
-        }
+        let before = self.sheet.clone();
+        self.sheet.undo()?;
+        self.undone.push(before);
         self.is_saved = false;
         Ok(Next::Redraw)
+    }
+
+    fn redo(&mut self) -> Result<Next, Failure> {
+        let undone = self.undone.pop().ok_or_else(|| Failure::input("there is nothing to redo"))?;
+        self.sheet.redo(undone);
+        self.is_saved = false;
+        Ok(Next::Redraw)
+    }
+
+    /// Notes a change that is neither an `undo` nor a `redo`.
+    fn changed(&mut self) {
+        self.undone.clear();
+        self.is_saved = false;
+    }
+
+    /// Prints the moves so far as a tagged record has them, without its tags.
+    fn history(&mut self) -> Result<(), Failure> {
+        let mut record = Record::new(self.sheet.game.clone());
+        record.result = self.sheet.result();
+        let text = record.text(Format::Pgn).map_err(Failure::input)?;
+        let (_, moves) = text.split_once("\n\n").unwrap_or_default();
+        self.console.say(moves.trim_end().trim_end_matches("\n*"))
+    }
+
+    fn position(&mut self) -> Result<(), Failure> {
+        if self.sheet.game.is_mid_move() {
+            self.console.say("At the start of this move:")?;
+        }
+        self.console.say(self.sheet.game.position())
     }
 
     fn save(&mut self, name: &str) -> Result<(), Failure> {
@@ -330,11 +380,5 @@ fn with_home(name: &str) -> PathBuf {
     match name.strip_prefix("~/").zip(std::env::home_dir()) {
         Some((rest, home)) => home.join(rest),
         None => name.into(),
-    }
-}
-
-fn drop_move_in_progress(game: &mut impl Playable) {
-    if game.is_mid_move() {
-        game.pop().ok();
     }
 }
