@@ -11,6 +11,7 @@ from typing import IO, TYPE_CHECKING, Any, Literal
 from . import _native, arimaa, jungle
 from ._errors import Error
 from ._filter import TagFilter, Where
+from ._html import Html
 from ._source import FileId, Source, file_id, open_source, text_source
 from ._tree import Node, Tree
 from ._words import Outcome
@@ -80,6 +81,20 @@ class Record:
                 spaces for Arimaa's empty squares.
         """
         return _native.record_text(_well_typed(self), format, "")
+
+    def show(self, *, ply: int = 0, **options: Any) -> Html:
+        """A viewer that steps through the game and its variations. A notebook shows it.
+
+        The result is also the text of a whole web page, which needs no server or network.
+
+        Args:
+            ply: After how many moves of the main line to open. -1 is the end.
+            options: `size`, `flipped`, `pieces`, `language`, `theme` and `badges`, as for `svg`.
+        """
+        # The viewer draws with the modules that import this one.
+        from ._viewer import show
+
+        return show(self, ply, **options)
 
     def __post_init__(self) -> None:
         given: object = self.game

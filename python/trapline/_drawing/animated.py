@@ -13,7 +13,7 @@ from .._svg import Svg
 from . import frame
 from .board import Canvas
 from .options import Style
-from .scene import Scene, of_game
+from .scene import Scene, label_of, of_game
 
 _SLIDE = 0.4
 """The part of a beat that a piece takes to slide."""
@@ -80,8 +80,7 @@ def _replay(game: AnyGame) -> Iterator[tuple[str, Scene]]:
         replayed = jungle.Game(game.start)
         yield "", of_game(replayed)
         for move in game.moves:
-            dots = "." if replayed.side_to_move == "red" else "..."
-            label = f"{replayed.position.move_number}{dots}"
+            label = label_of(replayed)
             replayed.push(move)
             yield f"{label} {move}", of_game(replayed)
         return
@@ -89,7 +88,7 @@ def _replay(game: AnyGame) -> Iterator[tuple[str, Scene]]:
     stepped = arimaa.Game(game.start)
     yield "", of_game(stepped)
     for turn in filter(None, [*game.moves, game.turn.so_far]):
-        label = f"{stepped.position.move_number}{stepped.side_to_move[0]}"
+        label = label_of(stepped)
         caption = label if turn.is_setup else f"{label} {turn}"
         for step in turn.steps[:-1]:
             stepped.push_step(step)
@@ -118,11 +117,9 @@ def _tracks(scenes: list[Scene], canvas: Canvas) -> list[_Track]:
         for track in lost:
             track.end = beat + _SLIDE
         captured += lost
-        for at, piece in scene.pieces.items():
+        for at in scene.pieces:
             if at not in standing:
-                title = f"<title>{piece.name_in(canvas.style.language)}</title>"
-                shapes = title + canvas.piece(piece) + canvas.rank(scene, at)
-                standing[at] = _Track(shapes, [(beat, at)])
+                standing[at] = _Track(canvas.sprite(scene, at), [(beat, at)])
     return [*captured, *standing.values()]
 
 

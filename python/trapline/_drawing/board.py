@@ -42,6 +42,12 @@ class Canvas:
         side = self.palette.side(scene.pieces[square].side)
         return tokens.rank_badge(side, rank) if rank and self.style.badges else ""
 
+    def sprite(self, scene: Scene, square: str) -> str:
+        """Draw the piece on a square about the origin, with its name and its rank."""
+        piece = scene.pieces[square]
+        title = f"<title>{piece.name_in(self.style.language)}</title>"
+        return title + self.piece(piece) + self.rank(scene, square)
+
     def notices(self, scene: Scene) -> str:
         """Mark what is frozen, what was captured and whose turn it is."""
         shapes = self._mark(scene.frozen if self.style.badges else (), marks.FROZEN, "frozen")

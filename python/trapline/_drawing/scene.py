@@ -60,6 +60,12 @@ def of_game(game: AnyGame) -> Scene:
     return replace(scene, captures=[to for _, to in scene.last_move if game.last_capture])
 
 
+def label_of(game: AnyGame) -> str:
+    """What a record writes before the next move, such as `12...` or `12s`."""
+    ending = {"red": ".", "blue": "...", "gold": "g", "silver": "s"}[game.side_to_move]
+    return f"{game.position.move_number}{ending}"
+
+
 def steps_of(move: arimaa.Move | arimaa.Step | jungle.Move) -> list[tuple[str, str]]:
     """The origin and target of each step. A setup has none."""
     steps = move.steps if isinstance(move, arimaa.Move) else [move]
