@@ -85,6 +85,17 @@ class TestOnTheProgramsRay:
         )
         assert len(list(trapline.read_games(file))) == 8
 
+    def test_a_tournament_resumes_its_file(self, tmp_path):
+        def play(**options):
+            players = ["normal", first_move, "easy"]
+            result = trapline.tournament("jungle", players, **SMALL | {"games": 4} | options)
+            return result.ratings, [it.game for it in result.games]
+
+        file = tmp_path / "games.jsonl"
+        play(games=1, file=file)
+        assert play(file=file, parallel=3, ray=True) == play()
+        assert len(list(trapline.read_games(file))) == 12
+
     def test_a_match_refuses_another_function(self, tmp_path):
         options = {"file": tmp_path / "match.jsonl", "ray": True}
         match("jungle", lambda game: first_move(game), "easy", games=2, **options)

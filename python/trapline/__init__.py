@@ -21,6 +21,7 @@ from ._errors import (
     ParseError,
     WrongGameError,
 )
+from ._html import Html
 from ._learning.encoding import Encoding
 from ._learning.examples import Examples
 from ._learning.mcts import Mcts, MctsResult
@@ -29,7 +30,7 @@ from ._learning.shards import Shards, read_shards
 from ._learning.step import EnvStep
 from ._learning.stream import ExampleStream, examples
 from ._learning.vec_env import EnvState, VecEnv
-from ._match import match
+from ._match import match, tournament
 from ._player import Player
 from ._records import (
     InferredRulesWarning,
@@ -46,7 +47,7 @@ from ._svg import Svg
 from ._table import table
 from ._tree import Node
 from ._words import Outcome, Reason, Role, Side
-from .results import MatchResult
+from .results import MatchResult, TournamentResult
 
 __version__: str = _native.__version__
 
@@ -57,6 +58,7 @@ __all__ = [
     "Error",
     "ExampleStream",
     "Examples",
+    "Html",
     "IllegalMoveError",
     "InferredRulesWarning",
     "InvalidPositionError",
@@ -78,6 +80,7 @@ __all__ = [
     "Side",
     "SkippedGameWarning",
     "Svg",
+    "TournamentResult",
     "VecEnv",
     "WrongGameError",
     "arimaa",
@@ -93,6 +96,7 @@ __all__ = [
     "search",
     "self_play",
     "table",
+    "tournament",
     "write_games",
 ]
 

@@ -1,12 +1,10 @@
-"""Matches between two players."""
+"""Matches between two players, and tournaments among more."""
 
-import json
-import math
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing
 from itertools import islice
-from typing import Any, Literal
+from typing import Any
 
 from . import _native
 from ._arguments import AnyGame, AnyRules, GameName, Start, game_type
@@ -14,12 +12,13 @@ from ._cluster import Cluster, run_jobs, task_options
 from ._errors import Error
 from ._player import AnyPlayer
 from ._records import Record
+from ._results import read_result
 from ._watcher import Watcher
-from ._words import Reason, Side
-from .results import Elo, MatchGame, MatchResult, PlayerTotals, SprtStatus, Standing, Tally
+from .results import MatchResult, TournamentResult
+
+_Openings = str | os.PathLike[str] | Iterable[Start] | None
 
 _SPRT_ERRORS = 0.05, 0.05
-_WINNERS: dict[int | None, Literal["a", "b"]] = {0: "a", 1: "b"}
 
 
 def match(
@@ -29,7 +28,7 @@ def match(
     *,
     games: int = 200,
     rules: AnyRules = None,
-    openings: str | os.PathLike[str] | Iterable[Start] | None = None,
+    openings: _Openings = None,
     seed: int = 0,
     max_moves: int = 1000,
     parallel: int | None = None,
@@ -70,11 +69,66 @@ def match(
             other than this match between these players.
         OSError: A file cannot be read or written.
     """
-    new_game, options = game_type(game), task_options(ray)
     if sprt is not None and len(sprt) not in (2, 4):
         raise Error(f"sprt must be (elo0, elo1) or (elo0, elo1, alpha, beta), not {sprt!r}")
+    plan = _plan(game, games, rules, openings, seed, max_moves, parallel, file)
+    plan["sprt"] = None if sprt is None else (*sprt, *_SPRT_ERRORS)[:4]
+    return _play(plan, [a, b], ray, progress, is_match=True).matches[0]
+
+
+def tournament(
+    game: GameName,
+    players: Iterable[AnyPlayer],
+    *,
+    games: int = 200,
+    gauntlet: bool = False,
+    rules: AnyRules = None,
+    openings: _Openings = None,
+    seed: int = 0,
+    max_moves: int = 1000,
+    parallel: int | None = None,
+    file: str | os.PathLike[str] | None = None,
+    ray: Cluster = False,
+    progress: bool = True,
+) -> TournamentResult:
+    """Play a match between each two players, and rate the players by all the games.
+
+    >>> result = tournament("jungle", ["normal", "easy", "easy"], games=2, progress=False)
+    >>> [(rating.name, rating.tally.games) for rating in result.ratings[:1]]
+    [('normal', 4)]
+
+    The options that are not named below, and the errors, are those of `match`.
+
+    Args:
+        game: Which game.
+        players: From 2 to 100 players, each as `match` takes it. The first has the Elo 0.
+        games: How many games each match has.
+        gauntlet: Whether only the first player meets the others.
+        file: Add each game to this file as it ends, and resume the tournament that it holds.
+            Players may be added between runs.
+    """
+    # A set has no order, and the others would not iterate over players.
+    if isinstance(players, str | Mapping | set | frozenset) or not isinstance(players, Iterable):
+        raise TypeError(f"players must be a list of players, not {type(players).__name__}")
+    plan = _plan(game, games, rules, openings, seed, max_moves, parallel, file)
+    return _play({**plan, "gauntlet": gauntlet}, list(players), ray, progress, is_match=False)
+
+
+def _plan(
+    game: GameName,
+    games: int,
+    rules: AnyRules,
+    openings: _Openings,
+    seed: int,
+    max_moves: int,
+    parallel: int | None,
+    file: str | os.PathLike[str] | None,
+) -> dict[str, object]:
+    """The settings as the native module reads them, but for the players."""
+    new_game = game_type(game)
     plan: dict[str, object] = {
         "game": game,
+        "gauntlet": False,
         "games": games,
         "rules": str(new_game(rules=rules).rules),
         "openings": None,
@@ -82,25 +136,27 @@ def match(
         "seed": seed,
         "max_moves": max_moves,
         "parallel": parallel,
-        "sprt": None if sprt is None else (*sprt, *_SPRT_ERRORS)[:4],
+        "sprt": None,
         "file": None if file is None else os.fspath(file),
     }
     if isinstance(openings, str | os.PathLike):
         plan["openings_file"] = openings
     elif openings is not None:
         plan["openings"] = [_as_game(opening, new_game) for opening in openings]
+    return plan
 
-    with Watcher(games, shows_progress=progress, has_file=file is not None) as watcher:
-        plan["players"] = [watcher.enter(a), watcher.enter(b)]
+
+def _play(
+    plan: dict[str, object], players: list[AnyPlayer], ray: Cluster, progress: bool, is_match: bool
+) -> TournamentResult:
+    options, has_file = task_options(ray), plan["file"] is not None
+    with Watcher(shows_progress=progress, has_file=has_file, is_match=is_match) as watcher:
+        plan["players"] = [watcher.enter(player) for player in players]
         if options is None:
-            played, totals, text = _native.play_match(plan, watcher)
+            parts = _native.play_tournament(plan, watcher)
         else:
-            played, totals, text = _play_on_ray(plan, (a, b), watcher, options)
-    records = [
-        MatchGame(*parts, round=round, opening_moves=given, winner=_WINNERS.get(won), fault=fault)
-        for parts, round, given, won, fault in played
-    ]
-    return _result(records, json.loads(totals), text)
+            parts = _play_on_ray(plan, players, watcher, options)
+    return read_result(*parts)
 
 
 def _as_game(opening: Start, from_position: Callable[[object], object]) -> object:
@@ -114,7 +170,7 @@ def _play_on_ray(
     players: Sequence[AnyPlayer],
     watcher: Watcher,
     options: Mapping[str, Any],
-) -> "_native._MatchParts":
+) -> "_native._TournamentParts":
     with closing(_native.Schedule(plan, watcher)) as schedule:
         fixtures = iter(schedule.deal, None)
         shares = iter(lambda: list(islice(fixtures, schedule.boards)), [])
@@ -133,43 +189,6 @@ def _play_share(
     shared: tuple[dict[str, Any], Sequence[AnyPlayer]], fixtures: "list[_native._Fixture]"
 ) -> list[Record]:
     plan, players = shared
-    with Watcher(len(fixtures), shows_progress=False) as watcher:
+    with Watcher(shows_progress=False) as watcher:
         plan = {**plan, "players": [watcher.enter(player) for player in players]}
         return [Record(*parts) for parts in _native.play_fixtures(plan, fixtures, watcher)]
-
-
-def _result(games: list[MatchGame], totals: dict[str, Any], text: str) -> MatchResult:
-    sides = {Side(side["name"]): Tally(**side["tally"]) for side in totals["sides"]}
-    a, b = (
-        PlayerTotals(
-            name=player["name"],
-            tally=Tally(**player["tally"]),
-            by_side={
-                side: Tally(**own) for side, own in zip(sides, player["by_side"], strict=True)
-            },
-            forfeits=player["forfeits"],
-            **player["effort"],
-        )
-        for player in totals["players"]
-    )
-    return MatchResult(
-        games=games,
-        a=a,
-        b=b,
-        all=_standing(**totals["all"]),
-        without_forfeits=_standing(**totals["without_forfeits"]),
-        sides=sides,
-        reasons={Reason(name): Tally(**tally) for name, tally in totals["reasons"].items()},
-        repeated=totals["repeated"],
-        resumed=totals["resumed"],
-        sprt=totals["sprt"] and SprtStatus(**totals["sprt"]),
-        _text=text,
-    )
-
-
-def _standing(tally: dict[str, int], pairs: list[int], elo: dict[str, Any] | None) -> Standing:
-    # JSON has null for an infinite end of the interval.
-    ends = {"low": -math.inf, "high": math.inf}
-    finite = {name: value for name, value in (elo or {}).items() if value is not None}
-    rating = Elo(**ends | finite) if elo else None
-    return Standing(tally=Tally(**tally), pairs=tuple(pairs), elo=rating)

@@ -1,4 +1,4 @@
-"""The Python side of a match under way."""
+"""The Python side of a match or a tournament under way."""
 
 import signal
 import threading
@@ -19,9 +19,11 @@ _FATAL = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(sig
 class Watcher(ExitStack):
     """Holds the progress bar and the Python players' threads, and hears from the native match."""
 
-    def __init__(self, games: int, *, shows_progress: bool, has_file: bool = False) -> None:
+    def __init__(
+        self, *, shows_progress: bool, has_file: bool = False, is_match: bool = False
+    ) -> None:
         super().__init__()
-        self._has_file = has_file
+        self._shows_progress, self._has_file, self._is_match = shows_progress, has_file, is_match
         self._signalled: int | None = None
         # These would end Python at once, and leave the engines running.
         if threading.current_thread() is threading.main_thread():
@@ -29,7 +31,7 @@ class Watcher(ExitStack):
             for number in _FATAL:
                 if signal.getsignal(number) == signal.SIG_DFL:
                     self.callback(signal.signal, number, signal.signal(number, self._stop))
-        self._bar = self.enter_context(closing(Progress(games, "game", shown=shows_progress)))
+        self._bar = Progress(0, "game", shown=False)
         self._calls: list[Calls] = []
 
     def enter(self, player: AnyPlayer) -> object:
@@ -66,12 +68,21 @@ class Watcher(ExitStack):
         if self._signalled is not None:
             signal.raise_signal(self._signalled)
 
+    def begin(self, games: int) -> None:
+        self._bar = self.enter_context(closing(Progress(games, "game", shown=self._shows_progress)))
+
     def tick(self) -> None:
         for calls in self._calls:
             calls.tick()
 
-    def forfeit(self, round: int, winner: int, fault: str) -> None:
-        self._bar.write(f"game {round}: {'ba'[winner]} forfeits: {fault}")
+    def forfeit(self, names: list[str], round: int, winner: int, fault: str) -> None:
+        loser = ("ab" if self._is_match else names)[1 - winner]
+        self._bar.write(f"{self._heading(names)}game {round}: {loser} forfeits: {fault}")
 
-    def progress(self, ended: int, standing: str, llr: float | None) -> None:
-        self._bar.show(ended, standing + ("" if llr is None else f", LLR {llr:.2f}"))
+    def progress(self, ended: int, names: list[str], standing: str, llr: float | None) -> None:
+        test = "" if llr is None else f", LLR {llr:.2f}"
+        self._bar.show(ended, self._heading(names) + standing + test)
+
+    def _heading(self, names: list[str]) -> str:
+        """A tournament's news must say which match it is about."""
+        return "" if self._is_match else "{} against {}: ".format(*names)

@@ -1,4 +1,7 @@
-"""What `trapline.match` returns. Scores and ratings are those of its first player, `a`."""
+"""What `trapline.match` and `trapline.tournament` return.
+
+A match's scores and ratings are those of its first player, `a`.
+"""
 
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal
@@ -6,7 +9,17 @@ from typing import Literal
 from ._records import Record
 from ._words import Reason, Side
 
-__all__ = ["Elo", "MatchGame", "MatchResult", "PlayerTotals", "SprtStatus", "Standing", "Tally"]
+__all__ = [
+    "Elo",
+    "MatchGame",
+    "MatchResult",
+    "PlayerTotals",
+    "Rating",
+    "SprtStatus",
+    "Standing",
+    "Tally",
+    "TournamentResult",
+]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,7 +48,7 @@ class Tally:
 
 @dataclass(frozen=True, kw_only=True)
 class Elo:
-    """How much stronger the first player is, with a 95% interval."""
+    """How much stronger one player is than another, with a 95% interval."""
 
     value: float
     """The estimate. It is always finite: a clean sweep counts as a quarter of a point short."""
@@ -169,3 +182,43 @@ class MatchResult:
         if forfeits := self.a.forfeits + self.b.forfeits:
             parts.append(f"{forfeits} forfeited")
         return f"<MatchResult of {self.a.name!r} against {self.b.name!r}: {', '.join(parts)}>"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rating:
+    """One player's strength and results in a tournament."""
+
+    name: str
+    """Its name, which no other player of the tournament has."""
+    elo: Elo | None
+    """How much stronger it is than the player that was given first, judged from all the matches.
+    It is None if no pair of games was played."""
+    tally: Tally
+    """All its results."""
+    forfeits: int
+    """How many games it lost by a crash, a hang, a flood or an illegal move."""
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class TournamentResult:
+    """The matches of a tournament, with the ratings. `str()` gives both as tables."""
+
+    ratings: list[Rating]
+    """The players, from the strongest. The one that was given first has the Elo 0."""
+    matches: list[MatchResult]
+    """The matches of the player that was given first, then the others of the second, and so on."""
+    _text: str = field(compare=False)
+
+    @property
+    def games(self) -> list[MatchGame]:
+        """A new list of every game, match by match."""
+        return [game for result in self.matches for game in result.games]
+
+    def __str__(self) -> str:
+        return self._text
+
+    def __repr__(self) -> str:
+        players = ", ".join(
+            f"{it.name!r} {it.elo.value:+.0f}" if it.elo else repr(it.name) for it in self.ratings
+        )
+        return f"<TournamentResult of {len(self.games)} games: {players}>"

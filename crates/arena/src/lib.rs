@@ -1,7 +1,7 @@
 //! Matches, ratings and engine protocols for Arimaa and Jungle (Dou Shou Qi).
 //!
 //! A [`Match`] sets two [`Entrant`]s against each other: levels, our engine, outside engines, or
-//! [`Bot`]s of your own.
+//! [`Bot`]s of your own. A [`Tournament`] rates several.
 //!
 //! ```
 //! use trapline_arena::{Entrant, Fault, Match};
@@ -38,10 +38,13 @@ pub use protocol::client::{OutsideEngine, Protocol};
 pub use protocol::serving::Server;
 pub use protocol::uci::server::serve_uci;
 pub use runner::match_game::{Fixture, MatchGame};
-pub use runner::plan::{DEFAULT_GAMES, DEFAULT_MAX_MOVES, Match};
-pub use runner::schedule::{MatchResult, Schedule};
+pub use runner::matches::{Match, MatchResult};
+pub use runner::plan::{DEFAULT_GAMES, DEFAULT_MAX_MOVES};
+pub use runner::schedule::Schedule;
+pub use runner::tournament::{Tournament, TournamentResult};
 pub use runner::watcher::Watcher;
 pub use stats::elo::Elo;
+pub use stats::ratings::Rating;
 pub use stats::sprt::{Sprt, SprtStatus};
 pub use stats::totals::{Effort, PlayerTotals, SideTotals, Standing, Tally, Totals};
 pub use tablebase::open_tablebase;

@@ -52,7 +52,9 @@ enum Command {
     /// Write games as JSON Lines, or as records in the shape of PGN
     Convert(convert::Options),
     /// Play a match between two levels or engines
-    Match(matches::Options),
+    Match(matches::MatchOptions),
+    /// Rate several levels or engines in a round robin or a gauntlet
+    Tournament(matches::TournamentOptions),
     /// Build, probe and check perfect Jungle endings
     #[command(subcommand)]
     Tablebase(tablebase::Command),
@@ -81,7 +83,8 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
         Command::Perft(options) => perft::run(&options, &mut out),
         Command::Replay(options) => replay::run(&options, &mut out),
         Command::Convert(options) => convert::run(&options, &mut out),
-        Command::Match(options) => matches::run(&options, &mut out),
+        Command::Match(options) => matches::run_match(&options, &mut out),
+        Command::Tournament(options) => matches::run_tournament(&options, &mut out),
         Command::Tablebase(command) => tablebase::run(&command, &mut out),
         Command::Uci => serve::run(|input| trapline_arena::serve_uci(input, &mut out)),
         Command::Aei => serve::run(|input| trapline_arena::serve_aei(input, &mut out)),

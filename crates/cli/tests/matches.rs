@@ -1,4 +1,4 @@
-//! `trapline match`, `trapline uci` and `trapline aei`.
+//! `trapline match`, `trapline tournament`, `trapline uci` and `trapline aei`.
 
 mod support;
 
@@ -35,6 +35,29 @@ fn a_match_file_resumes_and_replays() {
     let changed = play("--seed=1");
     assert_eq!(changed.status, Some(1));
     assert!(changed.err.contains("match_seed is \"0\", not \"1\""), "{}", changed.err);
+}
+
+#[test]
+fn a_gauntlet_grows_into_a_round_robin() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games.jsonl");
+    let options = ["--games=2", "--file", path.to_str().unwrap()];
+    let play = |extra| {
+        let players = ["tournament", "jungle", "easy,name=weak", "normal", "easy", extra];
+        run(&[&players[..], &options].concat(), "")
+    };
+    let ran = play("--gauntlet");
+    assert!(ran.out.lines().nth(1).unwrap().ends_with("100.0%  normal"), "{}", ran.out);
+
+    let result: Value = serde_json::from_str(&play("--json").out).unwrap();
+    let matches = result["matches"].as_array().unwrap();
+    assert_eq!(Vec::from_iter(matches.iter().map(|it| &it["totals"]["resumed"])), [2, 2, 0]);
+    assert_eq!(matches[2]["games"][1]["tags"]["red"], "easy");
+    let best = &result["ratings"][0];
+    assert_eq!((best["tally"]["wins"].as_u64(), &best["elo"]["high"]), (Some(4), &Value::Null));
+
+    let alone = run(&["tournament", "jungle", "easy"], "");
+    assert_eq!(alone.err, "error: a tournament takes from 2 to 100 players, not 1\n");
 }
 
 #[test]

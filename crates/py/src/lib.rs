@@ -42,7 +42,7 @@ mod _native {
     use super::{
         learning::{encoding, examples::ExampleQueue, examples::play_games},
         learning::{folder_lock::FolderLock, mcts::Forest, vec_env::EnvBatch},
-        matches::{play_match, remote::Schedule, remote::play_fixtures},
+        matches::{play_tournament, remote::Schedule, remote::play_fixtures},
         records::{
             Annotations, Reader, check_result, looks_like_games, record_text, result_of_tags,
             write_games,

@@ -80,10 +80,14 @@ impl<G: Searchable> Openings<G> {
     pub(crate) fn remember(&mut self, pair: usize, opening: G) {
         if let Self::Random(random) = self {
             random.used.insert(opening.key());
-            // A pair that has both its games is not dealt again.
-            if random.stored.remove(&pair).is_none() {
-                random.stored.insert(pair, opening);
-            }
+            random.stored.insert(pair, opening);
+        }
+    }
+
+    /// Frees the memory of a pair that will not be dealt.
+    pub(crate) fn forget(&mut self, pair: usize) {
+        if let Self::Random(random) = self {
+            random.stored.remove(&pair);
         }
     }
 

@@ -14,7 +14,7 @@ use crate::protocol::wait::TICK;
 
 /// Asks for one action, which is played in the tree.
 pub(super) struct Request<G> {
-    /// Which of the match's players asks, and the seed of its game.
+    /// Which of the players asks, and the seed of its game.
     pub(super) player: usize,
     seed: u64,
     tree: Tree<G>,
@@ -28,7 +28,7 @@ pub(super) fn serve<G: Playable>(
     mut should_stop: impl FnMut() -> bool,
 ) -> Result<(), mcts::Error> {
     // A network may answer a row a little differently in another place of a batch.
-    requests.sort_by_key(|request| request.seed);
+    requests.sort_by_key(|request| (request.seed, request.tree.game().key()));
     let (mut trees, replies): (Vec<_>, Vec<_>) =
         requests.into_iter().map(|request| (request.tree, request.reply)).unzip();
     let watch = |_| if should_stop() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };

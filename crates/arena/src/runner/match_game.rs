@@ -12,6 +12,8 @@ use crate::stats::totals::{Effort, LABELS};
 /// A game to be played.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fixture<G> {
+    /// The places of its match's two players among those of the tournament, from 0.
+    pub players: [usize; 2],
     /// Its place in the match, from 1.
     pub round: usize,
     /// The game that the players take over.
@@ -56,8 +58,22 @@ impl MatchGame {
         matches!(self.result.reason, Forfeit | IllegalMove | Time)
     }
 
-    /// Writes the other fields into the record.
-    pub(crate) fn fill_record(&mut self) {
+    /// The names of the match's first player and of its second, as the record has them.
+    pub fn names(&self) -> [&str; 2] {
+        let (Record { tags, game, .. }, mut names) = (&self.record, [""; 2]);
+        for side in [Player::First, Player::Second] {
+            names[player_of(side, self.round)] = tags.get(game.side_name(side)).unwrap_or_default();
+        }
+        names
+    }
+
+    /// Makes the players' names and the other fields the record's only tags.
+    pub(crate) fn fill_record(&mut self, names: [&str; 2]) {
+        self.record.tags = Tags::default();
+        for side in [Player::First, Player::Second] {
+            let name = names[player_of(side, self.round)];
+            self.record.tags.set(self.record.game.side_name(side), name);
+        }
         self.record.result = Some(self.result);
         let mut set =
             |name: &str, value: &dyn Display| self.record.tags.set(name, value.to_string());

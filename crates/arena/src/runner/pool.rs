@@ -1,7 +1,7 @@
 //! The pool of workers, each with a thread. The caller's thread deals out the games, takes them
 //! back, and does the batched tree search.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, Scope};
@@ -12,12 +12,14 @@ use trapline_search::{Bot, Fault, Limits, Monitor, Searchable, excerpt, mcts};
 use super::batcher::{self, Batched, Request};
 use super::match_game::{Fixture, MatchGame};
 use super::pauses::Pauses;
-use super::plan::Match;
-use super::schedule::{MatchResult, Schedule};
+use super::plan::Plan;
+use super::schedule::Schedule;
+use super::tournament::TournamentResult;
 use super::watcher::Watcher;
 use super::worker::Worker;
 use crate::error::{Error, setting};
 use crate::learning::Forest;
+use crate::players::entrant::Entrant;
 use crate::players::threaded::STACK_BYTES;
 use crate::protocol::wait::TICK;
 
@@ -25,50 +27,29 @@ use crate::protocol::wait::TICK;
 /// So a forfeit counts only if the match is still going this much later.
 const FORFEIT_DELAY: Duration = Duration::from_secs(1);
 
-impl<G: Searchable> Match<G> {
-    /// Plays the match.
-    ///
-    /// # Errors
-    ///
-    /// A setting is wrong, a player cannot start, the file cannot be used, or the machine fails a
-    /// player. The games that had ended are in the file.
-    pub fn run(&self) -> Result<MatchResult, Error> {
-        self.run_with(&mut ())
-    }
-
-    /// Plays the match for a watcher, which may stop it. However it returns, every process that it
-    /// started has been ended.
-    ///
-    /// # Errors
-    ///
-    /// As for [`run`](Self::run).
-    pub fn run_with(&self, watcher: &mut impl Watcher) -> Result<MatchResult, Error> {
-        let mut schedule = self.schedule()?;
-        Pool { plan: self, queue: &mut schedule, watcher }.run()?;
+impl<G: Searchable> Plan<G> {
+    pub(super) fn run(&self, watcher: &mut dyn Watcher) -> Result<TournamentResult, Error> {
+        let mut schedule = Schedule::new(self)?;
+        Pool { plan: self, queue: &mut schedule, watcher }.run(0..self.players.len())?;
         Ok(schedule.finish())
     }
 
-    /// Plays games that a [`Schedule`] has dealt, and gives those that ended before any stop. It
-    /// keeps no score and no file.
-    ///
-    /// # Errors
-    ///
-    /// As for [`run`](Self::run), or a fixture is not one that a schedule deals.
-    pub fn play(
+    pub(super) fn play(
         &self,
-        fixtures: impl IntoIterator<Item = Fixture<G>>,
-        watcher: &mut impl Watcher,
+        fixtures: Vec<Fixture<G>>,
+        watcher: &mut dyn Watcher,
     ) -> Result<Vec<MatchGame>, Error> {
         self.check()?;
-        let fixtures = Vec::from_iter(fixtures);
-        for Fixture { round, opening, .. } in &fixtures {
-            if *round == 0 || opening.is_mid_move() || opening.outcome().is_some() {
+        for Fixture { players, round, opening, .. } in &fixtures {
+            let is_dealt = *round > 0 && self.pairings().any(|pairing| pairing == *players);
+            if !is_dealt || opening.is_mid_move() || opening.outcome().is_some() {
                 return Err(setting!("no schedule deals such a fixture for round {round}"));
             }
         }
+        let players = BTreeSet::from_iter(fixtures.iter().flat_map(|fixture| fixture.players));
         let mut share =
             Share { count: fixtures.len(), left: fixtures.into_iter(), played: Vec::new() };
-        Pool { plan: self, queue: &mut share, watcher }.run()?;
+        Pool { plan: self, queue: &mut share, watcher }.run(players)?;
         Ok(share.played)
     }
 }
@@ -116,7 +97,7 @@ impl<G: Searchable> Queue<G> for Schedule<G> {
     }
 }
 
-/// Some of a match's games, whose schedule is elsewhere.
+/// Some of a tournament's games, whose schedule is elsewhere.
 struct Share<G> {
     count: usize,
     left: std::vec::IntoIter<Fixture<G>>,
@@ -132,8 +113,7 @@ impl<G> Queue<G> for Share<G> {
         Ok(self.left.next())
     }
 
-    fn take_back(&mut self, mut game: MatchGame, watcher: &mut dyn Watcher) -> Result<(), Error> {
-        game.fill_record();
+    fn take_back(&mut self, game: MatchGame, watcher: &mut dyn Watcher) -> Result<(), Error> {
         watcher.game_ended(&game);
         self.played.push(game);
         Ok(())
@@ -141,29 +121,38 @@ impl<G> Queue<G> for Share<G> {
 }
 
 struct Pool<'a, G: Searchable> {
-    plan: &'a Match<G>,
+    plan: &'a Plan<G>,
     queue: &'a mut dyn Queue<G>,
     watcher: &'a mut dyn Watcher,
 }
 
 impl<G: Searchable> Pool<'_, G> {
-    fn run(mut self) -> Result<(), Error> {
+    /// `players` are those that its games need.
+    fn run(mut self, players: impl IntoIterator<Item = usize>) -> Result<(), Error> {
         let (plan, stop, (report, events)) = (self.plan, &AtomicBool::new(false), mpsc::channel());
-        let (pauses, mut tables) = (&Pauses::new(), HashMap::new());
-        let mut bot = |player: usize| match plan.players[player].batched() {
-            Some((mcts, _)) => {
-                let (events, simulations) = (report.clone(), mcts.simulations().into());
-                Ok(Box::new(Batched { player, events, simulations, forest: Forest::default() })
-                    as _)
-            }
-            None => plan.players[player].to_bot(&mut tables),
-        };
-        let workers = (0..plan.boards().min(self.queue.wanted()))
-            .map(|_| Ok(Worker { plan, bots: [bot(0)?, bot(1)?], stop, pauses }))
-            .collect::<Result<Vec<_>, Error>>()?;
-        if workers.is_empty() || !self.try_out_players()? {
+        let (pauses, names, mut tables) = (&Pauses::new(), &plan.names(), HashMap::new());
+        if self.queue.wanted() == 0 {
             return Ok(());
         }
+        for player in players.into_iter().map(|player| &plan.players[player]) {
+            // This also opens the tables that all the workers share.
+            player.to_bot(&mut tables)?;
+            if !self.try_out(player)? {
+                return Ok(());
+            }
+        }
+        let workers = Vec::from_iter((0..plan.boards().min(self.queue.wanted())).map(|_| {
+            let (report, mut tables) = (report.clone(), tables.clone());
+            let make_bot = Box::new(move |player: usize| match plan.players[player].batched() {
+                Some((mcts, _)) => {
+                    let (events, simulations) = (report.clone(), mcts.simulations().into());
+                    let forest = Forest::default();
+                    Ok(Box::new(Batched { player, events, simulations, forest }) as _)
+                }
+                None => plan.players[player].to_bot(&mut tables),
+            });
+            Worker { plan, names, make_bot, bots: HashMap::new(), stop, pauses }
+        }));
         self.queue.begin(self.watcher)?;
         thread::scope(|scope| {
             // The scope waits for its threads, after an error or a panic too.
@@ -195,24 +184,17 @@ impl<G: Searchable> Pool<'_, G> {
         })
     }
 
-    /// Takes each outside engine through its greeting. Returns false if the watcher stops that.
-    fn try_out_players(&mut self) -> Result<bool, Error> {
-        for player in &self.plan.players {
-            let Some(mut engine) = player.outside() else { continue };
-            let why = match engine.new_game(&G::with_rules(self.plan.rules), &Limits::new(), self) {
-                Ok(()) => continue,
-                Err(why) if why == Fault::Stopped || self.watcher.should_stop() => {
-                    return Ok(false);
-                }
-                Err(Fault::Crash(why)) => excerpt(&why),
-                Err(Fault::Hang(time)) => {
-                    format!("no answer to its greeting and isready in {time:?}")
-                }
-                Err(fault) => fault.to_string(),
-            };
-            return Err(player.unready(why));
-        }
-        Ok(true)
+    /// Takes an outside engine through its greeting. Returns false if the watcher stops that.
+    fn try_out(&mut self, player: &Entrant<G>) -> Result<bool, Error> {
+        let Some(mut engine) = player.outside() else { return Ok(true) };
+        let why = match engine.new_game(&G::with_rules(self.plan.rules), &Limits::new(), self) {
+            Ok(()) => return Ok(true),
+            Err(why) if why == Fault::Stopped || self.watcher.should_stop() => return Ok(false),
+            Err(Fault::Crash(why)) => excerpt(&why),
+            Err(Fault::Hang(time)) => format!("no answer to its greeting and isready in {time:?}"),
+            Err(fault) => fault.to_string(),
+        };
+        Err(player.unready(why))
     }
 
     fn play(
@@ -261,11 +243,11 @@ impl<G: Searchable> Pool<'_, G> {
         Ok(())
     }
 
-    fn serve(&mut self, requests: Vec<Request<G>>) -> Result<(), mcts::Error> {
-        let (first, second) = requests.into_iter().partition(|request| request.player == 0);
-        for (player, requests) in self.plan.players.iter().zip([first, second]) {
+    fn serve(&mut self, mut requests: Vec<Request<G>>) -> Result<(), mcts::Error> {
+        for (place, player) in self.plan.players.iter().enumerate() {
             let Some(search) = player.batched() else { continue };
-            batcher::serve(search, requests, || self.watcher.should_stop())?;
+            let own = requests.extract_if(.., |request| request.player == place).collect();
+            batcher::serve(search, own, || self.watcher.should_stop())?;
         }
         Ok(())
     }

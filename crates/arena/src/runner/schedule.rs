@@ -1,142 +1,129 @@
-//! A match's books: which games are still to be played, and what the others came to.
+//! A tournament's books: which games are still to be played, and what the others came to.
 
 use std::fmt;
-use std::ops::RangeInclusive;
+use std::ops::Range;
 use std::path::Path;
 
-use trapline_core::Player;
-use trapline_records::{Record, Tags};
+use trapline_records::Record;
 use trapline_search::Searchable;
 
 use super::file::MatchFile;
-use super::match_game::{Fixture, MatchGame, pair_of, player_of};
-use super::plan::Match;
+use super::match_game::{Fixture, MatchGame, pair_of};
+use super::matches::MatchResult;
+use super::plan::Plan;
 use super::scoreboard::Scoreboard;
 use super::tags::MatchTags;
+use super::tournament::TournamentResult;
 use super::watcher::Watcher;
-use crate::error::Error;
+use crate::error::{Error, setting};
 use crate::openings::{Openings, replayed};
-use crate::players::entrant::Entrant;
-use crate::players::identity::Mark;
 use crate::seed;
-use crate::stats::totals::{LABELS, Totals};
+use crate::stats::ratings;
 
-/// The branches of the match's seed.
+/// The branches of the seed.
 const OPENINGS: u64 = 0;
 const GAMES: u64 = 1;
 
-/// The games of a match, with their totals.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct MatchResult {
-    /// Every game in the order of the rounds, up to the one that decided the test, if one did.
-    /// There are none in a match [`without_games`](Match::without_games).
-    pub games: Vec<MatchGame>,
-    /// What they add up to.
-    pub totals: Totals,
-    /// Whether the watcher stopped the match before its end.
-    pub interrupted: bool,
-}
-
-impl MatchResult {
-    /// The first player's points, from 0 to 2, in each pair of games that has both its games.
-    pub fn pair_points(&self) -> impl Iterator<Item = f64> {
-        let pairs = self.games.chunk_by(|one, next| pair_of(one.round) == pair_of(next.round));
-        pairs.filter(|pair| pair.len() == 2).map(|pair| pair.iter().map(MatchGame::points).sum())
-    }
-}
-
-impl<G: Searchable> Match<G> {
-    /// Opens the match's books, for games that are [played](Self::play) elsewhere.
-    ///
-    /// # Errors
-    ///
-    /// A setting is wrong, or the file cannot be used.
-    pub fn schedule(&self) -> Result<Schedule<G>, Error> {
-        self.check()?;
-        let openings = match &self.openings {
-            Some(games) => Openings::given(games, self.rules)?,
-            None => Openings::random(self.rules, seed::derive(self.seed, OPENINGS))?,
-        };
-        let settings = [
-            ("match_game", G::NAME.to_owned()),
-            ("match_a", self.players[0].to_string()),
-            ("match_b", self.players[1].to_string()),
-            ("match_rules", self.rules.to_string()),
-            ("match_seed", self.seed.to_string()),
-            ("match_openings", openings.identity()),
-            ("match_max_moves", self.max_moves.to_string()),
-        ];
-        let mut marks = Vec::new();
-        for (label, player) in LABELS.iter().zip(&self.players).filter(|_| self.file.is_some()) {
-            let tagged = |mark: Mark| (format!("match_{label}_{}", mark.name), mark, false);
-            marks.extend(player.marks(self.rules)?.into_iter().map(tagged));
-        }
-        let mut names = self.players.each_ref().map(Entrant::name);
-        if names[0] == names[1] {
-            names = LABELS.map(|label| format!("{} ({label})", names[0]));
-        }
-        let (scores, rounds) = (Scoreboard::new(names, G::SIDES, self.sprt), 1..=self.games);
-        let mut schedule = Schedule {
-            plan: self.clone(),
-            tags: MatchTags { settings, marks },
-            openings,
-            rounds,
-            dealt: None,
-            scores,
-            games: Vec::new(),
-            file: None,
-        };
-        // A new file is made only once the players are known to start.
-        if self.file.as_ref().is_some_and(|path| path.exists()) {
-            schedule.open_file()?;
-        }
-        Ok(schedule)
-    }
-}
-
-/// The books of a match whose games are played elsewhere, such as on other machines.
+/// The books of a tournament whose games are played elsewhere, such as on other machines. A match
+/// becomes a tournament with `into`.
 ///
-/// [`Match::run`] is these steps in one process, and gives the same result:
+/// [`Tournament::run`](crate::Tournament::run) is these steps in one process, and gives the same
+/// result:
 ///
 /// ```
-/// use trapline_arena::Match;
+/// use trapline_arena::Tournament;
 /// use trapline_core::jungle::Game;
 /// use trapline_search::Level;
 ///
-/// let plan = Match::<Game>::new(Level::Normal, Level::Easy).with_games(4);
+/// let plan = Tournament::<Game>::round_robin([Level::Normal, Level::Easy]).with_games(4);
 /// let mut schedule = plan.schedule()?;
 /// while let Some(fixture) = schedule.deal()? {
 ///     for game in plan.play([fixture], &mut ())? {
 ///         schedule.book(game, &mut ())?;
 ///     }
 /// }
-/// assert_eq!(schedule.finish().totals.all, plan.run()?.totals.all);
+/// assert_eq!(schedule.finish().ratings, plan.run()?.ratings);
 /// # Ok::<(), trapline_arena::Error>(())
 /// ```
 pub struct Schedule<G: Searchable> {
-    plan: Match<G>,
+    plan: Plan<G>,
     tags: MatchTags,
     openings: Openings<G>,
-    /// The rounds that have not been dealt, stored ones among them.
-    rounds: RangeInclusive<usize>,
+    pairings: Vec<Pairing>,
+    /// The games that have not been dealt, stored ones among them. Every match plays its first pair,
+    /// then every match its second, and so on. So a tournament that is stopped is still balanced.
+    slots: Range<usize>,
     /// The pair that was dealt last, with its opening.
     dealt: Option<(usize, G)>,
-    scores: Scoreboard,
-    /// Empty if the result is to have none.
-    games: Vec<MatchGame>,
     file: Option<MatchFile>,
 }
 
+/// The books of one match.
+struct Pairing {
+    players: [usize; 2],
+    scores: Scoreboard,
+    /// Empty if the result is to have none.
+    games: Vec<MatchGame>,
+}
+
+impl Pairing {
+    fn left(&self, games: usize) -> usize {
+        if self.scores.is_decided() { 0 } else { games - self.scores.ended() }
+    }
+
+    fn finish(mut self, games: usize) -> ([usize; 2], MatchResult) {
+        let interrupted = self.left(games) > 0;
+        let (last_round, totals) = self.scores.close();
+        self.games.retain(|game| game.round <= last_round);
+        self.games.sort_unstable_by_key(|game| game.round);
+        (self.players, MatchResult { games: self.games, totals, interrupted })
+    }
+}
+
 impl<G: Searchable> Schedule<G> {
+    pub(super) fn new(plan: &Plan<G>) -> Result<Self, Error> {
+        plan.check()?;
+        let openings = match &plan.openings {
+            Some(games) => Openings::given(games, plan.rules)?,
+            None => Openings::random(plan.rules, seed::derive(plan.seed, OPENINGS))?,
+        };
+        let names = plan.names();
+        let pairings = Vec::from_iter(plan.pairings().map(|players| {
+            let scores = Scoreboard::new(players.map(|it| names[it].clone()), G::SIDES, plan.sprt);
+            Pairing { players, scores, games: Vec::new() }
+        }));
+        let mut schedule = Self {
+            plan: plan.clone(),
+            tags: MatchTags::new(plan, openings.identity())?,
+            openings,
+            slots: 0..plan.games.next_multiple_of(2) * pairings.len(),
+            pairings,
+            dealt: None,
+            file: None,
+        };
+        // A new file is made only once the players are known to start.
+        if plan.file.as_ref().is_some_and(|path| path.exists()) {
+            schedule.open_file()?;
+        }
+        Ok(schedule)
+    }
+
     /// The next game that has been neither dealt nor stored.
     ///
     /// # Errors
     ///
     /// No random opening is undecided under the rules.
     pub fn deal(&mut self) -> Result<Option<Fixture<G>>, Error> {
-        let round = self.rounds.find(|&round| !self.scores.has(round));
-        let Some(round) = round.filter(|_| !self.is_over()) else { return Ok(None) };
+        if self.is_over() {
+            return Ok(None);
+        }
+        let count = self.pairings.len();
+        let next = self.slots.find_map(|slot| {
+            let Pairing { players, scores, .. } = &self.pairings[slot / 2 % count];
+            let round = slot / 2 / count * 2 + slot % 2 + 1;
+            (round <= self.plan.games && !scores.has(round)).then_some((*players, round))
+        });
+        let Some((players, round)) = next else { return Ok(None) };
         let pair = pair_of(round);
         let opening = match self.dealt.take() {
             Some((last, opening)) if last == pair => opening,
@@ -144,66 +131,81 @@ impl<G: Searchable> Schedule<G> {
         };
         self.dealt = Some((pair, opening.clone()));
         let seed = seed::derive(seed::derive(self.plan.seed, GAMES), round as u64);
-        Ok(Some(Fixture { round, opening, seed }))
+        Ok(Some(Fixture { players, round, opening, seed }))
     }
 
-    /// Counts a game, in any order, and adds it to the match's file. A round that has been booked
-    /// before, or is not one of the match's, is left out.
+    /// Counts a game, in any order, and adds it to the file. A round that has been booked before, or
+    /// is past the match's end, is left out.
     ///
     /// # Errors
     ///
-    /// The file cannot be written, or a player's program has changed.
+    /// The game's players do not meet here, the file cannot be written, or a player's program has
+    /// changed.
     pub fn book(&mut self, mut game: MatchGame, watcher: &mut dyn Watcher) -> Result<(), Error> {
         self.open_file()?;
-        if self.scores.has(game.round) || game.round > self.plan.games {
+        let place = self.place_of(&game).map_err(Error::Setting)?;
+        let &Pairing { players, ref scores, .. } = &self.pairings[place];
+        if scores.has(game.round) || game.round > self.plan.games {
             return Ok(());
         }
-        game.record.tags = Tags::default();
-        for (name, side) in G::SIDES.into_iter().zip([Player::First, Player::Second]) {
-            let player = &self.scores.totals().players[player_of(side, game.round)];
-            game.record.tags.set(name, &player.name);
-        }
-        game.fill_record();
-        self.plan.file.iter().try_for_each(|path| self.tags.check_files(path))?;
-        self.tags.write(&mut game.record.tags);
+        game.fill_record(scores.totals().names());
+        self.plan.file.iter().try_for_each(|path| self.tags.check_files(players, path))?;
+        self.tags.write(players, &mut game.record.tags);
         if let Some(file) = &mut self.file {
             file.append(&game.record)?;
         }
         watcher.game_ended(&game);
-        self.count(game, false);
-        self.report(watcher);
+        self.count(place, game, false);
+        self.report_on(place, watcher);
         Ok(())
     }
 
     /// Tells the watcher the progress so far.
     pub fn report(&self, watcher: &mut dyn Watcher) {
-        watcher.progress(self.scores.ended(), self.scores.totals());
+        self.report_on(0, watcher);
     }
 
-    /// Whether every game has been booked, or the test is decided.
+    /// Whether every game has been booked, or a match's test is decided.
     pub fn is_over(&self) -> bool {
         self.left() == 0
     }
 
     /// Closes the books, and the file.
-    pub fn finish(mut self) -> MatchResult {
+    pub fn finish(self) -> TournamentResult {
         let interrupted = !self.is_over();
-        let (last_round, totals) = self.scores.close();
-        self.games.retain(|game| game.round <= last_round);
-        self.games.sort_unstable_by_key(|game| game.round);
-        MatchResult { games: self.games, totals, interrupted }
+        let (players, matches): (Vec<_>, Vec<_>) =
+            self.pairings.into_iter().map(|pairing| pairing.finish(self.plan.games)).unzip();
+        let totals = players.into_iter().zip(matches.iter().map(|result| &result.totals));
+        let ratings = ratings::of_matches(self.plan.names(), totals);
+        TournamentResult { ratings, matches, interrupted }
     }
 
-    fn count(&mut self, game: MatchGame, is_resumed: bool) {
-        self.scores.add(&game, is_resumed);
-        self.games.extend(self.plan.keeps_games.then_some(game));
+    fn report_on(&self, place: usize, watcher: &mut dyn Watcher) {
+        let ended = self.pairings.iter().map(|pairing| pairing.scores.ended()).sum();
+        watcher.progress(ended, self.pairings[place].scores.totals());
     }
 
-    pub(crate) fn left(&self) -> usize {
-        if self.scores.is_decided() { 0 } else { self.plan.games - self.scores.ended() }
+    /// Which match a game belongs to. If there is only one, its settings say more than the names.
+    fn place_of(&self, game: &MatchGame) -> Result<usize, String> {
+        let (names @ [first, second], is_only) = (game.names(), self.pairings.len() == 1);
+        (self
+            .pairings
+            .iter()
+            .position(|pairing| is_only || pairing.scores.totals().names() == names))
+        .ok_or_else(|| format!("this tournament has no match of {first:?} against {second:?}"))
     }
 
-    pub(crate) fn open_file(&mut self) -> Result<(), Error> {
+    fn count(&mut self, place: usize, game: MatchGame, is_resumed: bool) {
+        let pairing = &mut self.pairings[place];
+        pairing.scores.add(&game, is_resumed);
+        pairing.games.extend(self.plan.keeps_games.then_some(game));
+    }
+
+    pub(super) fn left(&self) -> usize {
+        self.pairings.iter().map(|pairing| pairing.left(self.plan.games)).sum()
+    }
+
+    pub(super) fn open_file(&mut self) -> Result<(), Error> {
         let Some(path) = self.plan.file.clone().filter(|_| self.file.is_none()) else {
             return Ok(());
         };
@@ -214,20 +216,30 @@ impl<G: Searchable> Schedule<G> {
     /// Takes in a game from the file.
     fn resume(&mut self, record: Record, path: &Path, line: usize) -> Result<(), Error> {
         let wrong = |why| Error::NotAMatch { path: path.to_owned(), line, why };
-        self.tags.check(&record.tags, path, line)?;
         let game = MatchGame::from_record(record).map_err(wrong)?;
+        let place = self.place_of(&game).map_err(|why| {
+            let advice = "restore the players and their order, or name another file";
+            setting!("{}, line {line}: {why}: {advice}", path.display())
+        })?;
+        self.tags.check(self.pairings[place].players, &game.record.tags, path, line)?;
         let moves = G::from_any(&game.record.game)
             .ok_or_else(|| wrong(format!("it is not a game of {}", G::NAME)))?;
-        if self.scores.has(game.round) {
+        if self.pairings[place].scores.has(game.round) {
             return Err(wrong(format!("round {} is there twice", game.round)));
         }
+        let pair = pair_of(game.round);
         if let Ok(opening) = replayed(moves, game.opening_moves, self.plan.rules)
             && opening.outcome().is_none()
         {
-            self.openings.remember(pair_of(game.round), opening);
+            self.openings.remember(pair, opening);
         }
         if game.round <= self.plan.games {
-            self.count(game, true);
+            self.count(place, game, true);
+        }
+        let rounds = [1, 2].map(|game| (2 * pair).saturating_add(game));
+        let has_pair = |pairing: &Pairing| rounds.iter().all(|&round| pairing.scores.has(round));
+        if self.pairings.iter().rev().all(has_pair) {
+            self.openings.forget(pair);
         }
         Ok(())
     }

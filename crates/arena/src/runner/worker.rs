@@ -1,5 +1,6 @@
 //! Referees one game at a time between two bots.
 
+use std::collections::HashMap;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
@@ -11,22 +12,28 @@ use trapline_search::{Bot, Fault, Searchable, Stopwatch};
 use super::clocks::Clocks;
 use super::match_game::{Fixture, MatchGame, player_of};
 use super::pauses::Pauses;
-use super::plan::Match;
+use super::plan::Plan;
 use crate::error::Error;
+use crate::players::entrant::Entrant;
 use crate::seed;
 use crate::stats::totals::Effort;
 
+pub(super) type AnyBot<G> = Box<dyn Bot<G> + Send>;
+
 /// Its bots carry nothing from a game to the next, so a game does not depend on who is dealt it.
 pub(super) struct Worker<'a, G: Searchable> {
-    pub(super) plan: &'a Match<G>,
-    pub(super) bots: [Box<dyn Bot<G> + Send>; 2],
+    pub(super) plan: &'a Plan<G>,
+    pub(super) names: &'a [String],
+    pub(super) make_bot: Box<dyn FnMut(usize) -> Result<AnyBot<G>, Error> + Send + 'a>,
+    /// By player: those of the last game, which the next may have too.
+    pub(super) bots: HashMap<usize, AnyBot<G>>,
     /// The signal to drop the games under way.
     pub(super) stop: &'a AtomicBool,
     pub(super) pauses: &'a Pauses,
 }
 
 impl<G: Searchable> Worker<'_, G> {
-    /// The game, or `None` if the match was stopped first. Its record has no tags yet.
+    /// The game, or `None` if the match was stopped first.
     pub(super) fn play(&mut self, fixture: &Fixture<G>) -> Result<Option<MatchGame>, Error> {
         loop {
             let (pauses, game) = (self.pauses.count(), self.play_once(fixture.clone())?);
@@ -38,20 +45,22 @@ impl<G: Searchable> Worker<'_, G> {
     }
 
     fn play_once(&mut self, fixture: Fixture<G>) -> Result<Option<MatchGame>, Error> {
-        let Fixture { round, opening: mut game, seed } = fixture;
+        let Fixture { players, round, opening: mut game, seed } = fixture;
         let (opening_moves, mut efforts) = (game.moves().len(), [Effort::default(); 2]);
-        let ending = self.play_out(&mut game, round, seed, &mut efforts);
-        for (bot, player) in self.bots.iter_mut().zip(&self.plan.players) {
-            // This ends the engine's process.
-            player.outside().into_iter().for_each(|fresh| *bot = Box::new(fresh));
-        }
+        self.bots.retain(|player, _| players.contains(player));
+        let mut bot =
+            |player| self.bots.remove(&player).map_or_else(|| (self.make_bot)(player), Ok);
+        let mut bots = [bot(players[0])?, bot(players[1])?];
+        let entrants = players.map(|player| &self.plan.players[player]);
+        let ending = self.play_out(&mut game, entrants, &mut bots, round, seed, &mut efforts);
+        // To drop an outside engine ends its process.
+        let is_kept = |&(player, _): &(usize, _)| self.plan.players[player].outside().is_none();
+        self.bots.extend(players.into_iter().zip(bots).filter(is_kept));
         let (result, fault) = match ending {
             Ok(result) => (result, None),
             Err((_, Fault::Stopped)) if self.stop.load(Ordering::Relaxed) => return Ok(None),
             Err((loser, fault)) => {
-                self.plan.players[player_of(loser, round)]
-                    .error_behind(&fault)
-                    .map_or(Ok(()), Err)?;
+                entrants[player_of(loser, round)].error_behind(&fault).map_or(Ok(()), Err)?;
                 let result = GameResult { winner: Some(loser.opponent()), reason: reason(&fault) };
                 (
                     result,
@@ -60,32 +69,36 @@ impl<G: Searchable> Worker<'_, G> {
             }
         };
         let record = Record::new(game);
-        Ok(Some(MatchGame { round, opening_moves, result, fault, efforts, record }))
+        let mut game = MatchGame { round, opening_moves, result, fault, efforts, record };
+        game.fill_record(players.map(|player| self.names[player].as_str()));
+        Ok(Some(game))
     }
 
     /// The result, or else the side that gave no move, and why.
     fn play_out(
-        &mut self,
+        &self,
         game: &mut G,
+        entrants: [&Entrant<G>; 2],
+        bots: &mut [AnyBot<G>; 2],
         round: usize,
         seed: u64,
         efforts: &mut [Effort; 2],
     ) -> Result<GameResult, (Player, Fault)> {
         let sides = [Player::First, Player::Second];
-        let players = sides.map(|side| &self.plan.players[player_of(side, round)]);
+        let players = sides.map(|side| entrants[player_of(side, round)]);
         let limits =
             [0, 1].map(|side| players[side].limits().with_seed(seed::derive(seed, side as u64)));
         let mut clocks = Clocks::new(players.map(|player| player.settings.clock));
         for side in sides {
             let limits = clocks.limits(limits[side as usize], side, game);
-            self.ask(player_of(side, round), |bot, monitor| bot.new_game(game, &limits, monitor))
-                .map_err(|why| (side, why))?;
+            let bot = &mut bots[player_of(side, round)];
+            self.ask(|monitor| bot.new_game(game, &limits, monitor)).map_err(|why| (side, why))?;
         }
         for _ in 0..self.plan.max_moves {
             let (side, asked) = (game.player(), Instant::now());
             let (player, limits) =
                 (player_of(side, round), clocks.limits(limits[side as usize], side, game));
-            let answer = self.ask(player, |bot, monitor| bot.think(game, &limits, monitor));
+            let answer = self.ask(|monitor| bots[player].think(game, &limits, monitor));
             let time = asked.elapsed();
             // A player that failed has its own fault, however long that took to find out.
             if matches!(answer, Ok(_) | Err(Fault::Hang(_)))
@@ -105,11 +118,10 @@ impl<G: Searchable> Worker<'_, G> {
     }
 
     fn ask<T>(
-        &mut self,
-        player: usize,
-        call: impl FnOnce(&mut dyn Bot<G>, &mut Stopwatch<'_>) -> Result<T, Fault>,
+        &self,
+        call: impl FnOnce(&mut Stopwatch<'_>) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
-        let call = || call(&mut *self.bots[player], &mut Stopwatch::start().with_stop(self.stop));
+        let call = || call(&mut Stopwatch::start().with_stop(self.stop));
         let answer = panic::catch_unwind(AssertUnwindSafe(call));
         // A move from a search that was cut short must not reach the record.
         if self.stop.load(Ordering::Relaxed) {

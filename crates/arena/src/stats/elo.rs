@@ -6,19 +6,19 @@ use std::fmt;
 use serde::Serialize;
 
 /// The normal quantile of a two-sided 95% interval.
-const Z: f64 = 1.959_964;
+pub(super) const Z: f64 = 1.959_964;
 
 /// How many pairs gave the first player 0, ½, 1, 1½ and 2 points.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Pairs(pub(crate) [u32; 5]);
 
 impl Pairs {
-    fn count(self) -> u32 {
+    pub(super) fn count(self) -> u32 {
         self.0.iter().sum()
     }
 
     /// The mean and the variance of a pair's score, on a scale from 0 to 1.
-    fn moments(self) -> (f64, f64) {
+    pub(super) fn moments(self) -> (f64, f64) {
         let expect = |power| {
             let terms = self.0.iter().zip(0..).map(|(&pairs, half_points)| {
                 f64::from(pairs) * (f64::from(half_points) / 4.0).powi(power)
@@ -28,16 +28,23 @@ impl Pairs {
         (expect(1), expect(2) - expect(1).powi(2))
     }
 
-    /// With a lost and a won pair added. A few like results have no variance, which would claim a
-    /// certainty that they do not give.
-    fn with_prior(mut self) -> Self {
+    /// How many coin tosses give a mean with the variance of one pair's score. A lost and a won pair
+    /// are added, since a few like results have no variance, which would claim a certainty that they
+    /// do not give.
+    pub(super) fn tosses(mut self) -> f64 {
         self.0[0] += 1;
         self.0[4] += 1;
-        self
+        let (mean, variance) = self.moments();
+        mean * (1.0 - mean) / variance
+    }
+
+    /// The score of so many pairs, but a quarter of a point from a sweep, which no rating fits.
+    pub(super) fn short_of_a_sweep(score: f64, count: f64) -> f64 {
+        score.clamp(0.125 / count, 1.0 - 0.125 / count)
     }
 }
 
-/// How much stronger the first player is, in logistic Elo, with a 95% interval.
+/// How much stronger one player is than another, in logistic Elo, with a 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Elo {
@@ -58,18 +65,14 @@ impl Elo {
             return None;
         }
         let (count, (mean, _)) = (f64::from(pairs.count()), pairs.moments());
-        let (prior_mean, variance) = pairs.with_prior().moments();
-        // Wilson's interval, which stays within 0% and 100%, for as many coin tosses as would give
-        // a mean of the same variance.
-        let tosses = count * prior_mean * (1.0 - prior_mean) / variance;
-        let pull = Z * Z / tosses;
+        // Wilson's interval, which stays within 0% and 100%.
+        let pull = Z * Z / (count * pairs.tosses());
         let lower_end = |mean: f64| {
             let reach = (pull * mean * (1.0 - mean) + pull * pull / 4.0).sqrt();
             if mean == 0.0 { 0.0 } else { (mean + pull / 2.0 - reach) / (1.0 + pull) }
         };
-        let quarter_point = 0.125 / count;
         Some(Self {
-            value: rating(mean.clamp(quarter_point, 1.0 - quarter_point)),
+            value: rating(Pairs::short_of_a_sweep(mean, count)),
             low: rating(lower_end(mean)),
             high: -rating(lower_end(1.0 - mean)),
         })

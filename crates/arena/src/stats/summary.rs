@@ -1,9 +1,11 @@
 //! The totals as text.
 
+use std::collections::HashMap;
 use std::fmt;
 
 use trapline_records::printable;
 
+use super::ratings::Rating;
 use super::totals::{Effort, LABELS, Standing, Tally, Totals};
 
 impl fmt::Display for Totals {
@@ -61,10 +63,56 @@ impl fmt::Display for Standing {
     }
 }
 
+/// The ratings, each with the player's score against every other.
+pub(crate) fn tournament(
+    f: &mut fmt::Formatter<'_>,
+    ratings: &[Rating],
+    matches: &[&Totals],
+) -> fmt::Result {
+    // The names come last, since they may be of any length and in any script.
+    writeln!(f, "      Elo    95% interval  games    won  drawn   lost  stopped   score  player")?;
+    for (rating, rank) in ratings.iter().zip(1..) {
+        let elo = rating.elo.map_or("-".to_owned(), |elo| format!("{:+.0}", elo.value));
+        let interval = (rating.elo.filter(|elo| elo.low < elo.high))
+            .map_or(String::new(), |elo| format!("[{:+.0}, {:+.0}]", elo.low, elo.high));
+        let forfeits = match rating.forfeits {
+            0 => String::new(),
+            games => format!(" ({games} forfeited)"),
+        };
+        let (results, name) = (columns(rating.tally), printable(&rating.name));
+        writeln!(f, "{rank:<3}{elo:>6}{interval:>16}{results}  {name}{forfeits}")?;
+    }
+
+    let mut tallies = HashMap::new();
+    for Totals { players: [a, b], .. } in matches {
+        tallies.extend([([&a.name, &b.name], a.tally), ([&b.name, &a.name], b.tally)]);
+    }
+    write!(f, "\nagainst")?;
+    (1..=ratings.len()).try_for_each(|rank| write!(f, "{rank:8}"))?;
+    for (rating, rank) in ratings.iter().zip(1..) {
+        write!(f, "\n{rank:<7}")?;
+        for opponent in ratings {
+            let tally = tallies.get(&[&rating.name, &opponent.name]);
+            write!(f, "{:>8}", percent(tally.copied().unwrap_or_default()))?;
+        }
+    }
+
+    let sum = |count: fn(&Totals) -> u32| matches.iter().copied().map(count).sum::<u32>();
+    writeln!(f)?;
+    if let resumed @ 1.. = sum(|totals| totals.resumed) {
+        write!(f, "\nresumed games: {resumed}")?;
+    }
+    write!(f, "\nrepeated games: {}", sum(|totals| totals.repeated))
+}
+
 fn row(f: &mut fmt::Formatter<'_>, label: &str, tally: Tally) -> fmt::Result {
+    writeln!(f, "{label:22}{}", columns(tally))
+}
+
+fn columns(tally: Tally) -> String {
     let Tally { wins, draws, losses, stopped } = tally;
     let (games, score) = (tally.games(), percent(tally));
-    writeln!(f, "{label:22}{games:7}{wins:7}{draws:7}{losses:7}{stopped:9}{score:>8}")
+    format!("{games:7}{wins:7}{draws:7}{losses:7}{stopped:9}{score:>8}")
 }
 
 fn percent(tally: Tally) -> String {

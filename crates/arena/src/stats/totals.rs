@@ -33,6 +33,13 @@ pub struct Totals {
     pub sprt: Option<SprtStatus>,
 }
 
+impl Totals {
+    /// The names of the first player and of the second.
+    pub fn names(&self) -> [&str; 2] {
+        self.players.each_ref().map(|player| player.name.as_str())
+    }
+}
+
 /// One player's results and work.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]

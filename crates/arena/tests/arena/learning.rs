@@ -178,6 +178,7 @@ fn self_play_signs_each_result_by_who_acted() {
 fn a_schedule_books_a_round_once_and_in_any_order() {
     let search = Entrant::mcts("search", Mcts::new().with_simulations(5), Rollouts::new());
     let plan = Match::<jungle::Game>::new(search, player("easy")).with_games(4).with_max_moves(10);
+    let plan = trapline_arena::Tournament::from(plan);
     let mut schedule = plan.schedule().unwrap();
     let fixtures = Vec::from_iter(std::iter::from_fn(|| schedule.deal().unwrap()));
     for game in plan.play(fixtures, &mut ()).unwrap().into_iter().rev() {
@@ -185,6 +186,7 @@ fn a_schedule_books_a_round_once_and_in_any_order() {
         schedule.book(game, &mut ()).unwrap();
     }
     let [apart, whole] = [schedule.finish(), plan.run().unwrap()]
+        .map(|mut result| result.matches.remove(0))
         .map(|result| Vec::from_iter(result.games.into_iter().map(|game| game.record.game)));
     assert_eq!((apart.len(), apart), (4, whole));
 }

@@ -15,4 +15,5 @@ mod served;
 mod session;
 mod stored;
 mod support;
+mod tournaments;
 mod uci;

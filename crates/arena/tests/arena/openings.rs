@@ -76,7 +76,7 @@ fn a_file_holds_positions_or_games() {
 #[test]
 fn a_random_arimaa_opening_gives_no_piece_away() {
     let plan = trapline_arena::Match::<arimaa::Game>::new(Level::Easy, Level::Easy).with_games(24);
-    let mut schedule = plan.schedule().unwrap();
+    let mut schedule = trapline_arena::Tournament::from(plan).schedule().unwrap();
     while let Some(fixture) = schedule.deal().unwrap() {
         let position = *fixture.opening.position();
         assert_eq!(position.board().occupied().len(), 32, "{position}");

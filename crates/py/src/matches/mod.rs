@@ -1,4 +1,4 @@
-//! What `trapline.match` stands on: a match without the GIL, which Ctrl-C stops.
+//! What `trapline.match` and `trapline.tournament` stand on: games without the GIL, which Ctrl-C stops.
 
 mod function;
 mod player;
@@ -9,7 +9,10 @@ use std::path::PathBuf;
 use pyo3::call::PyCallArgs;
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
-use trapline_arena::{Error, Match, MatchGame, MatchResult, Sprt, Totals, Watcher, read_openings};
+use trapline_arena::{
+    Error, Match, MatchGame, MatchResult, Sprt, Totals, Tournament, TournamentResult, Watcher,
+    read_openings,
+};
 use trapline_records::printable;
 use trapline_search::Searchable;
 
@@ -18,12 +21,13 @@ use crate::errors::{self, Raise};
 use crate::ticker::Ticker;
 use crate::{any_game, records};
 
-/// The arguments of `trapline.match`, as a dict.
+/// The arguments of either call, as a dict.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub(crate) struct Plan<'py> {
     game: String,
-    players: [Bound<'py, PyAny>; 2],
+    players: Vec<Bound<'py, PyAny>>,
+    gauntlet: bool,
     games: Bound<'py, PyAny>,
     rules: String,
     openings: Option<Vec<Bound<'py, PyAny>>>,
@@ -39,21 +43,34 @@ pub(crate) struct Plan<'py> {
 type GameParts<'py> = (records::Parts<'py>, usize, usize, Option<usize>, Option<String>);
 
 /// The games, the totals as JSON, and their text.
-type ResultParts<'py> = (Vec<GameParts<'py>>, String, String);
+type MatchParts<'py> = (Vec<GameParts<'py>>, String, String);
 
-/// Plays a match. Use `trapline.match`.
+/// The matches, the ratings as JSON, and the text of both.
+type ResultParts<'py> = (Vec<MatchParts<'py>>, String, String);
+
+/// Plays all the games. Use `trapline.match` or `trapline.tournament`.
 #[pyfunction]
-pub(crate) fn play_match<'py>(
+pub(crate) fn play_tournament<'py>(
     plan: Plan<'py>,
     watcher: &Bound<'py, PyAny>,
 ) -> PyResult<ResultParts<'py>> {
     let (py, mut relay) = (watcher.py(), Relay::new(watcher));
-    let plan: either_of!(Match) = either_for!(any_game::named(&plan.game)?, plan.read()?);
-    let result = either!(plan, |plan| py.detach(|| plan.run_with(&mut relay)));
+    let plan: either_of!(Tournament) = either_for!(any_game::named(&plan.game)?, plan.read()?);
+    let result = either!(plan, |plan| {
+        watcher.call_method1("begin", (plan.total_games(),))?;
+        py.detach(|| plan.run_with(&mut relay))
+    });
     result_parts(py, relay.finish(result)?)
 }
 
-fn result_parts(py: Python<'_>, result: MatchResult) -> PyResult<ResultParts<'_>> {
+fn result_parts(py: Python<'_>, result: TournamentResult) -> PyResult<ResultParts<'_>> {
+    let ratings = serde_json::to_string(&result.ratings).map_err(errors::general)?;
+    let text = result.to_string();
+    let matches = result.matches.into_iter().map(|result| match_parts(py, result));
+    Ok((matches.collect::<PyResult<_>>()?, ratings, text))
+}
+
+fn match_parts(py: Python<'_>, result: MatchResult) -> PyResult<MatchParts<'_>> {
     let games = result.games.into_iter().map(|game| {
         let winner = game.winner();
         let fault = game.fault.map(|fault| printable(&fault).into_owned());
@@ -64,9 +81,17 @@ fn result_parts(py: Python<'_>, result: MatchResult) -> PyResult<ResultParts<'_>
 }
 
 impl Plan<'_> {
-    fn read<G: Searchable>(&self) -> PyResult<Match<G>> {
-        let [a, b] = &self.players;
-        let mut plan = Match::new(player::read::<G>(a)?, player::read(b)?)
+    fn read<G: Searchable>(&self) -> PyResult<Tournament<G>> {
+        let players = self.players.iter().map(player::read::<G>).collect::<PyResult<Vec<_>>>()?;
+        let plan = match (self.sprt, &players[..]) {
+            (Some([elo0, elo1, alpha, beta]), [a, b]) => {
+                let test = Sprt::new(elo0, elo1).and_then(|test| test.with_errors(alpha, beta));
+                Match::new(a.clone(), b.clone()).with_sprt(test.map_err(errors::of_arena)?).into()
+            }
+            _ if self.gauntlet => Tournament::gauntlet(players),
+            _ => Tournament::round_robin(players),
+        };
+        let mut plan = plan
             .with_games(count("games", &self.games)?)
             .with_rules(self.rules.parse().map_err(Raise::raise)?)
             .with_seed(count("seed", &self.seed)?)
@@ -80,11 +105,7 @@ impl Plan<'_> {
         if let Some(path) = &self.openings_file {
             plan = plan.with_openings(read_openings(path).map_err(errors::of_arena)?);
         }
-        if let Some([elo0, elo1, alpha, beta]) = self.sprt {
-            let test = Sprt::new(elo0, elo1).and_then(|test| test.with_errors(alpha, beta));
-            plan = plan.with_sprt(test.map_err(errors::of_arena)?);
-        }
-        Ok(self.file.iter().fold(plan, Match::with_file))
+        Ok(self.file.iter().fold(plan, Tournament::with_file))
     }
 }
 
@@ -126,11 +147,16 @@ impl Watcher for Relay {
 
     fn game_ended(&mut self, game: &MatchGame) {
         if let Some(fault) = &game.fault {
-            self.call("forfeit", (game.round, game.winner(), fault.clone()));
+            self.call("forfeit", (shown(game.names()), game.round, game.winner(), fault.clone()));
         }
     }
 
     fn progress(&mut self, ended: usize, totals: &Totals) {
-        self.call("progress", (ended, totals.all.to_string(), totals.sprt.map(|test| test.llr)));
+        let llr = totals.sprt.map(|test| test.llr);
+        self.call("progress", (ended, shown(totals.names()), totals.all.to_string(), llr));
     }
+}
+
+fn shown(names: [&str; 2]) -> [String; 2] {
+    names.map(|name| printable(name).into_owned())
 }

@@ -1,18 +1,18 @@
-//! The two halves of a match whose games are played in other processes.
+//! The two halves of a match or a tournament whose games are played in other processes.
 
 use std::sync::Mutex;
 
 use pyo3::prelude::*;
-use trapline_arena::{Fixture, Match, MatchGame};
+use trapline_arena::{Fixture, MatchGame, Tournament};
 
 use super::{Plan, Relay, ResultParts, result_parts};
 use crate::either::{either, either_for, either_of, sole_use};
 use crate::{any_game, errors, records};
 
-/// The round, the opening and the seed.
-type FixtureParts<'py> = (usize, Bound<'py, PyAny>, u64);
+/// The players, the round, the opening and the seed.
+type FixtureParts<'py> = ([usize; 2], usize, Bound<'py, PyAny>, u64);
 
-/// A match's books. They are gone once it is finished.
+/// The books. They are gone once they are finished.
 #[pyclass(frozen, module = "trapline._native")]
 pub(crate) struct Schedule {
     books: Mutex<Option<either_of!(trapline_arena::Schedule)>>,
@@ -33,6 +33,7 @@ impl Schedule {
         let books = either_for!(any_game::named(&plan.game)?, {
             let plan = plan.read()?;
             let books = plan.schedule().map_err(errors::of_arena)?;
+            watcher.call_method1("begin", (plan.total_games(),))?;
             books.report(&mut relay);
             *boards = plan.boards();
             books
@@ -42,12 +43,12 @@ impl Schedule {
 
     fn deal<'py>(&self, py: Python<'py>) -> PyResult<Option<FixtureParts<'py>>> {
         either!(sole_use(&self.books, "match")?.as_mut().ok_or_else(finished)?, |books| {
-            let Some(Fixture { round, opening, seed }) =
+            let Some(Fixture { players, round, opening, seed }) =
                 py.detach(|| books.deal()).map_err(errors::of_arena)?
             else {
                 return Ok(None);
             };
-            Ok(Some((round, any_game::copy_to_python(py, &opening)?, seed)))
+            Ok(Some((players, round, any_game::copy_to_python(py, &opening)?, seed)))
         })
     }
 
@@ -85,11 +86,12 @@ pub(crate) fn play_fixtures<'py>(
     watcher: &Bound<'py, PyAny>,
 ) -> PyResult<Vec<records::Parts<'py>>> {
     let (py, mut relay) = (watcher.py(), Relay::new(watcher));
-    let plan: either_of!(Match) = either_for!(any_game::named(&plan.game)?, plan.read()?);
+    let plan: either_of!(Tournament) = either_for!(any_game::named(&plan.game)?, plan.read()?);
     let played = either!(plan, |plan| {
-        let fixtures = any_game::copy_each(fixtures.into_iter(), |(round, opening, seed)| {
-            Ok(Fixture { round, opening: any_game::copy_as(&opening)?, seed })
-        })?;
+        let fixtures =
+            any_game::copy_each(fixtures.into_iter(), |(players, round, opening, seed)| {
+                Ok(Fixture { players, round, opening: any_game::copy_as(&opening)?, seed })
+            })?;
         py.detach(|| plan.play(fixtures, &mut relay))
     });
     relay.finish(played)?.into_iter().map(|game| records::parts(py, game.record)).collect()
