@@ -26,7 +26,7 @@ test("two players set up and play to a goal, taking back on the way", async ({ s
     await site.press("End turn");
   }
   await site.tap("h5 h6 h7 h8");
-  await expect(site.status).toContainText(/End turn/i);
+  await expect(site.status).toContainText("End the turn to win");
   await site.press("End turn");
   await expect(site.status).toHaveText("Gold wins: a rabbit reached the goal");
   await site.expectResults(1, 0, 0, 0);
@@ -42,7 +42,7 @@ test("a turn says what it needs, and outlasts a reload at any step", async ({ si
   await site.tap("e6 e5 e7 e6 e6 d6");
   await page.reload();
   await expect(site.status).toContainText(/push.* e6/);
-  await site.tap("e6");
+  await site.tap("e5 e6");
   await page.reload();
   await expect(site.id("meter")).toHaveText("Steps left 0");
   await expect(site.moves).toHaveCount(4);

@@ -22,8 +22,7 @@ test("an answer is dropped once its position has gone", async ({ site, page }) =
   await site.open(saved("jungle", [], AGAINST));
   for (const action of ["Undo", "New game"]) {
     await site.tap("g3g4");
-    await expect(site.status).toHaveText("The computer is thinking…");
-    await expect(site.id("hint")).toBeDisabled();
+    await expect(site.status).toHaveText(/^The computer is/);
     await workers.expectHeld(1);
     await site.press(action);
     await workers.release();

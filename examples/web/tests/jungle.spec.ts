@@ -25,10 +25,10 @@ test("a refusal is explained, and a capture is told and counted", async ({ site,
   await site.tap("c7c6");
   await expect(site.status).toContainText(/only.* rat/i);
   await site.id("language").selectOption("zh-Hant");
-  await site.tap("c7c6");
+  await site.tap("c6");
   await expect(site.status).toContainText("鼠");
   await site.id("language").selectOption("en");
-  await site.tap("c7d7");
+  await site.tap("d7");
   await expect(site.status).toHaveText("Red to move");
   await expect(page.locator("#steps li")).toHaveText([
     "The blue leopard moves from c7 to d7. The red wolf on d7 is captured.",

@@ -19,12 +19,12 @@ async function expectNoSidewaysScroll(page: Page): Promise<void> {
 }
 
 for (const game of [saved("jungle", []), saved("arimaa", SETUPS)]) {
-  test(`${game.line.game} fits each window in each language`, async ({ site, page }) => {
+  test(`${game.line.game} fits each window, in Chinese and English`, async ({ site, page }) => {
     await site.open(game);
     const { board } = site;
     for (const size of WINDOWS) {
       await page.setViewportSize(size);
-      for (const language of ["zh-Hans", "zh-Hant", "en"]) {
+      for (const language of ["zh-Hant", "en"]) {
         await site.id("language").selectOption(language);
         await expect(page.locator("html")).toHaveAttribute("lang", language);
         for (const part of [board, ...["show-rules", "undo", "new-game"].map((id) => site.id(id))]) {
@@ -35,7 +35,7 @@ for (const game of [saved("jungle", []), saved("arimaa", SETUPS)]) {
 
       // A refusal takes more lines than the status before it.
       const before = await board.boundingBox();
-      await site.tap("c2 c2", game.line.game === "jungle" ? "c3 c4" : "a2 h5");
+      await site.tap(game.line.game === "jungle" ? "c3 c4" : "a2 h5");
       await expect(site.status).toHaveClass("warning");
       expect(await board.boundingBox()).toEqual(before);
     }

@@ -35,11 +35,12 @@ export class Site {
     return site;
   }
 
-  /** Cuts the page's pauses to a twentieth. */
+  /** Cuts the page's pauses to a twentieth. Its longer timers, which wait for trouble, stay. */
   async hurry(): Promise<void> {
     await this.page.addInitScript(() => {
       const wait = setTimeout;
-      Object.assign(window, { setTimeout: (act: () => void, ms = 0) => wait(act, ms / 20) });
+      const hurried = (act: () => void, ms = 0): unknown => wait(act, ms < 1000 ? ms / 20 : ms);
+      Object.assign(window, { setTimeout: hurried });
     });
   }
 
@@ -74,12 +75,17 @@ export class Site {
 
   /** Taps each square in the texts, such as `g3g4`. */
   async tap(...texts: string[]): Promise<void> {
-    for (const name of texts.join("").match(/[a-h]\d/g) ?? []) {
-      const box = await this.square(name).evaluate((cell) => {
-        cell.scrollIntoView({ block: "nearest" });
-        return cell.getBoundingClientRect().toJSON() as DOMRect;
+    const names = texts.join("").match(/[a-h]\d/g) ?? [];
+    // Nothing moves the board, so all the squares can be found at once.
+    const points = await this.square("a1").evaluate((cell, names) => {
+      const root = cell.getRootNode() as ShadowRoot;
+      root.host.scrollIntoView({ block: "nearest" });
+      return [...names].map((name): [number, number] => {
+        const box = (root.querySelector(`[data-square=${name}]`) as Element).getBoundingClientRect();
+        return [box.x + box.width / 2, box.y + box.height / 2];
       });
-      const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+    }, names);
+    for (const [x, y] of points) {
       await (this.hasTouch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
     }
   }
