@@ -160,7 +160,7 @@ test("with no storage at all, play, import and export go on", async ({ site, pag
     const get = (): never => {
       throw new DOMException("Access is denied", "SecurityError");
     };
-    for (const name of ["localStorage", "sessionStorage", "indexedDB"]) {
+    for (const name of ["localStorage", "sessionStorage", "indexedDB", "BroadcastChannel"]) {
       Object.defineProperty(window, name, { get });
     }
   });

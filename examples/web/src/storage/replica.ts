@@ -31,8 +31,7 @@ export class Replica {
   private readonly stored = signal(NOTHING);
   private readonly queue = signal<Changes[]>([]);
   private readonly journal = new Journal();
-  private readonly channel = new BroadcastChannel("trapline");
-  private isLoaded = false;
+  private channel: BroadcastChannel | undefined;
   private retry: ReturnType<typeof setTimeout> | undefined;
   /** Reads and writes take turns, so that an older read never follows a newer one. */
   private turn: Promise<unknown> = Promise.resolve();
@@ -46,9 +45,7 @@ export class Replica {
 
   /** Never rejects: without a database, everything stays in the queue. */
   async open(): Promise<void> {
-    this.channel.onmessage = ({ data }: MessageEvent<Keys>) =>
-      void this.attempt(() => this.load(data));
-    await this.attempt(() => this.load());
+    await this.attempt(() => this.connect());
     const items = readItems("localStorage");
     const { left, damage } = this.journal.adopt(items);
     this.queue.value = left;
@@ -83,8 +80,20 @@ export class Replica {
     void this.attempt(() => this.flush());
   }
 
+  /** Reads everything, once. Where storage is blocked, Firefox refuses the channel too. */
+  private async connect(): Promise<void> {
+    if (this.channel) return;
+    const channel = new BroadcastChannel("trapline");
+    channel.onmessage = ({ data }: MessageEvent<Keys>) => void this.attempt(() => this.load(data));
+    await this.load().catch((why: unknown) => {
+      channel.close();
+      throw why;
+    });
+    this.channel = channel;
+  }
+
   private async flush(): Promise<void> {
-    if (!this.isLoaded) await this.load();
+    await this.connect();
     if (this.queue.peek().length > 0) {
       const changes = this.waiting.peek();
       this.queue.value = [changes];
@@ -99,7 +108,7 @@ export class Replica {
 
   private async commit(changes: Changes): Promise<void> {
     await write(changes);
-    this.channel.postMessage(keysOf(changes));
+    this.channel?.postMessage(keysOf(changes));
   }
 
   /** Reads these keys again, or all. `alongside` changes signals in the same step. */
@@ -121,7 +130,6 @@ export class Replica {
       if (damage.length > 0) this.damage.value = [...others, ...damage];
       alongside?.();
     });
-    this.isLoaded ||= !keys;
   }
 
   /** After a failure, everything is tried again until it works. */

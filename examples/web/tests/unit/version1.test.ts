@@ -2,7 +2,7 @@ import { expect, test } from "@playwright/test";
 
 import { type Changes, combine, NOTHING } from "../../src/storage/contents";
 import { migrate } from "../../src/storage/version1";
-import { RED_WINS, SETUPS } from "../games";
+import { RED_WINS, saved, SETUPS } from "../games";
 import { countsOf, imported, movesOf, sample, Tab } from "./copies";
 
 type Items = Record<string, string>;
@@ -87,6 +87,16 @@ test("an untouched setup is no game, but its options stay", () => {
   const held = migrated(edited(SET_ASIDE, "current.arimaa", ARRANGED, SETUPS[0] ?? ""));
   expect(held.games.filter(({ line }) => line.game === "arimaa")).toEqual([]);
   expect(held.settings.arimaa).toMatchObject({ level: "easy", opponent: "computer" });
+});
+
+test("a turn in progress opens, with a capture in it or in the middle of a push", () => {
+  const moves = [...SETUPS, "Ee2n Ee3n Ee4n Ee5n", "ed7s ed6s"];
+  for (const soFar of ["Cc2n Cc3x", "me7w", "Ee6w me7s"]) {
+    const game = saved("arimaa", moves);
+    const line = { ...game.line, rules: "pre-2008", soFar };
+    const held = migrated({ "current.arimaa": JSON.stringify({ version: 1, value: { ...game, line } }) });
+    expect(held.games).toMatchObject([{ line }]);
+  }
 });
 
 test("a game exported under way, and again when ended, is one finished game in any order", () => {
