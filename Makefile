@@ -80,6 +80,7 @@ bench-python: install
 	$(BIN)/python benches/python_play.py
 	$(BIN)/python benches/python_learning.py
 	$(BIN)/python benches/python_records.py
+	$(BIN)/python benches/python_analysis.py
 	$(BIN)/python benches/overrun.py
 
 bench-js: install build-js

@@ -17,6 +17,10 @@ struct Manual;
 struct Clocks;
 
 #[cfg(doctest)]
+#[doc = include_str!("../docs/analysis.md")]
+struct Analysis;
+
+#[cfg(doctest)]
 #[doc = include_str!("../docs/protocols.md")]
 struct Protocols;
 

@@ -12,7 +12,9 @@ import typing as _typing
 from collections.abc import Sequence as _Sequence
 
 from . import _native, arimaa, jungle, results
+from ._engine import Engine
 from ._errors import (
+    EngineError,
     Error,
     IllegalMoveError,
     InvalidPositionError,
@@ -21,6 +23,8 @@ from ._errors import (
     ParseError,
     WrongGameError,
 )
+from ._evaluate import evaluate, write_weights
+from ._found import SearchLine, SearchResult
 from ._html import Html
 from ._learning.encoding import Encoding
 from ._learning.examples import Examples
@@ -42,7 +46,10 @@ from ._records import (
     read_positions,
     write_games,
 )
-from ._search import SearchLine, SearchResult, search
+from ._review import review
+from ._review.judged import Assessment, JudgedMove, Review
+from ._search import search
+from ._serve import serve
 from ._svg import Svg
 from ._table import table
 from ._tree import Node
@@ -52,7 +59,10 @@ from .results import MatchResult, TournamentResult
 __version__: str = _native.__version__
 
 __all__ = [
+    "Assessment",
     "Encoding",
+    "Engine",
+    "EngineError",
     "EnvState",
     "EnvStep",
     "Error",
@@ -62,6 +72,7 @@ __all__ = [
     "IllegalMoveError",
     "InferredRulesWarning",
     "InvalidPositionError",
+    "JudgedMove",
     "MatchResult",
     "Mcts",
     "MctsResult",
@@ -73,6 +84,7 @@ __all__ = [
     "Player",
     "Reason",
     "Record",
+    "Review",
     "Role",
     "SearchLine",
     "SearchResult",
@@ -84,6 +96,7 @@ __all__ = [
     "VecEnv",
     "WrongGameError",
     "arimaa",
+    "evaluate",
     "examples",
     "jungle",
     "match",
@@ -93,11 +106,14 @@ __all__ = [
     "read_positions",
     "read_shards",
     "results",
+    "review",
     "search",
     "self_play",
+    "serve",
     "table",
     "tournament",
     "write_games",
+    "write_weights",
 ]
 
 _Sequence.register(_native.MoveList)

@@ -13,7 +13,7 @@ from typing import Protocol
 
 # How long the end of a match waits for calls that are still running.
 _GRACE = 0.5
-_LIMITS = "seconds", "nodes", "depth"
+_LIMITS = "seconds", "nodes", "depth", "stop"
 
 
 class _Call(Protocol):
@@ -21,6 +21,7 @@ class _Call(Protocol):
 
     def take_game(self) -> object: ...
     def is_wanted(self) -> bool: ...
+    def is_stopped(self) -> bool: ...
     def answer(self, text: str, /) -> None: ...
     def fail(self, why: str, /) -> None: ...
 
@@ -114,7 +115,7 @@ class Calls:
             return True
 
     def _make(self, call: _Call) -> None:
-        limits = zip(_LIMITS, call.limits, strict=True)
+        limits = zip(_LIMITS, (*call.limits, call.is_stopped), strict=True)
         given = {name: it for name, it in limits if it is not None and name in self._parameters}
         try:
             call.answer(str(self._function(call.take_game(), **given)))

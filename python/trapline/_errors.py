@@ -15,7 +15,16 @@ class InvalidPositionError(Error):
     """A placement is one that the rules do not allow."""
 
 
-class IllegalMoveError(Error):
+class _ErrorWithReason(Error):
+    def __init__(self, message: str, reason: str) -> None:
+        super().__init__(message)
+        self.reason = reason
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (str(self), self.reason), self.__dict__
+
+
+class IllegalMoveError(_ErrorWithReason):
     """A move, step or action is one that the rules do not allow."""
 
     reason: str
@@ -23,12 +32,12 @@ class IllegalMoveError(Error):
     index: int | None = None
     """In a `VecEnv`, the place of the game whose action it is."""
 
-    def __init__(self, message: str, reason: str) -> None:
-        super().__init__(message)
-        self.reason = reason
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (str(self), self.reason), self.__dict__
+class EngineError(_ErrorWithReason):
+    """An outside engine failed."""
+
+    reason: str
+    """How: "start", "crash", "hang", "flood", "illegal_move" or "resignation"."""
 
 
 class WrongGameError(Error, TypeError):

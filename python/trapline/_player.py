@@ -10,8 +10,9 @@ from . import arimaa, jungle
 from ._errors import Error
 from ._learning.mcts import Mcts
 
-_PROTOCOLS = "uci", "jcei", "aei"
-_KINDS = "easy", "normal", "hard", "engine", *_PROTOCOLS
+PROTOCOLS = "uci", "jcei", "aei"
+_KINDS = "easy", "normal", "hard", "engine", *PROTOCOLS
+Command = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
 
 @dataclass(frozen=True, repr=False)
@@ -33,7 +34,7 @@ class Player:
     A function with a parameter `seconds`, `nodes` or `depth` is told that limit. On a clock,
     `seconds` is the share of the clock that the move should take."""
     _: KW_ONLY
-    command: str | os.PathLike[str] | Sequence[str | os.PathLike[str]] | None = None
+    command: Command | None = None
     """An outside engine's program and arguments. A str is split as a POSIX shell splits it."""
     name: str | None = None
     """What results and records call it."""
@@ -54,6 +55,10 @@ class Player:
     """The size of its table, in megabytes."""
     tablebase: str | os.PathLike[str] | None = None
     """A folder of solved Jungle endings, for "engine" and "hard"."""
+    weights: str | os.PathLike[str] | None = None
+    """A file of weights, for "engine" and the levels."""
+    send_moves: bool | None = None
+    """With False, an outside engine is sent each position without the moves that led to it."""
     timeout: float | None = None
     """The seconds after which a function or an outside engine has hung, and loses the game. The
     default is 10 more than `seconds`, all that `clock` allows, or else 60."""
@@ -65,7 +70,7 @@ class Player:
             wrong = Error if isinstance(self.kind, str) else TypeError
             kinds = f"an Mcts, a function or one of {', '.join(_KINDS)}"
             raise wrong(f"a player is {kinds}, not {self.kind!r}")
-        if (self.command is None) == (self.kind in _PROTOCOLS):
+        if (self.command is None) == (self.kind in PROTOCOLS):
             raise Error("uci, jcei and aei need a command, and no other player takes one")
 
     def __repr__(self) -> str:
@@ -79,13 +84,15 @@ AnyPlayer = str | Player | Mcts | Callable[..., object]
 
 def native_fields(player: Player) -> dict[str, object]:
     """The player as the native module reads it."""
-    options = [(name, _option_text(value)) for name, value in (player.options or {}).items()]
     settings = {field.name: getattr(player, field.name) for field in fields(player)}
-    return {**settings, "command": _words(player), "options": options}
+    return {
+        **settings,
+        "command": command_words(player.command),
+        "options": option_texts(player.options),
+    }
 
 
-def _words(player: Player) -> list[str]:
-    command = player.command
+def command_words(command: Command | None) -> list[str]:
     if isinstance(command, str):
         try:
             # On Windows a backslash belongs to a path, and escapes nothing.
@@ -94,6 +101,10 @@ def _words(player: Player) -> list[str]:
             raise Error(f"cannot split the command {command!r}: {why}") from None
     words = [command] if isinstance(command, os.PathLike) else command or []
     return [os.fspath(word) for word in words]
+
+
+def option_texts(options: Mapping[str, object] | None) -> list[tuple[str, str]]:
+    return [(name, _option_text(value)) for name, value in (options or {}).items()]
 
 
 def _option_text(value: object) -> str:

@@ -20,6 +20,8 @@ _Format = Literal["jsonl", "pgn", "moves", "position"]
 _Rules = str | arimaa.Rules | jungle.Rules | None
 
 _RESULT_TAGS = ("result", "termination")
+# The tags that name a side's player, after the side's own name: PGN's, and arimaa.com's.
+_PLAYER_TAGS = ("white", "wusername"), ("black", "busername")
 
 # The file that `write_games` is replacing, which must not be what its games are read from.
 _target: ContextVar[FileId | None] = ContextVar("target", default=None)
@@ -275,6 +277,13 @@ def as_record(item: object) -> Record:
     if record.result is not None:
         _native.check_result(record.result, record.game)
     return record
+
+
+def player_name(record: Record, side: str) -> str | None:
+    """What the tags call the player of a side."""
+    tags = {str(name).lower(): str(value) for name, value in record.tags.items()}
+    names = side, *_PLAYER_TAGS[side in ("silver", "blue")]
+    return next((tags[name] for name in names if tags.get(name)), None)
 
 
 def _well_typed(item: object) -> Record:

@@ -32,10 +32,11 @@ mod tablebase;
 
 pub use error::Error;
 pub use openings::file::read_openings;
+pub use players::capped::Capped;
 pub use players::entrant::Entrant;
 pub use protocol::aei::server::serve_aei;
 pub use protocol::client::{OutsideEngine, Protocol};
-pub use protocol::serving::Server;
+pub use protocol::serving::{Server, our_server};
 pub use protocol::uci::server::serve_uci;
 pub use runner::match_game::{Fixture, MatchGame};
 pub use runner::matches::{Match, MatchResult};

@@ -94,7 +94,7 @@ pub(crate) fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure
 }
 
 /// Sees through links, and through the shell's redirections. No output is standard output.
-fn is_same_file(source: &Source, output: Option<&Path>) -> bool {
+pub(crate) fn is_same_file(source: &Source, output: Option<&Path>) -> bool {
     // To open a pipe would wait for its other end.
     let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
     let input = match source {

@@ -14,6 +14,7 @@ mod serve;
 mod signals;
 mod start;
 mod tablebase;
+mod weights;
 
 use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
@@ -58,10 +59,12 @@ enum Command {
     /// Build, probe and check perfect Jungle endings
     #[command(subcommand)]
     Tablebase(tablebase::Command),
+    /// Write a file of weights for an engine to judge by
+    Weights(weights::Options),
     /// Be a Jungle engine that speaks UCI on standard input and output
-    Uci,
+    Uci(weights::Weights),
     /// Be an Arimaa engine that speaks AEI on standard input and output
-    Aei,
+    Aei(weights::Weights),
 }
 
 /// Runs the command on the standard streams. The first argument is the program's name. Returns the
@@ -86,8 +89,9 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
         Command::Match(options) => matches::run_match(&options, &mut out),
         Command::Tournament(options) => matches::run_tournament(&options, &mut out),
         Command::Tablebase(command) => tablebase::run(&command, &mut out),
-        Command::Uci => serve::run(|input| trapline_arena::serve_uci(input, &mut out)),
-        Command::Aei => serve::run(|input| trapline_arena::serve_aei(input, &mut out)),
+        Command::Weights(options) => weights::run(&options),
+        Command::Uci(weights) => serve::uci(&weights, &mut out),
+        Command::Aei(weights) => serve::aei(&weights, &mut out),
     };
     match out.flush().map_err(Failure::from).and(result) {
         Ok(()) => SUCCESS,

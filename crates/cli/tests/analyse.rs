@@ -119,3 +119,57 @@ fn a_file_says_which_games_it_has() {
     let variant = |line| serde_json::from_str::<Value>(line).unwrap()["variant"].clone();
     assert_eq!(Vec::from_iter(ran.out.lines().map(variant)), ["jungle", "arimaa"], "{}", ran.err);
 }
+
+#[test]
+fn reviewed_games_are_written_in_their_order() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out.pgn").display().to_string();
+    let games = format!("{LOST_RACE}a1a9 *\n1. g3g4 *\n").repeat(3);
+    let written = ["1", "3"].map(|parallel| {
+        let ran =
+            run(&["analyse", "-", "--depth", "6", "--parallel", parallel, "-o", &path], &games);
+        assert_eq!((ran.status, ran.err.matches("1. a1a9").count()), (Some(1), 3));
+        (ran.out, std::fs::read_to_string(&path).unwrap())
+    });
+    assert_eq!(written[0], written[1]);
+    assert_eq!(written[0].1.matches("(1. d7d8 {[%eval #1]}").count(), 3, "{}", written[0].1);
+
+    for (input, output, cause) in [
+        (&*path, &*path, "the input itself"),
+        (&path, "out.doc", "no format"),
+        ("-", &path, "a1a9"),
+    ] {
+        let ran = run(&["analyse", input, "--depth", "1", "-o", output], "1. a1a9 *");
+        assert!(ran.status == Some(1) && ran.err.contains(cause), "{}", ran.err);
+    }
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), written[0].1);
+}
+
+#[test]
+fn each_engine_of_the_command_takes_a_file_of_weights() {
+    let folder = tempfile::tempdir().unwrap();
+    let [raw, file] = ["raw.bin", "blank.weights"].map(|name| folder.path().join(name));
+    let [raw, file] = [&raw, &file].map(|path| path.to_str().unwrap());
+    let arimaa_ahead = format!("g [r{:.>63}]", "EMHHR");
+    let aei = format!("setposition {arimaa_ahead}\nsetoption name depth value 4\ngo\n");
+    let uci = "position fen c6/7/7/7/7/7/7/7/ELT4 w\ngo depth 2\n";
+    for (game, position, protocol, session, even) in [
+        ("jungle", "c6/7/7/7/7/7/7/7/ELT4 w", "uci", uci, "score cp 0 "),
+        ("arimaa", &arimaa_ahead, "aei", &aei, "info score 0\n"),
+    ] {
+        assert_eq!(run(&["weights", game, "-o", file], "").status, Some(0));
+        let own = std::fs::read(file).unwrap();
+        let size = own.iter().skip_while(|&&byte| byte != b'\n').count() - 1;
+        std::fs::write(raw, vec![0; size]).unwrap();
+        assert_eq!(run(&["weights", game, "--raw", raw, "-o", file], "").status, Some(0));
+
+        let found = json_of(&[game, "--position", position, "--depth", "2", "--weights", file], "");
+        assert_eq!(found["score"], 0);
+        assert!(!run(&[protocol], session).out.contains(even));
+        assert!(run(&[protocol, "--weights", file], session).out.contains(even));
+        let by_option = format!("setoption name weightspath value {file}\n{session}");
+        assert!(run(&[protocol], &by_option).out.contains(even));
+        let refused = run(&[protocol, "--weights", raw], "");
+        assert!(refused.status == Some(1) && refused.err.contains("not a file of weights"));
+    }
+}

@@ -23,7 +23,7 @@ const NAME: &str = "arimaa";
 /// `str()` gives the one-line form, which leaves the rules out.
 #[pyclass(frozen, eq, hash, module = "trapline.arimaa")]
 #[derive(Clone, PartialEq, Hash)]
-pub(crate) struct Position(rules::Position);
+pub(crate) struct Position(pub(crate) rules::Position);
 
 board_methods!(Position.board());
 

@@ -32,6 +32,14 @@ pub(crate) fn invalid_position(message: impl Display) -> PyErr {
     raise("InvalidPositionError", (message.to_string(),))
 }
 
+pub(crate) fn wrong_game(message: impl Display) -> PyErr {
+    raise("WrongGameError", (message.to_string(),))
+}
+
+pub(crate) fn engine(message: String, reason: &'static str) -> PyErr {
+    raise("EngineError", (message, reason))
+}
+
 pub(crate) fn missing_table(message: String) -> PyErr {
     raise("MissingTableError", (message,))
 }
@@ -97,7 +105,7 @@ pub(crate) fn wrong_type(value: &Bound<'_, PyAny>, module: &str, expected: &str)
     let message = format!("expected {expected}, got {found}");
     let games = ["trapline.jungle", "trapline.arimaa"];
     if games.iter().any(|game| found.starts_with(game)) && !found.starts_with(module) {
-        raise("WrongGameError", (format!("{message}, which belongs to the other game"),))
+        wrong_game(format_args!("{message}, which belongs to the other game"))
     } else {
         PyTypeError::new_err(message)
     }

@@ -25,7 +25,7 @@ const NAME: &str = "jungle";
 /// out.
 #[pyclass(frozen, eq, hash, module = "trapline.jungle")]
 #[derive(Clone, PartialEq, Hash)]
-pub(crate) struct Position(rules::Position);
+pub(crate) struct Position(pub(crate) rules::Position);
 
 board_methods!(Position);
 

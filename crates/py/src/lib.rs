@@ -12,13 +12,13 @@ mod board;
 mod clock;
 mod convert;
 mod either;
+mod engine;
 mod errors;
 mod jungle;
 mod learning;
 mod matches;
 mod perft;
 mod records;
-mod search;
 mod sequence;
 mod tablebase;
 mod ticker;
@@ -40,6 +40,8 @@ mod _native {
     use super::*;
     #[pymodule_export]
     use super::{
+        engine::networks::{evaluate, pack_weights},
+        engine::{Engine, Stop, cores, expected_result, serve::serve, win_in},
         learning::{encoding, examples::ExampleQueue, examples::play_games},
         learning::{folder_lock::FolderLock, mcts::Forest, vec_env::EnvBatch},
         matches::{play_tournament, remote::Schedule, remote::play_fixtures},
@@ -48,7 +50,6 @@ mod _native {
             write_games,
         },
         run_command,
-        search::{expected_result, search},
         sequence::MoveList,
         tablebase::Tablebase,
         tree::Tree,

@@ -42,6 +42,9 @@ impl Fault {
 
     /// The [`Crash`](Self::Crash) of a player that panicked with this payload.
     pub fn panicked(payload: &(dyn Any + Send)) -> Self {
+        if let Some(error) = payload.downcast_ref::<Box<dyn std::error::Error + Send + Sync>>() {
+            return Self::Crash(error.to_string());
+        }
         let message = (payload.downcast_ref::<&str>().copied())
             .or_else(|| payload.downcast_ref::<String>().map(String::as_str));
         Self::Crash(format!("it panicked: {}", message.unwrap_or("no message")))

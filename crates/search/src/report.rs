@@ -77,6 +77,11 @@ impl<M> Line<M> {
         Self { score, win_in: score::win_in(score), pv }
     }
 
+    /// A line on which the mover wins in this many of its moves, or loses if that is not positive.
+    pub fn forced(win_in: i32, pv: Vec<M>) -> Self {
+        Self::new(score::of_win_in(win_in), pv)
+    }
+
     /// The same play from the view of the side that moved before it, with that move in front.
     #[must_use]
     pub fn after(mut self, first: M) -> Self {

@@ -90,6 +90,12 @@ pub(crate) fn win_in(score: i32) -> Option<i32> {
     is_decided(score).then(|| score.signum() * ((plies_to_end(score) + 1) / 2))
 }
 
+/// The score of which that is the [`win_in`].
+pub(crate) fn of_win_in(moves: i32) -> i32 {
+    let plies = 2 * moves.unsigned_abs().min(1000) as usize;
+    if moves > 0 { win_at(plies - 1) } else { loss_at(plies) }
+}
+
 /// The score with any end of the game `plies` moves nearer.
 #[inline]
 pub(crate) const fn nearer(score: i32, plies: i32) -> i32 {

@@ -4,21 +4,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from .. import arimaa, jungle
+from .. import _native, arimaa, jungle
 from .._arguments import AnyGame, name_of
 from .._drawing import frame, marks
 from .._drawing.board import Canvas
 from .._drawing.options import Style
 from .._drawing.palettes import in_grey
 from .._drawing.scene import label_of, of_game
-from .._records import Record
+from .._records import Record, player_name
 from .._tree import Node
 
 _MARKS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!"}
-_WON = 30_000
-_MAX_EVALUATION = 20_000
-# The tags that name each side's player: ours, PGN's, and those of arimaa.com's archive.
-_PLAYER_TAGS = ("white", "wusername"), ("black", "busername")
 
 # Whatever the script draws is a flat list, of a sprite's number and then its square's.
 _Placed = list[int]
@@ -85,18 +81,16 @@ def _words(move: arimaa.Move | jungle.Move | None) -> list[str]:
 
 
 def _score(score: int | None, sides: list[str]) -> str:
-    if score is None or abs(score) >= _WON:
+    if score is None or (moves := _native.win_in(score)) == 0:
         return ""
-    if abs(score) <= _MAX_EVALUATION:
+    if moves is None:
         return f"{score / 100:+.2f}"
-    return f"{sides[score < 0]} wins in {(_WON - abs(score) + 1) // 2}"
+    return f"{sides[score < 0]} wins in {abs(moves)}"
 
 
 def _title(record: Record, sides: list[str]) -> str:
-    tags = {str(name).lower(): str(value) for name, value in record.tags.items()}
     players = [
-        next((f"{tags[name]} ({side})" for name in (side, *others) if tags.get(name)), side)
-        for side, others in zip(sides, _PLAYER_TAGS, strict=True)
+        f"{name} ({side})" if (name := player_name(record, side)) else side for side in sides
     ]
     return name_of(record.game).title() if players == sides else " against ".join(players)
 

@@ -1,5 +1,6 @@
 //! Who can play in a match. Each becomes a [`Bot`](trapline_search::Bot).
 
+pub(crate) mod capped;
 pub(crate) mod entrant;
 pub(crate) mod identity;
 pub(crate) mod network;

@@ -5,10 +5,11 @@ use std::time::Duration;
 use trapline_core::{AnyGame, Playable};
 use trapline_search::{Bot, Fault, Limits, Monitor, Report, Stopwatch};
 
-use super::aei::client as aei;
+use super::aei::{client as aei, sharp};
 use super::info::Info;
 use super::lines::split_word;
 use super::process::Process;
+use super::replies;
 use super::uci::client as uci;
 use super::wait::Wait;
 
@@ -59,8 +60,10 @@ pub struct OutsideEngine<G: Playable> {
     protocol: Protocol,
     words: Vec<String>,
     pub(crate) options: Vec<(String, String)>,
+    /// A match's limit on the whole of a move. It takes the place of `patience`.
     pub(crate) timeout: Option<Duration>,
-    start_timeout: Duration,
+    patience: Option<Duration>,
+    sends_moves: bool,
     session: Option<Session<G>>,
 }
 
@@ -73,6 +76,7 @@ struct Session<G: Playable> {
     reads_rules: bool,
     /// The options that stand for its limits.
     limits: Vec<(&'static str, String)>,
+    rules: G::Rules,
     start: G::Position,
     /// Only AEI remembers moves.
     moves: Vec<G::Move>,
@@ -82,8 +86,8 @@ impl<G: Playable> OutsideEngine<G> {
     /// An engine that is not yet running. `words` are the program and its arguments.
     pub fn new(protocol: Protocol, words: impl IntoIterator<Item: Into<String>>) -> Self {
         let words = words.into_iter().map(Into::into).collect();
-        let (options, start_timeout) = (Vec::new(), START_TIMEOUT);
-        Self { protocol, words, options, timeout: None, start_timeout, session: None }
+        let (options, timeout, patience, session) = Default::default();
+        Self { protocol, words, options, timeout, patience, sends_moves: true, session }
     }
 
     /// Adds an option, which is sent when the engine starts. An empty value sends the name alone.
@@ -93,11 +97,19 @@ impl<G: Playable> OutsideEngine<G> {
         self
     }
 
-    /// Sets how long a move may take before the engine has hung. The default is 10 s more than the
-    /// move's time, or all that its clock allows. It has 10 s to start, or this if it is longer.
+    /// Sets when the engine has hung: how long it may go on past a search's time, take over a depth
+    /// or a number of nodes, or be silent in a search with no limit. The default is 10 s past a
+    /// time, and else a minute. It has 10 s to start, or this if it is longer.
     #[must_use]
     pub fn with_timeout(self, timeout: Duration) -> Self {
-        Self { timeout: Some(timeout), start_timeout: timeout.max(START_TIMEOUT), ..self }
+        Self { patience: Some(timeout), ..self }
+    }
+
+    /// With `false`, the engine is sent each position alone, without the moves that led to it. Some
+    /// engines read nothing else. It then knows nothing of repetition.
+    #[must_use]
+    pub fn with_send_moves(self, sends_moves: bool) -> Self {
+        Self { sends_moves, ..self }
     }
 
     /// Starts the program now.
@@ -131,7 +143,11 @@ impl<G: Playable> OutsideEngine<G> {
         })
     }
 
-    fn greet(&self, wait: &Wait, monitor: &mut dyn Monitor<G::Move>) -> Result<Session<G>, Fault> {
+    fn greet(
+        &self,
+        wait: &mut Wait,
+        monitor: &mut dyn Monitor<G::Move>,
+    ) -> Result<Session<G>, Fault> {
         self.check().map_err(Fault::Crash)?;
         let process = Process::start(&self.words);
         let mut process =
@@ -151,6 +167,7 @@ impl<G: Playable> OutsideEngine<G> {
             id,
             reads_rules,
             limits: Vec::new(),
+            rules: G::Rules::default(),
             start: *G::new().start(),
             moves: Vec::new(),
         })
@@ -163,8 +180,9 @@ impl<G: Playable> OutsideEngine<G> {
         limits: &Limits,
         monitor: &mut dyn Monitor<G::Move>,
     ) -> Result<Session<G>, Fault> {
-        let (wait, is_new) = (Wait::new(self.start_timeout), self.session.is_none());
-        let mut session = self.session.take().map_or_else(|| self.greet(&wait, monitor), Ok)?;
+        let wait = &mut Wait::new(self.patience.unwrap_or_default().max(START_TIMEOUT));
+        let is_new = self.session.is_none();
+        let mut session = self.session.take().map_or_else(|| self.greet(wait, monitor), Ok)?;
         session.set_limits(self.protocol, limits);
         let process = &mut session.process;
         // AEI lists no options, and has an engine that does not know one only warn of it.
@@ -181,8 +199,85 @@ impl<G: Playable> OutsideEngine<G> {
             Protocol::Uci | Protocol::Jcei => uci::new_game(process, &self.options),
         }
         process.send("isready");
-        process.listen(&wait, monitor, |word, _, _| (word == "readyok").then_some(()))?;
-        Ok(Session { start: *game.start(), moves: Vec::new(), ..session })
+        process.listen(wait, monitor, |word, _, _| (word == "readyok").then_some(()))?;
+        Ok(Session { rules: game.rules(), start: *game.start(), moves: Vec::new(), ..session })
+    }
+
+    /// Starts a search. Returns the engine, and whether it has the game with the colours swapped.
+    fn go(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        monitor: &mut dyn Monitor<G::Move>,
+    ) -> Result<(Session<G>, bool), Fault> {
+        let is_aei = self.protocol == Protocol::Aei;
+        let is_bare = is_aei && !self.sends_moves && !game.is_setup();
+        let bare = is_bare.then(|| G::from_position(*game.position()));
+        let game = bare.as_ref().unwrap_or(game);
+        let flipped = sharp::is_named(self.id()).then(|| sharp::flipped_game(game)).flatten();
+        let game = flipped.as_ref().unwrap_or(game);
+
+        let goes_on = |known: &mut Session<G>| {
+            !is_aei || known.start == *game.start() && game.moves().starts_with(&known.moves)
+        };
+        let known = self.session.take_if(goes_on);
+        let mut session = known.map_or_else(|| self.begin(game, limits, monitor), Ok)?;
+        session.set_limits(self.protocol, limits);
+        if is_aei {
+            let news = &game.moves()[session.moves.len()..];
+            aei::go(&session.process, news, game.player(), limits);
+            session.moves.extend(news);
+        } else {
+            uci::set_position(&session.process, game, self.sends_moves);
+            uci::go(&session.process, game, limits, monitor.root_moves());
+        }
+        Ok((session, flipped.is_some()))
+    }
+
+    /// The engine's answer, which need not be `among` the moves that it was given. It is told
+    /// the limits, and waited for as for a search within those `awaited`.
+    fn ask(
+        &mut self,
+        game: &G,
+        among: &[G::Move],
+        [limits, awaited]: [&Limits; 2],
+        monitor: &mut dyn Monitor<G::Move>,
+    ) -> Result<Report<G::Move>, Fault> {
+        let (mut session, is_flipped) = self.go(game, limits, monitor)?;
+        let (is_aei, is_sharp) = (self.protocol == Protocol::Aei, sharp::is_named(&session.id));
+        let wait = &mut match self.timeout {
+            None => Wait::for_search(awaited, self.patience),
+            timeout => Wait::for_move(awaited, timeout),
+        };
+        let wanted = match limits.multipv() {
+            lines if lines <= 1 || is_aei => 1,
+            lines if among.is_empty() => lines.min(game.legal_moves()?.len()),
+            lines => lines.min(among.len()),
+        };
+        let mut info = Info::new(game, if is_aei { usize::MAX } else { 1 }, wanted);
+        let answer = session.process.listen(wait, monitor, |word, rest, monitor| {
+            let best = match word {
+                "info" => info.hear(rest),
+                "log" if is_sharp => info.hear(&sharp::info_in_log(rest)?),
+                // In UCI, a move to ponder on may follow.
+                "bestmove" => {
+                    return Some(if is_aei { rest } else { split_word(rest).0 }.to_owned());
+                }
+                _ => None,
+            };
+            let best = best.filter(|best| among.is_empty() || among.contains(best))?;
+            monitor.progress(&info.report(best, monitor.elapsed()));
+            None
+        })?;
+        if answer.eq_ignore_ascii_case("resign") {
+            self.session = Some(session);
+            return Err(Fault::Resignation);
+        }
+        let answer = if is_flipped { sharp::flipped_move(answer) } else { answer };
+        let best = answer.parse().map_err(|why| Fault::illegal(&answer, why))?;
+        game.check(best).map_err(|why| Fault::illegal(&answer, why))?;
+        self.session = Some(session);
+        Ok(info.report(best, monitor.elapsed()))
     }
 }
 
@@ -231,37 +326,26 @@ impl<G: Playable> Bot<G> for OutsideEngine<G> {
             (None, Some(_)) if !has_end => limits.with_time(USUAL_TIME),
             _ => *limits,
         };
-        let goes_on = |known: &mut Session<G>| {
-            known.start == *game.start() && game.moves().starts_with(&known.moves)
-        };
-        let known = self.session.take_if(goes_on);
-        let mut session = known.map_or_else(|| self.begin(game, limits, monitor), Ok)?;
-        session.set_limits(self.protocol, limits);
-        let wait = Wait::for_move(limits, self.timeout);
-        if is_aei {
-            let news = &game.moves()[session.moves.len()..];
-            aei::go(&session.process, news, game.player(), limits);
-            session.moves.extend(news);
-        } else {
-            uci::go(&session.process, game, limits, monitor.root_moves());
+        if self.session.as_ref().is_none_or(|known| known.rules != game.rules()) {
+            self.new_game(game, limits, monitor)?;
         }
-
-        let mut info = Info::new(game, if is_aei { usize::MAX } else { 1 });
-        let answer = session.process.listen(&wait, monitor, |word, rest, monitor| {
-            if word == "info"
-                && let Some(best) = info.hear(rest)
-            {
-                monitor.progress(&info.report(best, monitor.elapsed()));
+        let among = monitor.root_moves().iter().copied().filter(|&chosen| game.is_legal(chosen));
+        let among = Vec::from_iter(among);
+        let is_open_ended = limits.time_to_think().is_none() && limits.depth().is_none();
+        if among.is_empty() && is_open_ended && self.timeout.is_none() && sharp::is_named(self.id())
+        {
+            return sharp::deepen(monitor, |depth, monitor| {
+                self.ask(game, &[], [&limits.with_depth(depth), limits], monitor)
+            });
+        } else if among.is_empty() {
+            return self.ask(game, &[], [limits; 2], monitor);
+        } else if !is_aei {
+            let found = self.ask(game, &among, [limits; 2], monitor)?;
+            let mut firsts = found.lines.iter().map(|line| line.pv[0]).chain([found.best]);
+            if firsts.all(|first| among.contains(&first)) {
+                return Ok(found);
             }
-            // In UCI, a move to ponder on may follow.
-            (word == "bestmove").then(|| if is_aei { rest } else { split_word(rest).0 }.to_owned())
-        })?;
-        self.session = Some(session);
-        if answer.eq_ignore_ascii_case("resign") {
-            return Err(Fault::Resignation);
         }
-        let best = answer.parse().map_err(|why| Fault::illegal(&answer, why))?;
-        game.check(best).map_err(|why| Fault::illegal(&answer, why))?;
-        Ok(info.report(best, monitor.elapsed()))
+        replies::search(self, game, &among, (limits, if is_aei { 4 } else { 1 }), monitor)
     }
 }

@@ -5,6 +5,7 @@ pub(crate) mod client;
 mod info;
 mod lines;
 mod process;
+mod replies;
 pub(crate) mod serving;
 pub(crate) mod uci;
 pub(crate) mod wait;

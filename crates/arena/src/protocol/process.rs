@@ -93,13 +93,17 @@ impl Process {
     /// monitor's stop is passed on to the engine.
     pub(super) fn listen<M, T>(
         &mut self,
-        wait: &Wait,
+        wait: &mut Wait,
         monitor: &mut dyn Monitor<M>,
         mut hear: impl FnMut(&str, &str, &mut dyn Monitor<M>) -> Option<T>,
     ) -> Result<T, Fault> {
         self.is_idle = false;
         let (mut bytes, mut has_exited, mut stopped) = (0, false, None::<Instant>);
+        let mut is_asked = false;
         loop {
+            if wait.is_in_doubt() && !std::mem::replace(&mut is_asked, true) {
+                self.send("isready");
+            }
             if stopped.is_some_and(|at| at.elapsed() > GRACE) {
                 return Err(Fault::Stopped);
             } else if stopped.is_none() && monitor.should_stop() {
@@ -108,7 +112,8 @@ impl Process {
             }
             match wait.poll(&self.output)? {
                 Ok(Line::Text(line)) if bytes <= FLOOD_BYTES => {
-                    bytes += line.len() + LINE_BYTES;
+                    (bytes, is_asked) = (bytes + line.len() + LINE_BYTES, false);
+                    wait.renew();
                     let (word, rest) = split_word(&line);
                     if let Some(answer) = hear(word, rest, monitor) {
                         self.is_idle = true;

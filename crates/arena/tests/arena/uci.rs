@@ -18,7 +18,7 @@ fn either_greeting_gets_its_own_answer_after_the_options() {
     for greeting in ["uci", "jcei"] {
         let lines = answers(format!("{greeting}\r\nisready\r\n"));
         assert!(lines[0].starts_with("id name trapline "));
-        assert_eq!(starting(&lines, "option name ").len(), 7);
+        assert_eq!(starting(&lines, "option name ").len(), 8);
         assert_eq!(lines[lines.len() - 2..], [&format!("{greeting}ok"), "readyok"]);
     }
 }

@@ -1,5 +1,6 @@
 //! `trapline analyse`.
 
+mod file;
 mod position;
 mod report;
 
@@ -11,14 +12,13 @@ use std::time::Duration;
 use clap::builder::{OsStringValueParser, TypedValueParser};
 use clap::{Args, value_parser};
 use trapline_core::{AnyGame, arimaa, jungle};
-use trapline_records::Record;
-use trapline_search::review::Review;
 use trapline_search::{DEFAULT_HASH_MB, Engine, Limits, MAX_HASH_MB, MAX_THREADS, Searchable};
 
 pub(crate) use self::position::worth;
-use crate::failure::{self, Failure};
+use crate::failure::Failure;
 use crate::games::{Reading, Source};
 use crate::start;
+use crate::weights::Weights;
 
 /// How long a search takes if no limit is given: of one position, and of each in a record.
 const POSITION_TIME: Duration = Duration::from_millis(1500);
@@ -27,7 +27,7 @@ const RECORD_TIME: Duration = Duration::from_millis(200);
 /// A year.
 const MAX_SECONDS: f64 = 365.0 * 24.0 * 3600.0;
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(
     after_help = "The first limit to be reached ends each search. With none, a position gets \
                         1.5 s, and each move of a record 0.2 s. A score of 0 is even, and 300 \
@@ -44,6 +44,12 @@ pub(crate) struct Options {
     /// Judge only this game of the file, counted from 1
     #[arg(long, value_name = "N", conflicts_with = "position", value_parser = value_parser!(u64).range(1..))]
     game: Option<u64>,
+    /// Write the games with scores, marks and better lines to this .pgn or .jsonl file
+    #[arg(long, short, value_name = "FILE", conflicts_with = "position")]
+    output: Option<PathBuf>,
+    /// How many games to judge at once [default: as many as the cores allow]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_THREADS as i64))]
+    parallel: Option<u16>,
     /// A Jungle FEN, or an Arimaa position on one line or as a diagram [default: the start, after
     /// the setups]
     #[arg(long, value_name = "TEXT")]
@@ -74,6 +80,8 @@ pub(crate) struct Options {
     /// A folder of Jungle endgame tables to play by
     #[arg(long, value_name = "FOLDER")]
     tablebase: Option<PathBuf>,
+    #[command(flatten)]
+    weights: Weights,
     /// Print a JSON object: one for a position, or one a line for each game
     #[arg(long)]
     json: bool,
@@ -106,17 +114,17 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 pub(crate) fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
     match (&options.subject, &options.file) {
         (Subject::Game(kind), Some(path)) => {
-            options.review_file(&Source::of(path), Some(kind), out)
+            file::review(options, Source::of(path), Some((**kind).clone()), out)
         }
-        (Subject::Game(_), None) if options.game.is_some() => {
-            Err(Failure::Usage("--game needs a FILE"))
+        (Subject::Game(_), None) if options.game.is_some() || options.output.is_some() => {
+            Err(Failure::Usage("--game and --output need a FILE"))
         }
         (Subject::Game(kind), None) => match **kind {
             AnyGame::Jungle(_) => options.analyse::<jungle::Game>(kind, out),
             AnyGame::Arimaa(_) => options.analyse::<arimaa::Game>(kind, out),
         },
         (Subject::Games(source), None) if options.position.is_none() => {
-            options.review_file(source, None, out)
+            file::review(options, source.clone(), None, out)
         }
         (Subject::Games(_), _) => Err(Failure::Usage("give one FILE, or a game and --position")),
     }
@@ -124,7 +132,7 @@ pub(crate) fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure
 
 impl Options {
     fn engine<G: Searchable>(&self) -> Result<Engine<G>, Failure> {
-        let mut engine = Engine::with_hash_mb(self.hash as usize)?;
+        let mut engine = Engine::from_evaluator(self.weights.network::<G>()?, self.hash as usize)?;
         engine.set_threads(self.threads as usize)?;
         start::use_tablebase(&mut engine, self.tablebase.as_deref())?;
         Ok(engine)
@@ -135,57 +143,6 @@ impl Options {
         let text = self.position.clone().unwrap_or_else(|| start::opening(kind));
         let game: G = start::game(Some(&text), &self.reading)?;
         position::analyse(&mut engine, &game, &self.limits(POSITION_TIME), self.json, out)
-    }
-
-    /// With a `kind`, a game of the other kind is an error.
-    fn review_file<W: Write>(
-        &self,
-        source: &Source,
-        kind: Option<&AnyGame>,
-        out: &mut W,
-    ) -> Result<(), Failure> {
-        let (mut for_jungle, mut for_arimaa) = (None, None);
-        let mut review = |record: Record, number, out: &mut W| {
-            let entry = report::Entry { source, number, record: &record };
-            match kind.unwrap_or(&record.game) {
-                AnyGame::Jungle(_) => self.review::<jungle::Game>(&entry, &mut for_jungle, out),
-                AnyGame::Arimaa(_) => self.review::<arimaa::Game>(&entry, &mut for_arimaa, out),
-            }
-        };
-        let mut records = source.open(&self.reading)?;
-        if let Some(number) = self.game {
-            return review(records.numbered(number)?, number, out);
-        }
-        let mut result = Ok(());
-        for (record, number) in records.zip(1..) {
-            let reviewed = record.map_err(Failure::input).and_then(|it| review(it, number, out));
-            failure::go_on(reviewed, &mut result)?;
-        }
-        result
-    }
-
-    fn review<G: Searchable>(
-        &self,
-        entry: &report::Entry<'_>,
-        engine: &mut Option<Engine<G>>,
-        out: &mut impl Write,
-    ) -> Result<(), Failure> {
-        let game: G = entry.source.game_of(entry.record, entry.number)?;
-        let engine = match engine {
-            Some(engine) => engine,
-            None => engine.insert(self.engine()?),
-        };
-        // Under a node limit, a game is then judged alike whichever games came before it.
-        engine.clear();
-        if game.moves().is_empty() && game.outcome().is_none() {
-            if !self.json {
-                writeln!(out, "{}: {}", entry.source.heading(entry.number), game.position())?;
-            }
-            return position::analyse(engine, &game, &self.limits(POSITION_TIME), self.json, out);
-        }
-        let limits = self.limits(RECORD_TIME).with_multipv(1);
-        let moves = Review::new(engine, &game, limits).map(|it| it.map_err(Failure::input));
-        if self.json { entry.write_json(moves, out) } else { entry.write_table(moves, out) }
     }
 
     fn limits(&self, default_time: Duration) -> Limits {

@@ -80,6 +80,7 @@ impl Entry<'_> {
             "side": self.side(judged.mover),
             "move": judged.played.to_string(),
             "best": judged.best.to_string(),
+            "line": Vec::from_iter(judged.line.iter().map(ToString::to_string)),
             "before": standing(judged.before),
             "after": standing(judged.after),
             "loss": judged.loss,

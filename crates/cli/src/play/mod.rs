@@ -25,6 +25,7 @@ use self::timer::Timer;
 use crate::failure::Failure;
 use crate::games::Reading;
 use crate::start;
+use crate::weights::Weights;
 
 #[derive(Args)]
 #[command(after_help = "Type help during the game for its commands. The board is in colour on a \
@@ -60,6 +61,8 @@ pub(crate) struct Options {
     /// A folder of Jungle endgame tables, for the level hard and for hints
     #[arg(long, value_name = "FOLDER")]
     tablebase: Option<PathBuf>,
+    #[command(flatten)]
+    weights: Weights,
     /// Name the pieces, and tell each move in words, in en, zh-Hans or zh-Hant
     #[arg(long, value_name = "TAG")]
     language: Option<Language>,
@@ -82,7 +85,7 @@ impl Options {
         enter: Enter<G>,
         out: &mut impl Write,
     ) -> Result<(), Failure> {
-        let mut engine = Engine::new();
+        let mut engine = Engine::new().with_evaluator(self.weights.network::<G>()?);
         start::use_tablebase(&mut engine, self.tablebase.as_deref())?;
         let mut sheet = match &self.resume {
             Some(path) => {

@@ -1,17 +1,21 @@
 //! A Python function as a `Bot`.
 
 use std::any::Any;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 use trapline_core::Playable;
 use trapline_search::{Bot, Fault, Limits, Monitor, Report, Stopwatch};
 
-use crate::ticker::SIGNAL_INTERVAL;
 use crate::{any_game, arimaa, jungle};
+
+/// How long a function that has been told to stop has to answer.
+const GRACE: Duration = Duration::from_secs(1);
+/// A server hears a command each time that its monitor is asked, so it is asked often.
+const TICK: Duration = Duration::from_millis(10);
 
 /// It queues each call for a thread of Python's own, and waits for the reply without the GIL. A
 /// call that hangs is abandoned, and only Python's own threads are safe to leave at its exit.
@@ -74,21 +78,24 @@ impl<G: Playable> Bot<G> for Function {
         limits: &Limits,
         monitor: &mut dyn Monitor<G::Move>,
     ) -> Result<Report<G::Move>, Fault> {
-        let ((reply, replies), is_wanted) = (mpsc::channel(), Arc::new(AtomicBool::new(true)));
+        let ((reply, replies), stopped) = (mpsc::channel(), Arc::new(OnceLock::new()));
         let queue = |py: Python<'_>| {
             let game = Mutex::new(Some(self.lend(py, game)?));
             let seconds = limits.time_to_think().map(|time| time.as_secs_f64());
-            let (limits, is_wanted) =
-                ((seconds, limits.nodes(), limits.depth()), Arc::clone(&is_wanted));
-            self.put.call1(py, (Call { game, limits, reply, is_wanted },)).map(drop)
+            let (limits, stopped) =
+                ((seconds, limits.nodes(), limits.depth()), Arc::clone(&stopped));
+            self.put.call1(py, (Call { game, limits, reply, stopped },)).map(drop)
         };
         let queued = Python::try_attach(|py| queue(py).map_err(|why| why.to_string()));
         queued.unwrap_or_else(|| Err("Python is exiting".to_owned())).map_err(Fault::System)?;
         let answer = loop {
-            match replies.recv_timeout(SIGNAL_INTERVAL) {
-                Err(RecvTimeoutError::Timeout) if monitor.should_stop() => {
-                    is_wanted.store(false, Ordering::Relaxed);
-                    return Err(Fault::Stopped);
+            match replies.recv_timeout(TICK) {
+                Err(RecvTimeoutError::Timeout)
+                    if stopped.get().is_some() || monitor.should_stop() =>
+                {
+                    if stopped.get_or_init(Instant::now).elapsed() > GRACE {
+                        return Err(Fault::Stopped);
+                    }
                 }
                 Err(RecvTimeoutError::Timeout) => {}
                 received => break received?.map_err(Fault::Crash)?,
@@ -109,7 +116,8 @@ struct Call {
     #[pyo3(get)]
     limits: (Option<f64>, Option<u64>, Option<u32>),
     reply: Sender<Result<String, String>>,
-    is_wanted: Arc<AtomicBool>,
+    /// When it was told to stop.
+    stopped: Arc<OnceLock<Instant>>,
 }
 
 #[pymethods]
@@ -121,7 +129,12 @@ impl Call {
 
     /// False once the game has given up waiting for the answer.
     fn is_wanted(&self) -> bool {
-        self.is_wanted.load(Ordering::Relaxed)
+        self.stopped.get().is_none_or(|at| at.elapsed() <= GRACE)
+    }
+
+    /// Whether the move is wanted now.
+    fn is_stopped(&self) -> bool {
+        self.stopped.get().is_some()
     }
 
     /// Gives the text of the move.

@@ -1,7 +1,7 @@
 //! What `trapline.match` and `trapline.tournament` stand on: games without the GIL, which Ctrl-C stops.
 
 mod function;
-mod player;
+pub(crate) mod player;
 pub(crate) mod remote;
 
 use std::path::PathBuf;

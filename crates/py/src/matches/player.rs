@@ -31,12 +31,14 @@ struct Fields<'py> {
     threads: Option<Bound<'py, PyAny>>,
     hash_mb: Option<Bound<'py, PyAny>>,
     tablebase: Option<PathBuf>,
+    weights: Option<PathBuf>,
+    send_moves: Option<bool>,
     timeout: Option<f64>,
     options: Vec<(String, String)>,
 }
 
 /// Reads a player's text or its fields.
-pub(super) fn read<G: Searchable>(value: &Bound<'_, PyAny>) -> PyResult<Entrant<G>> {
+pub(crate) fn read<G: Searchable>(value: &Bound<'_, PyAny>) -> PyResult<Entrant<G>> {
     if let Ok(text) = value.cast::<PyString>() {
         return text.to_string_lossy().parse().map_err(errors::of_arena);
     }
@@ -71,6 +73,8 @@ pub(super) fn read<G: Searchable>(value: &Bound<'_, PyAny>) -> PyResult<Entrant<
         player = player.with_clock(read_control(control)?);
     }
     let player = fields.tablebase.into_iter().fold(player, Entrant::with_tablebase);
+    let player = fields.weights.into_iter().fold(player, Entrant::with_weights);
+    let player = fields.send_moves.into_iter().fold(player, Entrant::with_send_moves);
     let player = fields.identity.into_iter().fold(player, Entrant::with_identity);
     let player = fields.name.into_iter().fold(player, Entrant::with_name);
     Ok(fields.options.into_iter().fold(player, |player, (name, to)| player.with_option(name, to)))

@@ -12,18 +12,19 @@ use trapline_core::TimeControl;
 use trapline_core::jungle::Endgames;
 use trapline_records::printable;
 use trapline_search::mcts::{self, Mcts, Predict, TreeSearch};
-use trapline_search::{BUILD, Bot, DEFAULT_HASH_MB, Engine, Fault, Level, Limits, Searchable};
+use trapline_search::{
+    BUILD, Bot, DEFAULT_HASH_MB, Engine, Fault, Level, Limits, Searchable, Trained,
+};
 use trapline_tablebase::Tablebase;
 
+use super::capped::Capped;
 use super::identity::{self, Mark};
 use super::network::Network;
 use super::threaded::{Maker, Threaded};
 use crate::error::{Error, setting};
 use crate::protocol::client::{OutsideEngine, Protocol};
+use crate::protocol::wait::TIMEOUT;
 use crate::tablebase::open_tablebase;
-
-/// The timeout of a player with neither a move time nor a clock.
-const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// One of a match's two players: a level, our engine, an outside engine, tree search or a
 /// [`Bot`].
@@ -71,6 +72,8 @@ pub(crate) struct Settings {
     threads: Option<usize>,
     hash_mb: Option<usize>,
     tablebase: Option<PathBuf>,
+    weights: Option<PathBuf>,
+    send_moves: Option<bool>,
     timeout: Option<Duration>,
     options: Vec<(String, String)>,
 }
@@ -179,6 +182,10 @@ impl<G: Searchable> Entrant<G> {
         with_hash_mb(hash_mb: usize);
         /// Gives our Jungle engine a folder of tables.
         with_tablebase(tablebase: impl Into<PathBuf>);
+        /// Gives our engine a file of weights.
+        with_weights(weights: impl Into<PathBuf>);
+        /// With `false`, an outside engine is sent each position without the moves that led to it.
+        with_send_moves(send_moves: bool);
         /// Sets how long an outside engine or a bot may take over a move before it loses the game.
         /// The default is 10 s more than the move time, all that its clock allows, or else a
         /// minute. An outside engine has 10 s to start, or the timeout set here if that is longer.
@@ -219,6 +226,12 @@ impl<G: Searchable> Entrant<G> {
             _ if timeout.is_some() && timeout <= time => "its timeout must be longer than its time",
             _ if self.settings.tablebase.is_some() && !plays_by_tables => {
                 "a tablebase is for engine and hard"
+            }
+            _ if self.settings.weights.is_some() && !matches!(self.kind, Kind::Engine(_)) => {
+                "weights are for our engine and the levels"
+            }
+            _ if self.settings.send_moves.is_some() && !matches!(self.kind, Kind::Outside(..)) => {
+                "send_moves is for outside engines"
             }
             (_, Err(why)) => why,
             (Kind::Engine(None) | Kind::Outside(Protocol::Uci | Protocol::Jcei, _), _)
@@ -274,7 +287,8 @@ impl<G: Searchable> Entrant<G> {
 
     fn engine_at(&self, protocol: Protocol, words: &[String]) -> OutsideEngine<G> {
         let Settings { threads, hash_mb, timeout, options, .. } = &self.settings;
-        let mut engine = OutsideEngine::new(protocol, words);
+        let sends_moves = self.settings.send_moves.unwrap_or(true);
+        let mut engine = OutsideEngine::new(protocol, words).with_send_moves(sends_moves);
         for (name, size) in [("Threads", threads), ("Hash", hash_mb)] {
             let name = if protocol == Protocol::Aei { name.to_lowercase() } else { name.into() };
             engine.options.extend(size.map(|size| (name, size.to_string())));
@@ -300,6 +314,10 @@ impl<G: Searchable> Entrant<G> {
                 let hash_mb = hash_mb.unwrap_or(if is_shallow { 1 } else { DEFAULT_HASH_MB });
                 let mut engine = Engine::with_hash_mb(hash_mb).map_err(|why| self.unready(why))?;
                 engine.set_threads(threads.unwrap_or(1)).map_err(|why| self.unready(why))?;
+                if let Some(path) = &self.settings.weights {
+                    let failure = |why| self.unready(format_args!("{}: {why}", path.display()));
+                    engine.set_evaluator(G::Evaluator::open(path).map_err(failure)?);
+                }
                 if let Some(folder) = tablebase {
                     let key = folder.canonicalize().unwrap_or_else(|_| folder.clone());
                     let opened =
@@ -313,6 +331,32 @@ impl<G: Searchable> Entrant<G> {
             Kind::Bot(make, _) => Box::new(Threaded { make: make.clone(), timeout, link: None }),
             Kind::Mcts(mcts, network) => Box::new(TreeSearch::new(*mcts, network.clone())),
         })
+    }
+
+    /// The player as a bot for use outside a match, such as behind a [`Server`](crate::Server). It
+    /// keeps to its own time, nodes and depth, beside those that it is given.
+    ///
+    /// # Errors
+    ///
+    /// It has a clock, a setting does not suit it, or its files cannot be read.
+    pub fn start(&self) -> Result<Capped<G>, Error> {
+        if self.settings.clock.is_some() {
+            return Err(setting!("player {:?}: a clock of its own is for matches", self.name()));
+        }
+        // Its caller has the limits that it lacks.
+        let needs_limit = matches!(self.kind, Kind::Engine(None) | Kind::Outside(..));
+        if needs_limit { self.clone().with_name(self.name()).with_depth(1) } else { self.clone() }
+            .check()?;
+        let bot = match &self.kind {
+            Kind::Bot(make, _) => make(0),
+            Kind::Outside(protocol, words) => {
+                let mut engine = self.engine_at(*protocol, words);
+                engine.timeout = None;
+                Box::new(engine.open().map_err(|why| self.unready(why))?)
+            }
+            _ => self.to_bot(&mut HashMap::new())?,
+        };
+        Ok(Capped::new(bot, self.limits()))
     }
 
     /// The error that ends the match, if this fault is not one that loses a game.
@@ -338,6 +382,8 @@ impl<G: Searchable> Entrant<G> {
             _ if identity.is_some() => {}
             Kind::Engine(_) => {
                 marks.push(Mark::new("build", BUILD));
+                let weights = self.settings.weights.as_deref().map(identity::digest);
+                marks.extend(weights.and_then(Result::ok).map(|sum| Mark::new("weights", sum)));
                 let tables = tablebase.as_ref().and_then(|folder| Tablebase::open(folder).ok());
                 marks.extend(
                     tables.map(|tables| Mark::new("tables", tables.files().count().to_string())),

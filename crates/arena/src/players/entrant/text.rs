@@ -65,13 +65,17 @@ fn set<G: Searchable>(entrant: Entrant<G>, name: &str, value: &str) -> Result<En
         "threads" => entrant.with_threads(number(name, value)?),
         "hash" => entrant.with_hash_mb(number(name, value)?),
         "tablebase" => entrant.with_tablebase(value),
+        "weights" => entrant.with_weights(value),
+        "send_moves" => entrant.with_send_moves(
+            value.parse().map_err(|_| format!("{name} must be true or false, not {value:?}"))?,
+        ),
         "timeout" => entrant.with_timeout(time()?),
         _ => match name.strip_prefix("option.") {
             Some(option) => entrant.with_option(option, value),
             None => {
                 return Err(format!(
                     "expected name, identity, time, clock, nodes, depth, threads, hash, tablebase, \
-                     timeout, option.NAME or cmd, found {name:?}"
+                     weights, send_moves, timeout, option.NAME or cmd, found {name:?}"
                 ));
             }
         },
@@ -105,7 +109,7 @@ impl<G: Searchable> fmt::Display for Entrant<G> {
             write!(f, ",{mcts}")?;
         }
         let Settings { name, time, clock, nodes, depth, threads, hash_mb, .. } = &self.settings;
-        let Settings { tablebase, timeout, options, .. } = &self.settings;
+        let Settings { tablebase, weights, send_moves, timeout, options, .. } = &self.settings;
         let in_milliseconds = |time: Duration| format!("{}ms", time.as_nanos() as f64 / 1e6);
         let values = [
             ("name", name.clone()),
@@ -116,6 +120,8 @@ impl<G: Searchable> fmt::Display for Entrant<G> {
             ("threads", threads.map(|threads| threads.to_string())),
             ("hash", hash_mb.map(|megabytes| megabytes.to_string())),
             ("tablebase", tablebase.as_ref().map(|folder| folder.display().to_string())),
+            ("weights", weights.as_ref().map(|file| file.display().to_string())),
+            ("send_moves", send_moves.map(|sends| sends.to_string())),
             ("timeout", timeout.map(in_milliseconds)),
         ];
         for (name, value) in values {

@@ -2,3 +2,4 @@
 
 pub(super) mod client;
 pub(crate) mod server;
+pub(super) mod sharp;

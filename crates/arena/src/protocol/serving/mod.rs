@@ -1,6 +1,7 @@
 //! What the UCI and AEI servers have in common.
 
 mod inbox;
+mod ours;
 mod server;
 
 use std::fmt::Display;
@@ -11,6 +12,7 @@ use trapline_core::Playable;
 use trapline_search::{Bot, BotOption, Fault, Limits, Monitor, Report, Stopwatch, excerpt};
 
 pub(crate) use self::inbox::{Inbox, News, command, serve};
+pub use self::ours::our_server;
 pub(crate) use self::server::Id;
 pub use self::server::Server;
 use crate::protocol::lines::{Line, MAX_LINE};
@@ -95,7 +97,15 @@ pub(crate) fn think<G: Playable>(
     limits: &Limits,
     monitor: &mut dyn Monitor<G::Move>,
 ) -> Result<Report<G::Move>, Fault> {
-    let (mut report, mut after) = (guard(|| bot.think(game, limits, monitor))?, game.clone());
+    let mut report = match guard(|| bot.think(game, limits, monitor)) {
+        // Both protocols answer `stop` with a move.
+        Err(Fault::Stopped) => {
+            monitor.log("the player was stopped before it had a move, so any legal one is sent");
+            Report::of_move(game.random_move(|_| 0).ok_or(Fault::Stopped)?)
+        }
+        found => found?,
+    };
+    let mut after = game.clone();
     after.push(report.best).map_err(|why| Fault::illegal(report.best, why))?;
     report.best = after.pop()?;
     Ok(report)

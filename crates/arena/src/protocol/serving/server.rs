@@ -52,10 +52,4 @@ impl<B> Server<B> {
         self.id.version = Some(excerpt(version));
         self
     }
-
-    /// A server under this project's name.
-    pub(crate) fn ours(bot: B) -> Self {
-        let server = Self::new("trapline", bot).with_author("the trapline developers");
-        server.with_version(env!("CARGO_PKG_VERSION"))
-    }
 }

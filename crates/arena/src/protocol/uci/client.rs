@@ -17,15 +17,23 @@ pub(crate) fn limit_options(limits: &Limits) -> Vec<(&'static str, String)> {
     Vec::from_iter((limits.multipv() > 1).then(|| ("MultiPV", limits.multipv().to_string())))
 }
 
-/// Sends the whole game every time: a FEN has no history, and some engines ignore its counters.
-pub(crate) fn go<G: Playable>(process: &Process, game: &G, limits: &Limits, among: &[G::Move]) {
-    let listed = |word: &str, moves: &[G::Move]| match moves {
-        [] => String::new(),
-        _ => moves.iter().fold(format!(" {word}"), |text, each| text + " " + &each.to_string()),
-    };
+/// The whole game is sent every time: a FEN has no history, and some engines ignore its counters.
+pub(crate) fn set_position(process: &Process, game: &impl Playable, sends_moves: bool) {
+    if !sends_moves {
+        return process.send(format!("position fen {}", game.position()));
+    }
     let start = game.unusual_start().map_or("startpos".to_owned(), |fen| format!("fen {fen}"));
     process.send(format!("position {start}{}", listed("moves", game.moves())));
+}
 
+fn listed(word: &str, moves: &[impl ToString]) -> String {
+    match moves {
+        [] => String::new(),
+        _ => moves.iter().fold(format!(" {word}"), |text, each| text + " " + &each.to_string()),
+    }
+}
+
+pub(crate) fn go<G: Playable>(process: &Process, game: &G, limits: &Limits, among: &[G::Move]) {
     let clock = limits.clock().map(|clock| {
         // A move time is an increment that is paid before the move.
         let given = clock.control.move_time();

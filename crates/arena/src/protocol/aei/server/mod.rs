@@ -8,11 +8,11 @@ use std::io::{self, BufRead, Read, Write};
 
 use trapline_core::Playable;
 use trapline_core::arimaa::Game;
-use trapline_search::{Bot, Engine, excerpt};
+use trapline_search::{Bot, excerpt};
 
 use self::options::Options;
 use crate::protocol::lines::split_word;
-use crate::protocol::serving::{self, Id, Inbox, Outbox, Server};
+use crate::protocol::serving::{self, Id, Inbox, Outbox, Server, our_server};
 
 const ERROR: &str = "log Error:";
 /// Every command but `quit`, and the empty line.
@@ -34,7 +34,7 @@ const COMMANDS: [&str; 9] =
 ///
 /// As for [`Server::aei`].
 pub fn serve_aei(input: impl BufRead + Send, output: impl Write) -> io::Result<()> {
-    Server::ours(Engine::<Game>::new()).aei(input, output)
+    our_server::<Game>(Default::default()).aei(input, output)
 }
 
 impl<B: Bot<Game>> Server<B> {

@@ -3,7 +3,6 @@
 mod go;
 mod options;
 mod position;
-mod tables;
 mod thinking;
 
 use std::io::{self, BufRead, Read, Write};
@@ -11,9 +10,8 @@ use std::io::{self, BufRead, Read, Write};
 use trapline_core::jungle::{Game, Rules};
 use trapline_search::{Bot, Limits};
 
-use self::tables::WithTables;
 use crate::protocol::lines::split_word;
-use crate::protocol::serving::{self, Id, Inbox, Outbox, Server};
+use crate::protocol::serving::{self, Id, Inbox, Outbox, Server, our_server};
 
 const START: &str = "startpos";
 const COMMANDS: [&str; 13] = [
@@ -46,7 +44,7 @@ const COMMANDS: [&str; 13] = [
 ///
 /// As for [`Server::uci`].
 pub fn serve_uci(input: impl BufRead + Send, output: impl Write) -> io::Result<()> {
-    Server::ours(WithTables::default()).uci(input, output)
+    our_server::<Game>(Default::default()).uci(input, output)
 }
 
 impl<B: Bot<Game>> Server<B> {
