@@ -27,17 +27,14 @@ for (const game of [saved("jungle", []), saved("arimaa", SETUPS)]) {
       for (const language of ["zh-Hant", "en"]) {
         await site.id("language").selectOption(language);
         await expect(page.locator("html")).toHaveAttribute("lang", language);
-        for (const part of [board, ...["show-rules", "undo", "new-game"].map((id) => site.id(id))]) {
+        for (const part of [
+          board,
+          ...["show-rules", "undo", "new-game"].map((id) => site.id(id)),
+        ]) {
           await expect(part).toBeInViewport({ ratio: 0.99 });
         }
         await expectNoSidewaysScroll(page);
       }
-
-      // A refusal takes more lines than the status before it.
-      const before = await board.boundingBox();
-      await site.tap(game.line.game === "jungle" ? "c3 c4" : "a2 h5");
-      await expect(site.status).toHaveClass("warning");
-      expect(await board.boundingBox()).toEqual(before);
     }
 
     await page.setViewportSize({ width: 320, height: 568 });
@@ -46,6 +43,16 @@ for (const game of [saved("jungle", []), saved("arimaa", SETUPS)]) {
     await expectNoSidewaysScroll(page);
   });
 }
+
+test("a long status is read whole, and does not move the board", async ({ site, page }) => {
+  await page.setViewportSize({ width: 320, height: 568 });
+  await site.open(saved("arimaa", SETUPS));
+  const before = await site.board.boundingBox();
+  await site.tap("e7");
+  await expect(site.status).toContainText("To push or pull the silver camel");
+  expect(await site.status.evaluate((box) => box.scrollHeight - box.clientHeight)).toBe(0);
+  expect(await site.board.boundingBox()).toEqual(before);
+});
 
 test("a double tap on Ready or New game is one action", async ({ site, page }) => {
   await page.setViewportSize({ width: 360, height: 640 });

@@ -32,7 +32,12 @@ test("a replay goes by buttons, keys and moves, and takes no moves", async ({ si
 });
 
 test("a replay shows its own game's settings, and Back leaves it", async ({ site, page }) => {
-  const old = saved("jungle", RED_WINS, { id: "old", opponent: "computer", level: "hard", side: 1 });
+  const old = saved("jungle", RED_WINS, {
+    id: "old",
+    opponent: "computer",
+    level: "hard",
+    side: 1,
+  });
   old.line.rules = "leiden";
   await site.open(saved("arimaa", []), { finished: stored([old]) });
   await site.tap("e2 a1");

@@ -81,7 +81,9 @@ export class Site {
       const root = cell.getRootNode() as ShadowRoot;
       root.host.scrollIntoView({ block: "nearest" });
       return [...names].map((name): [number, number] => {
-        const box = (root.querySelector(`[data-square=${name}]`) as Element).getBoundingClientRect();
+        const box = (
+          root.querySelector(`[data-square=${name}]`) as Element
+        ).getBoundingClientRect();
         return [box.x + box.width / 2, box.y + box.height / 2];
       });
     }, names);

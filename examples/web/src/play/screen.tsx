@@ -56,7 +56,7 @@ export default function Play(): JSX.Element {
       controls={<Controls session={session} state={state} onNewGame={next.start} />}
     >
       {hint ? (
-        <Steps kind="hint" title={text().hint} {...hint} note={text().setupHint} />
+        <Steps kind="hint" title={text().hint} {...hint} note={text().tips.setup} />
       ) : (
         <LastMove
           game={game}
