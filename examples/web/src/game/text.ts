@@ -3,6 +3,15 @@ import type { Reason } from "trapline";
 import { translated } from "../shell/language";
 import type { Switch } from "./rules";
 
+const reasons: Record<Reason, (loser: string) => string> = {
+  den: (loser) => `${loser}’s den was entered`,
+  goal: () => "a rabbit reached the goal",
+  elimination: (loser) => `${loser} has no piece left`,
+  immobilization: (loser) => `${loser} cannot move`,
+  no_capture: () => "too many moves without a capture",
+  repetition: () => "a position came a third time",
+};
+
 export const words = translated({
   en: {
     games: { jungle: "Jungle", arimaa: "Arimaa" },
@@ -20,14 +29,7 @@ export const words = translated({
       noRabbit: (loser: string) => `${loser} has no rabbit left`,
       emptied: "the last two pieces took each other",
     },
-    reasons: {
-      den: (loser) => `${loser}’s den was entered`,
-      goal: () => "a rabbit reached the goal",
-      elimination: (loser) => `${loser} has no piece left`,
-      immobilization: (loser) => `${loser} cannot move`,
-      no_capture: () => "too many moves without a capture",
-      repetition: () => "a position came a third time",
-    } as Record<Reason, (loser: string) => string>,
+    reasons,
     switches: {
       elephant_takes_rat: "The elephant takes the rat",
       dog_over_wolf: "The dog outranks the wolf",
