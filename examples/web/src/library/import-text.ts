@@ -52,7 +52,7 @@ export const importText = translated({
     leftOut: (count, named) =>
       `有 ${count} 项已损坏，未导入：${named.join("；")}${count > named.length ? "……" : "。"}`,
     fault: (list, number, field) =>
-      `“${list}”的第 ${number} 项${field === "line" ? "有不合法的着法或规则" : field ? `的“${field}”有误` : ""}`,
+      `“${list}”的第 ${number} 项${field === "line" ? "的着法或规则有误" : field ? `的“${field}”有误` : ""}`,
     unsaved: "这些内容都未保存，请保留该文件。",
     space: "",
   },
@@ -78,7 +78,7 @@ export const importText = translated({
     leftOut: (count, named) =>
       `有 ${count} 項已損壞，未匯入：${named.join("；")}${count > named.length ? "……" : "。"}`,
     fault: (list, number, field) =>
-      `「${list}」的第 ${number} 項${field === "line" ? "有不合法的著法或規則" : field ? `的「${field}」有誤` : ""}`,
+      `「${list}」的第 ${number} 項${field === "line" ? "的著法或規則有誤" : field ? `的「${field}」有誤` : ""}`,
     unsaved: "這些內容都未儲存，請保留該檔案。",
     space: "",
   },

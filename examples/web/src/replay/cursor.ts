@@ -5,15 +5,10 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { TraplineBoard } from "trapline/board";
 
 import { pause } from "../game/pause";
+import { useArrowKeys } from "../widgets/keys";
 
 /** Between two moves, when the replay plays by itself. */
 const MOVE_MS = 700;
-const KEYS: Record<string, number> = {
-  ArrowLeft: -1,
-  ArrowRight: 1,
-  Home: -Infinity,
-  End: Infinity,
-};
 
 export interface Cursor {
   board: RefObject<TraplineBoard | null>;
@@ -53,22 +48,7 @@ export function useCursor(moves: string[], first: number): Cursor {
     return () => waiting.abort();
   }, [isPlaying, ply]);
 
-  useLayoutEffect(() => {
-    const press = (event: KeyboardEvent): void => {
-      const shift = KEYS[event.key];
-      // The board and the menus have their own use for these keys, and Alt+Left is the browser's.
-      const isTaken =
-        event.defaultPrevented ||
-        event.altKey ||
-        event.metaKey ||
-        (event.target instanceof Element && event.target.closest("select, dialog"));
-      if (shift === undefined || isTaken) return;
-      event.preventDefault();
-      goTo(ply + shift);
-    };
-    addEventListener("keydown", press);
-    return () => removeEventListener("keydown", press);
-  });
+  useArrowKeys((shift) => goTo(ply + shift));
 
   const playOrPause = (): void => {
     if (ply === moves.length) show(0);

@@ -12,5 +12,6 @@ export const SCREENS = new Map<string, ComponentType<ScreenProps>>([
   ["play", Play],
   ["replay", Replay],
   ["games", AllGames],
-  // ["analysis", lazy(() => import("../analysis/screen"))],
+  ["analysis", lazy(() => import("../analysis/screen"))],
+  ["editor", lazy(() => import("../editor/screen"))],
 ]);

@@ -28,6 +28,7 @@ interface Props extends Pick<TraplineBoard, "movable" | "flipped"> {
   line: Line;
   /** It is given the element, for `play`, `replay`, `endTurn` and `stepBack`. */
   element: RefObject<TraplineBoard | null>;
+  autoEnd?: boolean;
   hint?: string | null;
   arrows?: Arrow[];
   onMove?: (move: string) => void;
@@ -70,6 +71,7 @@ export function Board(props: Props): JSX.Element {
       lang={language.value}
       movable={movable}
       flipped={flipped}
+      autoEnd={props.autoEnd ?? false}
       hint={hint}
       arrows={arrows ?? noArrows}
       onmove={({ detail }: CustomEvent<{ move: string }>) => onMove?.(detail.move)}

@@ -24,7 +24,7 @@ export const zhHans: typeof en = {
 
     frozen: ({ piece, square }) => `${square} 的${piece}被冻结：旁边有更强的敌子，又没有同伴。`,
     rabbit_backward: () => "兔子不能后退。",
-    no_pusher: ({ piece }) => `要推或拉${piece}，它旁边须有你更强的棋子，同级的不行。`,
+    no_pusher: ({ piece }) => `要推或拉${piece}，你得有一枚更强的棋子与它相邻，同级的不行。`,
     push_on_last_step: () => "推需要两步，而现在只剩一步。",
     unfinished_push: ({ square }) => `请先推完：把带标记的棋子走入 ${square}。`,
     too_many_steps: () => "四步已经走完。请结束回合，或退一步。",
@@ -82,7 +82,7 @@ export const zhHans: typeof en = {
     capture: "吃子",
     loses_piece: "会失去己方棋子",
     loses_game: "会输棋",
-    last: "上一步",
+    last: "上一着",
     selected: "",
   },
   offers: { pushable: "推", pullable: "拉" },

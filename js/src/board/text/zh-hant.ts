@@ -24,7 +24,7 @@ export const zhHant: typeof en = {
 
     frozen: ({ piece, square }) => `${square} 的${piece}被凍結：旁邊有更強的敵子，又沒有同伴。`,
     rabbit_backward: () => "兔子不能後退。",
-    no_pusher: ({ piece }) => `要推或拉${piece}，它旁邊須有你更強的棋子，同級的不行。`,
+    no_pusher: ({ piece }) => `要推或拉${piece}，你得有一枚更強的棋子與它相鄰，同級的不行。`,
     push_on_last_step: () => "推需要兩步，而現在只剩一步。",
     unfinished_push: ({ square }) => `請先推完：把帶標記的棋子走入 ${square}。`,
     too_many_steps: () => "四步已經走完。請結束回合，或退一步。",
@@ -82,7 +82,7 @@ export const zhHant: typeof en = {
     capture: "吃子",
     loses_piece: "會失去己方棋子",
     loses_game: "會輸棋",
-    last: "上一步",
+    last: "上一著",
     selected: "",
   },
   offers: { pushable: "推", pullable: "拉" },
