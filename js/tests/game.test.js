@@ -189,9 +189,13 @@ test("the games that version 1 of the site stored open whole", () => {
 test("a game outlives any number of others, which are never freed", () => {
   const kept = new Game("arimaa", { position: `12${OPENING}`, moves: ["Ee2n"] });
   kept.pushStep("ed7s");
-  const before = process.memoryUsage().external;
-  for (let count = 0; count < 40_000; count++) new Game("jungle").push("g3g4");
-  assert.ok(process.memoryUsage().external - before < 20e6);
+  const memoryAfter = (games) => {
+    for (let count = 0; count < games; count++) new Game("jungle").push("g3g4");
+    return process.memoryUsage().external;
+  };
+  // Each game takes some kilobytes, so a leak would be over 100 MB.
+  const full = memoryAfter(5000);
+  assert.ok(memoryAfter(25_000) - full < 20e6);
   kept.endTurn();
   assert.deepEqual([kept.moves, kept.label], [["Ee2n", "ed7s"], "13g"]);
   assert.equal(new Game("jungle").legalMoves().length, 24);

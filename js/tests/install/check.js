@@ -71,7 +71,12 @@ for (const name of BROWSERS) {
         context.after(server.close);
         const page = await open(await browser(), server.address);
         const use = (what) => page.evaluate((what) => window.uses[what](), what);
-        await page.waitForSelector("trapline-board >>> [data-square=d7][data-piece=C]");
+        // A selector would miss a change that is only in a shadow root.
+        await page.waitForFunction(() =>
+          document
+            .querySelector("trapline-board")
+            .shadowRoot?.querySelector("[data-square=d7][data-piece=C]"),
+        );
         assert.deepEqual(await assets(page), ["rules"]);
         assert.equal(await use("bestMove"), "d7d8");
         assert.deepEqual(await assets(page), ["engine", "jungle", "rules"]);
