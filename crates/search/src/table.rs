@@ -113,7 +113,13 @@ impl Table {
 
     #[inline]
     pub(crate) fn prefetch(&self, key: u64) {
-        pages::prefetch(&self.bucket(key)[0]);
+        let word = &self.bucket(key)[0];
+        if cfg!(target_family = "wasm") {
+            // WebAssembly has no prefetch, but a processor runs on past a load that nothing needs.
+            std::hint::black_box(word.load(Relaxed));
+        } else {
+            pages::prefetch(word);
+        }
     }
 
     /// The entry of a position that is `ply` moves from the root.
@@ -165,7 +171,13 @@ impl Table {
     /// The key's high bits choose the bucket, and its low bits are the check.
     #[inline]
     fn bucket(&self, key: u64) -> &[AtomicU64] {
-        let index = ((u128::from(key) * self.buckets as u128) >> 64) as usize;
+        let buckets = self.buckets as u64;
+        let index = if usize::BITS <= 32 {
+            // The same product by halves, since a wide one is a call there.
+            (((key >> 32) * buckets + ((u64::from(key as u32) * buckets) >> 32)) >> 32) as usize
+        } else {
+            ((u128::from(key) * u128::from(buckets)) >> 64) as usize
+        };
         &self.words[self.first + index * BUCKET..][..BUCKET]
     }
 }

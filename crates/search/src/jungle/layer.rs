@@ -7,6 +7,8 @@
 //! A file of weights is rows of [`WIDTH`] little-endian `i16`: the inputs, the hidden biases, two
 //! rows for each output, and a row that starts with each output's bias.
 
+#[cfg(target_feature = "simd128")]
+use super::simd128::weigh;
 use crate::cpu::Cpu;
 use crate::score::SCALE;
 use crate::{Error, weights};
@@ -89,18 +91,26 @@ impl Weights {
         let mut total = 0_i32;
         for (side, sums) in sums.iter().enumerate() {
             let weights = &self.rows[self.inputs + 1 + 2 * output + (mover ^ side)];
-            for (sum, weight) in sums.0.iter().zip(&weights.0) {
-                // In this order the first product fits 16 bits, and the second is one
-                // multiply-and-add instruction.
-                let level = (*sum).clamp(0, HIDDEN_ONE as i16);
-                let product = i32::from(level.wrapping_mul(*weight)) * i32::from(level);
-                total = total.wrapping_add(product);
-            }
+            total = total.wrapping_add(weigh(&sums.0, &weights.0));
         }
         let bias = i32::from(self.rows[self.rows.len() - 1].0[output]) * OUTPUT_ONE;
         let total = i64::from(total / HIDDEN_ONE + bias);
         (total * i64::from(SCALE) / i64::from(HIDDEN_ONE * OUTPUT_ONE)) as i32
     }
+}
+
+/// The sums, clamped and squared, times their weights.
+#[cfg(not(target_feature = "simd128"))]
+#[inline(always)]
+fn weigh(sums: &[i16; WIDTH], weights: &[i16; WIDTH]) -> i32 {
+    let mut total = 0_i32;
+    for (sum, weight) in sums.iter().zip(weights) {
+        // In this order the first product fits 16 bits, and the second is one multiply-and-add
+        // instruction.
+        let level = (*sum).clamp(0, HIDDEN_ONE as i16);
+        total = total.wrapping_add(i32::from(level.wrapping_mul(*weight)) * i32::from(level));
+    }
+    total
 }
 
 #[cfg(test)]

@@ -11,6 +11,8 @@ mod picker;
 mod plain;
 mod quiescence;
 mod searcher;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 
 use std::sync::OnceLock;
 

@@ -6,13 +6,15 @@
 use trapline_core::Direction;
 use trapline_core::jungle::{Bitboard, Move, MoveList, Piece, Position, Role, Square, traps};
 
+#[cfg(target_feature = "simd128")]
+use super::simd128::{fill, greatest};
 use crate::history::{Circumstances, History};
 
 pub(super) const MAX_MOVES: usize = Role::ALL.len() * Direction::ALL.len();
 
 /// A slot holds a priority above its own number, or else this.
-const VACANT: i16 = i16::MIN;
-const SLOT_BITS: i16 = MAX_MOVES as i16 - 1;
+pub(super) const VACANT: i16 = i16::MIN;
+pub(super) const SLOT_BITS: i16 = MAX_MOVES as i16 - 1;
 
 /// A move in the twelve bits that the table has for it. No move is 0.
 #[inline]
@@ -168,11 +170,7 @@ impl Picker {
             legal |= (north + 2 * east + 4 * (south + 2 * west)) << (4 * role as usize);
         }
         self.waiting = legal & !self.given;
-        let halves = [self.waiting as u16, (self.waiting >> 16) as u16];
-        for (slot, merit) in merits.as_flattened().iter().enumerate() {
-            let is_waiting = halves[slot / 16] & 1 << (slot % 16) != 0;
-            self.slots[slot] = if is_waiting { merit & !SLOT_BITS | slot as i16 } else { VACANT };
-        }
+        fill(&mut self.slots, merits.as_flattened(), self.waiting);
         let slot = slot_of(self.killer);
         if self.waiting >> slot & 1 != 0
             && piece_code(position, Role::ALL[slot / 4]) == self.killer & !3
@@ -182,7 +180,19 @@ impl Picker {
     }
 }
 
+/// Gives each waiting slot its merit, and vacates the others.
+#[cfg(not(target_feature = "simd128"))]
+#[inline(always)]
+fn fill(slots: &mut [i16; MAX_MOVES], merits: &[i16], waiting: u32) {
+    let halves = [waiting as u16, (waiting >> 16) as u16];
+    for (slot, merit) in merits.iter().enumerate() {
+        let is_waiting = halves[slot / 16] & 1 << (slot % 16) != 0;
+        slots[slot] = if is_waiting { merit & !SLOT_BITS | slot as i16 } else { VACANT };
+    }
+}
+
 /// Folds the slots in halves, which compiles to a few vector instructions.
+#[cfg(not(target_feature = "simd128"))]
 #[inline(never)]
 fn greatest(slots: &[i16; MAX_MOVES]) -> i16 {
     let half: [i16; 16] = std::array::from_fn(|index| slots[index].max(slots[index + 16]));
