@@ -3,7 +3,8 @@ VENV := .venv
 BIN := $(VENV)/bin
 WHEELS := target/wheel
 PACKED := target/npm
-JS := npm --prefix js
+# The package's tests and benchmark compare it with the command that the wheel installs.
+JS := TRAPLINE=$(abspath $(BIN))/trapline npm --prefix js
 WEB := npm --prefix examples/web
 
 .PHONY: test test-rust test-python test-js test-web test-install test-install-js
@@ -17,7 +18,7 @@ test-rust:
 test-python: install
 	$(BIN)/python -m pytest
 
-test-js: build-js
+test-js: install build-js
 	$(JS) run lint
 	$(JS) test
 
@@ -84,4 +85,4 @@ bench-python: install
 	$(BIN)/python benches/overrun.py
 
 bench-js: install build-js
-	TRAPLINE=$(abspath $(BIN))/trapline $(JS) run bench
+	$(JS) run bench

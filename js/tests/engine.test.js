@@ -23,6 +23,23 @@ test("a search gives its move, score and lines, and tells of each depth", async 
   for (const line of lines) new Game("jungle", { moves: line.pv });
 });
 
+const skip = !process.env.TRAPLINE && "TRAPLINE does not name the command";
+
+// WebAssembly has vector code of its own, and narrower words.
+test("a search visits the very nodes that the command's does", { skip }, async () => {
+  for (const [name, depth, position] of [
+    ["jungle", 11, "7/2dc3/3w1e1/l2p3/2r1R2/3P2L/1EW4/3C1D1/7 b 4 31"],
+    ["arimaa", 6, "s [rr...r.rr.cd.cr..h.E.dh..H..e..r.....m..RD.C.CH..R.M.D.RRRR...RR]"],
+  ]) {
+    const words = ["analyse", name, "--position", position, "--depth", depth, "--hash", 16];
+    const native = JSON.parse(execFileSync(process.env.TRAPLINE, [...words, "--json"]));
+    const fresh = new Engine({ hashMb: 16 });
+    const { nodes, score } = await fresh.search(new Game(name, { position }), { depth });
+    fresh.close();
+    assert.deepEqual([nodes, score], [native.nodes, native.lines[0].score], name);
+  }
+});
+
 test("each level plays both games, setups too", async () => {
   for (const game of [new Game("jungle"), new Game("arimaa")]) {
     for (const level of ["easy", "normal", "hard", "hint"]) {
