@@ -5,7 +5,7 @@ import type { Side } from "../types.js";
 import { Engine } from "./engine.js";
 import type { Limits } from "./limits.js";
 
-/** How a review thinks. The limits are for each position, and the default is 0.1 s. */
+/** How a review thinks. The limits are for each position, and the default is 0.2 s. */
 export interface ReviewOptions extends Limits {
   /** The engine to use. Without one, the review makes its own. */
   engine?: Engine;

@@ -12,7 +12,7 @@ use crate::channel::{Json, json, texts};
 use crate::failure::{Failure, Fallible, Kind};
 use crate::record::Fields;
 
-const USUAL_TIME: Duration = Duration::from_millis(100);
+const USUAL_TIME: Duration = Duration::from_millis(200);
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
