@@ -49,7 +49,11 @@ export default defineConfig({
         // A stock Firefox, over WebDriver BiDi. Each version of Playwright needs the commands of a
         // recent one, so package.json pins the version that works with Firefox 157.
         channel: "moz-firefox",
-        launchOptions: { executablePath: find("firefox") },
+        launchOptions: {
+          executablePath: find("firefox"),
+          // Otherwise each test starts several processes, which costs more than the test.
+          firefoxUserPrefs: { "fission.autostart": false, "dom.ipc.processPrelaunch.enabled": false, "dom.ipc.processCount": 1, "dom.ipc.keepProcessesAlive.web": 1 },
+        },
       },
     },
   ],

@@ -20,7 +20,8 @@ export class Site {
       all[`current.${current.line.game}`] = stored(current);
     }
     await this.page.addInitScript((all) => {
-      if (sessionStorage.getItem("seeded")) return;
+      // Firefox runs this in a tab's first blank page too, which has no storage.
+      if (location.protocol === "about:" || sessionStorage.getItem("seeded")) return;
       sessionStorage.setItem("seeded", "yes");
       for (const [key, json] of Object.entries(all)) localStorage.setItem(`trapline.${key}`, json);
     }, all);

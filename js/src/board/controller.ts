@@ -72,7 +72,12 @@ export class Controller {
   }
 
   tap(square: string): void {
-    this.act([square, null], (picker) => picker.tap(square, this.draft.game.name === "jungle"));
+    const { name, turn } = this.draft.game;
+    this.act([square, null], (picker) => {
+      // The only piece that can finish a push need not be picked first.
+      if (square === turn?.pushedFrom && turn.pushers.length === 1) picker.pick(turn.pushers[0]!);
+      return picker.tap(square, name === "jungle");
+    });
   }
 
   drop(from: string, to: string): void {

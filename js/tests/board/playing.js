@@ -52,6 +52,10 @@ export const playing = {
     await board.tap("e5d5");
     await board.click(END_TURN);
     deepEqual(await moves(board), ["cd5n He5w"]);
+
+    await board.mount("arimaa", { pieces: "Ed4 Rh2 cd5 ra8", draft: "cd5n" });
+    await board.tap("h2 d5");
+    equal(await board.run(() => board.draft), "cd5n Ed4n");
   },
 
   async "a piece dropped on an enemy becomes its pusher, and a pull follows a step"(board) {
