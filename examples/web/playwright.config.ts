@@ -52,7 +52,12 @@ export default defineConfig({
         launchOptions: {
           executablePath: find("firefox"),
           // Otherwise each test starts several processes, which costs more than the test.
-          firefoxUserPrefs: { "fission.autostart": false, "dom.ipc.processPrelaunch.enabled": false, "dom.ipc.processCount": 1, "dom.ipc.keepProcessesAlive.web": 1 },
+          firefoxUserPrefs: {
+            "fission.autostart": false,
+            "dom.ipc.processPrelaunch.enabled": false,
+            "dom.ipc.processCount": 1,
+            "dom.ipc.keepProcessesAlive.web": 1,
+          },
         },
       },
     },

@@ -119,7 +119,7 @@ test("a finished game is reviewed once, with the better move on the board", asyn
   await expect(currentMove(site)).toContainText("a9a8??");
 
   // The review is stored with the game's analysis, so it needs no engine the second time.
-  await page.goBack();
+  await site.back();
   await page.reload();
   await page.route("**/engine*.wasm", (route) => route.fulfill({ body: "" }));
   await site.press("Review");

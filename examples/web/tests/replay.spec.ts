@@ -49,7 +49,7 @@ test("a replay shows its own game's settings, and Back leaves it", async ({ site
   await expect(site.id("rules-name")).toHaveText("Leiden");
   await expect(site.id("results-jungle")).toContainText("Jungle");
 
-  await page.goBack();
+  await site.back();
   await expect(site.square("a1")).toHaveAttribute("data-piece", "E");
   await page.goto("/#replay?saved=none");
   await expect(page.locator("main")).toContainText("This game is not in this browser");

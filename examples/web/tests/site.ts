@@ -45,6 +45,11 @@ export class Site {
     });
   }
 
+  /** The browser's Back. In Firefox, `page.goBack` waits for a load that a new hash never has. */
+  async back(): Promise<void> {
+    await this.page.evaluate(() => history.back());
+  }
+
   id(id: string): Locator {
     return this.page.locator(`#${id}`);
   }

@@ -15,9 +15,7 @@ export function arimaaSections(rulesText: string): Section[] {
     {
       title: text().goal,
       paragraphs: [[say.goal, say.elimination(!isOld), say.immobilization]],
-      pictures: [
-        { pieces: "Rc7 ra8 de7", crop: "a7:e8", hint: "Rc7n", caption: say.goalPicture },
-      ],
+      pictures: [{ pieces: "Rc7 ra8 de7", crop: "a7:e8", hint: "Rc7n", caption: say.goalPicture }],
     },
     {
       title: say.setting,
@@ -37,8 +35,18 @@ export function arimaaSections(rulesText: string): Section[] {
       title: say.pushing,
       paragraphs: [[say.dislodge], [say.push], [say.pull]],
       pictures: [
-        { pieces: `Ec4 dd4 ${RABBITS}`, crop: "c4:e5", hint: "dd4e Ec4e", caption: say.pushPicture },
-        { pieces: `Ed4 de4 ${RABBITS}`, crop: "c4:e5", hint: "Ed4w de4w", caption: say.pullPicture },
+        {
+          pieces: `Ec4 dd4 ${RABBITS}`,
+          crop: "c4:e5",
+          hint: "dd4e Ec4e",
+          caption: say.pushPicture,
+        },
+        {
+          pieces: `Ed4 de4 ${RABBITS}`,
+          crop: "c4:e5",
+          hint: "Ed4w de4w",
+          caption: say.pullPicture,
+        },
       ],
     },
     {

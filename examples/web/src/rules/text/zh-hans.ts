@@ -59,7 +59,8 @@ export const zhHans: typeof en = {
 
   arimaa: {
     goal: "回合结束时，你有一只兔子在对方底线上，即获胜。",
-    elimination: (wins) => (wins ? "对方没有兔子了，你也获胜。" : "一方失去所有兔子后，对局仍然继续。"),
+    elimination: (wins) =>
+      wins ? "对方没有兔子了，你也获胜。" : "一方失去所有兔子后，对局仍然继续。",
     immobilization: "无子可动的一方判负。没有和棋。",
     goalPicture: "金方的兔子走上对方底线。",
     setting: "布阵",

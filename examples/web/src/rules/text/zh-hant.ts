@@ -59,7 +59,8 @@ export const zhHant: typeof en = {
 
   arimaa: {
     goal: "回合結束時，你有一隻兔子在對方底線上，即獲勝。",
-    elimination: (wins) => (wins ? "對方沒有兔子了，你也獲勝。" : "一方失去所有兔子後，對局仍然繼續。"),
+    elimination: (wins) =>
+      wins ? "對方沒有兔子了，你也獲勝。" : "一方失去所有兔子後，對局仍然繼續。",
     immobilization: "無子可動的一方判負。沒有和棋。",
     goalPicture: "金方的兔子走上對方底線。",
     setting: "佈陣",
