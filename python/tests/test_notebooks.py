@@ -1,4 +1,5 @@
 import re
+from itertools import islice
 from pathlib import Path
 
 import nbformat
@@ -11,11 +12,16 @@ import trapline
 NOTEBOOKS = Path(__file__).parents[2] / "examples" / "notebooks"
 
 
-def run(name):
-    """What the notebook prints, and how many plots and boards it shows."""
+def outputs_of(name):
     notebook = NotebookClient(nbformat.read(NOTEBOOKS / f"{name}.ipynb", 4), timeout=600).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert [output.text for output in outputs if output.get("name") == "stderr"] == []
+    return outputs
+
+
+def run(name):
+    """What the notebook prints, and how many plots and boards it shows."""
+    outputs = outputs_of(name)
     kinds = [kind for output in outputs for kind in output.get("data", {})]
     text = "".join(output.get("text", "") for output in outputs)
     return text, kinds.count("image/png"), kinds.count("image/svg+xml")
@@ -27,10 +33,22 @@ def test_the_tour():
 
 
 @pytest.mark.parametrize("has_archive", [False, True])
-def test_the_study(has_archive, monkeypatch, request):
-    archive = request.getfixturevalue("public") / "arimaa_archive.tsv" if has_archive else ""
-    monkeypatch.setenv("TRAPLINE_ARCHIVE", str(archive))
-    assert run("study")[1:] == (4, 1)
+def test_the_study(has_archive, monkeypatch, request, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("TRAPLINE_ARCHIVE", "archive.jsonl" if has_archive else "")
+    if has_archive:
+        games = trapline.read_games(request.getfixturevalue("public") / "arimaa_archive.tsv")
+        trapline.write_games("archive.jsonl", islice(games, 6))
+    shown = "".join(output.get("data", {}).get("text/html", "") for output in outputs_of("study"))
+    assert all(part in shown for part in ["silver: ", " loses ", "<trapline-viewer"])
+
+    annotated = trapline.table(trapline.read_games("annotated.pgn"), rows="positions")
+    assert "$4" in annotated["marks"]
+    puzzles = [record.game for record in trapline.read_games("puzzles.pgn")]
+    endings = {
+        (it.ply, it.outcome.reason, it.outcome.winner == it.start.side_to_move) for it in puzzles
+    }
+    assert endings == {(3, "goal", True)}
 
 
 def test_the_agent_learns_nothing_from_a_game_that_was_cut_off(tmp_path):

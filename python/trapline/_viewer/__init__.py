@@ -24,7 +24,8 @@ def show(record: Record, ply: int, **style: Any) -> Html:
     last = record.game.ply
     if not -last - 1 <= operator.index(ply) <= last:
         raise Error(f"ply must be from {-last - 1} to {last}, not {ply}")
-    data = describe(record, read_style(**style)) | {"ply": int(ply) % (last + 1)}
+    data = describe(record, read_style(**style))
+    data["ply"] = int(ply) % (last + 1)
     name, script = _element()
     # The data's double quotes are many, and need no escape between single ones.
     attribute = escape(json.dumps(data, separators=(",", ":")), quote=False).replace("'", "&#39;")
