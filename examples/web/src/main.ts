@@ -5,8 +5,9 @@ import { text } from "./shell/text";
 
 const loading = document.getElementById("loading") as HTMLElement;
 
-takeUpdate().catch(console.warn);
-import("./shell/app")
+takeUpdate()
+  .catch(console.warn)
+  .then(() => import("./shell/app"))
   .then(({ start }) => start(document.getElementById("page") as HTMLElement))
   .then(() => {
     loading.remove();

@@ -100,6 +100,9 @@ test("a new build waits until no other tab needs the old one", async ({ page, co
   await expect(script(other)).toHaveAttribute("src", /assets\/1\//);
 
   await page.close();
+  await expect
+    .poll(() => other.evaluate(async () => (await navigator.locks.query()).held?.length))
+    .toBe(1);
   await other.reload({ waitUntil: "commit" });
   await expect(script(other)).toHaveAttribute("src", /assets\/2\//);
   await expect(other.locator("trapline-board")).toBeVisible();

@@ -6,7 +6,10 @@
 /** Browsers offer service workers and locks only over HTTPS, or on localhost. */
 const isOffered = import.meta.env.PROD && "serviceWorker" in navigator;
 
-/** Call it first of all, since it may load the page again. */
+/** How long the page waits for a new build to take over, before it starts with the old. */
+const TAKE_OVER_MS = 5000;
+
+/** Await it before the page starts, since it may load the page again. */
 export async function takeUpdate(): Promise<void> {
   if (!isOffered) return;
   const { locks, serviceWorker } = navigator;
@@ -14,15 +17,17 @@ export async function takeUpdate(): Promise<void> {
     serviceWorker.addEventListener("controllerchange", () => location.reload());
   }
   const waiting = (await serviceWorker.getRegistration())?.waiting;
+  // Every tab shares this lock for as long as it is open.
   const lock = `trapline ${new URL(".", location.href).pathname}`;
-  if (waiting)
-    await locks.request(
-      lock,
-      { ifAvailable: true },
-      (alone) => alone && waiting.postMessage("take over"),
-    );
-  // Every tab holds this for as long as it is open.
-  void locks.request(lock, { mode: "shared" }, () => new Promise(() => {}));
+  if (waiting) {
+    await locks.request(lock, { ifAvailable: true }, async (isAlone) => {
+      if (!isAlone) return;
+      waiting.postMessage("take over");
+      // The old worker gives way only while the page asks nothing of it.
+      await new Promise((resolve) => setTimeout(resolve, TAKE_OVER_MS));
+    });
+  }
+  locks.request(lock, { mode: "shared" }, () => new Promise(() => {})).catch(console.warn);
 }
 
 /** Call it once the first screen is drawn, so that the rest of the site does not hold it up. */

@@ -94,7 +94,9 @@ test("a turn in progress opens, with a capture in it or in the middle of a push"
   for (const soFar of ["Cc2n Cc3x", "me7w", "Ee6w me7s"]) {
     const game = saved("arimaa", moves);
     const line = { ...game.line, rules: "pre-2008", soFar };
-    const held = migrated({ "current.arimaa": JSON.stringify({ version: 1, value: { ...game, line } }) });
+    const held = migrated({
+      "current.arimaa": JSON.stringify({ version: 1, value: { ...game, line } }),
+    });
     expect(held.games).toMatchObject([{ line }]);
   }
 });
