@@ -71,7 +71,9 @@ pub(crate) fn deepen<'a, T: Tree<'a>>(
     let last_depth = (limits.depth().unwrap_or(Limits::MAX_DEPTH) as i32).max(T::MOVE_DEPTH);
     let mut hope = score.clamp(-NEARLY_WON, NEARLY_WON);
     for depth in T::MOVE_DEPTH..=last_depth {
-        if depth > T::MOVE_DEPTH {
+        if depth > T::MOVE_DEPTH && limits.skips(depth) {
+            continue;
+        } else if depth > T::MOVE_DEPTH {
             root.tree.reorder(&mut root.candidates[root.wanted..]);
         }
         root.improve(&mut found, depth);

@@ -21,6 +21,8 @@ pub struct Limits {
     level: Option<Level>,
     multipv: usize,
     seed: u64,
+    /// Whether every second depth before the last is left out.
+    strides: bool,
 }
 
 /// Defines the getter and the setter of each optional limit.
@@ -49,7 +51,8 @@ impl Limits {
 
     /// No limit, and one line.
     pub const fn new() -> Self {
-        Self { time: None, nodes: None, depth: None, clock: None, level: None, multipv: 1, seed: 0 }
+        let (time, nodes, depth, clock, level) = (None, None, None, None, None);
+        Self { time, nodes, depth, clock, level, multipv: 1, seed: 0, strides: false }
     }
 
     optional! {
@@ -106,6 +109,19 @@ impl Limits {
             _ if self.multipv == 0 => Err(Error::NoLines),
             _ => Ok(()),
         }
+    }
+
+    /// The limits for a search that is sure to reach its depth, and whose table has just seen the
+    /// position before. It needs the earlier depths only to order its moves, and half of them do.
+    pub(crate) const fn striding(self) -> Self {
+        Self {
+            strides: self.time.is_none() && self.nodes.is_none() && self.clock.is_none(),
+            ..self
+        }
+    }
+
+    pub(crate) fn skips(&self, depth: i32) -> bool {
+        self.strides && self.depth.is_some_and(|last| (last as i32 - depth) % 2 == 1)
     }
 
     pub(crate) const fn is_endless(&self) -> bool {

@@ -126,7 +126,7 @@ impl<'a, G: Playable> Review<'a, G> {
         let monitor = Lap { monitor: Box::new(monitor), start: Duration::ZERO, was_stopped: false };
         let (mut game, mut rest) = (game.restarted(game.rules()), game.moves().iter());
         while game.is_setup() && rest.next().is_some_and(|&setup| game.push(setup).is_ok()) {}
-        Self { bot, limits, monitor, game, rest, known: None }
+        Self { bot, limits: limits.striding(), monitor, game, rest, known: None }
     }
 
     fn judge(&mut self, played: G::Move) -> Result<JudgedMove<G::Move>, Fault> {

@@ -1,7 +1,10 @@
 //! Whole lines, chosen moves, static scores and files of weights.
 
+use std::time::Duration;
+
 use trapline_core::{arimaa, jungle};
-use trapline_search::{Among, Engine, Error, Limits, Trained};
+use trapline_search::review::Review;
+use trapline_search::{Among, Engine, Error, Limits, Monitor, Report, Trained};
 
 use crate::support::{Tested, Watcher, assert_whole, engine, jungle_game, search};
 
@@ -86,4 +89,32 @@ fn a_wrong_file_of_weights_is_refused_with_its_cause() {
         damaged[place] ^= 0x20;
         assert!(JungleNetwork::from_weights(&damaged).is_err(), "{place}");
     }
+}
+
+#[test]
+fn a_review_strides_to_its_depth_unless_it_may_be_cut_short() {
+    struct Depths<'a>(&'a mut Vec<u32>);
+
+    impl<M> Monitor<M> for Depths<'_> {
+        fn elapsed(&self) -> Duration {
+            Duration::ZERO
+        }
+
+        fn progress(&mut self, report: &Report<M>) {
+            self.0.push(report.depth);
+        }
+    }
+
+    let mut game = jungle::Game::new();
+    game.push("g3g4".parse().unwrap()).unwrap();
+    let depths = |limits| {
+        let mut heard = Vec::new();
+        assert_eq!(
+            Review::with_monitor(&mut engine(), &game, limits, Depths(&mut heard)).count(),
+            1
+        );
+        heard
+    };
+    assert_eq!(depths(Limits::new().with_depth(4)), [1, 2, 4].repeat(2));
+    assert_eq!(depths(Limits::new().with_depth(4).with_nodes(1 << 20)), [1, 2, 3, 4].repeat(2));
 }
