@@ -87,7 +87,7 @@ pub use direction::Direction;
 pub use error::{Error, ParseError, UndoError};
 pub use language::Language;
 pub use observe::{ENCODING_VERSION, Observe};
-pub use outcome::{Outcome, Reason};
+pub use outcome::{Outcome, Reason, WON_SCORE};
 #[cfg(feature = "alloc")]
 pub use perft::{MoveTree, Perft, PerftCounts, PerftError};
 pub use plain::plain_char;

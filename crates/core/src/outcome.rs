@@ -2,6 +2,10 @@ use core::fmt;
 
 use crate::side::named;
 
+/// The score of a game that is won now, in a search and in a record. Each move of either side on
+/// the way there costs one.
+pub const WON_SCORE: i32 = 30_000;
+
 /// How a game ended on the board. `S` is the game's `Side`.
 ///
 /// ```

@@ -1,11 +1,11 @@
 //! What scores mean. Each is from the view of the side to move.
 
+use trapline_core::WON_SCORE as WON;
+
 /// No evaluation is further from zero than this. Scores beyond it are forced wins and losses.
 pub const MAX_EVALUATION: i32 = 20_000;
 
 pub(crate) const DRAW: i32 = 0;
-/// The score of a game that is won now. Each move of either side on the way there costs one.
-const WON: i32 = 30_000;
 /// Every [`unproved`] win scores more than this.
 pub(crate) const NEARLY_WON: i32 = MAX_EVALUATION - 100;
 /// The guess for a move that has not been looked at. Only a move that loses ranks lower.

@@ -1,11 +1,10 @@
 //! An engine's score inside a comment: `[%eval 0.35]`, `[%eval 35]` or `[%eval #-3]`.
 
-use trapline_core::Player;
+use trapline_core::{Player, WON_SCORE};
 
 pub(super) const OPENING: &str = "[%eval";
 
-/// The score of a game that is won now. Each ply on the way there costs one.
-const WON: u32 = 30_000;
+const WON: u32 = WON_SCORE.unsigned_abs();
 
 /// A score of this many plies from [`WON`], or more, claims no forced result.
 const MAX_PLIES: u32 = 10_000;
