@@ -45,12 +45,12 @@ def jungle_game(seed: int) -> jungle.Game:
     """Up to 80 plies between small searches, after an opening of weak moves."""
     game = jungle.Game()
     while game.outcome is None and game.ply < 80:
-        level = "easy" if game.ply < 4 else None
-        game.push(trapline.search(game, nodes=3000, level=level, seed=seed).move)
+        found = trapline.search(game, nodes=3000, level="easy" if game.ply < 4 else None, seed=seed)
+        game.push(found.move)
     return game
 
 
-def search_each(games: list[arimaa.Game] | list[jungle.Game], depth: int) -> None:
+def search_each(games: list[arimaa.Game | jungle.Game], depth: int) -> None:
     """A new search of each position that a review searches."""
     for played in games:
         game = played.copy()
@@ -73,7 +73,8 @@ def main(archive: Path, release: str) -> None:
     print(f"evaluate: {rate:,.0f} Arimaa positions a second, {ratio:,.0f} times search(nodes=1)\n")
 
     print("| game | depth | ms a move | times as fast as new searches |\n|---|--:|--:|--:|")
-    for name, some in [("jungle", list(map(jungle_game, range(4)))), ("arimaa", games[:1])]:
+    own: list[arimaa.Game | jungle.Game] = list(map(jungle_game, range(4)))
+    for name, some in [("jungle", own), ("arimaa", games[:1])]:
         for depth in DEPTHS[name]:
             review = partial(trapline.review, some, depth=depth, parallel=1, progress=False)
             anew = partial(search_each, some, depth)

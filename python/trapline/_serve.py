@@ -52,7 +52,8 @@ def serve(
 
         def run() -> None:
             try:
-                served.set_result(_native.serve(game, native, [name, author, version]))
+                _native.serve(game, native, [name, author, version])
+                served.set_result(None)
             except BaseException as error:
                 served.set_exception(error)
 

@@ -21,13 +21,17 @@ const TABLE_MB: usize = 4;
 const SPARE_NODES: u64 = 200_000;
 /// It is neither stopped nor timed until it has asked this often, which is some 20,000 nodes.
 const FREE_POLLS: u32 = 64;
+/// So many lines are begun even after a stop. An Arimaa search may be asked for thousands.
+const FREE_LINES: usize = 4;
 
 /// A caller's monitor, which hears of whole lines.
 pub(crate) struct ForcedLines<'a, G: Searchable, E> {
     game: &'a G,
     evaluator: &'a E,
     monitor: &'a mut dyn Monitor<G::Move>,
-    limits: Limits,
+    deadline: Duration,
+    /// A search on a clock needs only its move, and has no time to spare.
+    is_on_clock: bool,
     /// It is made when it is first needed.
     memory: Option<(Table, History)>,
     /// Each depth tends to find the same lines.
@@ -41,15 +45,21 @@ impl<'a, G: Searchable, E: Evaluate<G::Position>> ForcedLines<'a, G, E> {
         limits: Limits,
         monitor: &'a mut dyn Monitor<G::Move>,
     ) -> Self {
-        Self { game, evaluator, monitor, limits, memory: None, completed: HashMap::new() }
+        let deadline = Budget::new(&level::resolve(limits, 1)).deadline;
+        let (is_on_clock, (memory, completed)) = (limits.clock().is_some(), Default::default());
+        Self { game, evaluator, monitor, deadline, is_on_clock, memory, completed }
     }
 
-    /// A search on a clock needs only its move, and has no time to spare.
     pub(crate) fn complete(&mut self, mut report: Report<G::Move>) -> Report<G::Move> {
-        let is_wanted = self.limits.clock().is_none();
-        for line in report.lines.iter_mut().filter(|line| is_wanted && line.win_in.is_some()) {
+        if self.is_on_clock {
+            return report;
+        }
+        for (line, place) in report.lines.iter_mut().filter(|it| it.win_in.is_some()).zip(0..) {
             let key = (line.score, line.pv.clone());
             let whole = self.completed.remove(&key).or_else(|| {
+                if place >= FREE_LINES && is_over(self.monitor, self.deadline) {
+                    return None;
+                }
                 // The search's own line is the likeliest way, but only its first move is proved.
                 let mut starts = (1..=line.pv.len()).rev().step_by((line.pv.len() - 1).max(1));
                 starts.find_map(|known| self.play_out(line, known, report.nodes + SPARE_NODES))
@@ -81,9 +91,8 @@ impl<'a, G: Searchable, E: Evaluate<G::Position>> ForcedLines<'a, G, E> {
             self.memory = Some((Table::new(TABLE_MB)?, History::new()));
         }
         let (table, history) = self.memory.as_mut()?;
-        let deadline = Budget::new(&level::resolve(self.limits, 1)).deadline;
-        let mut monitor =
-            UntilProved { caller: self.monitor, deadline, polls: 0, plies, is_proved: false };
+        let (caller, deadline) = (&mut *self.monitor, self.deadline);
+        let mut monitor = UntilProved { caller, deadline, polls: 0, plies, is_proved: false };
         let job = Job {
             limits: Limits::new().with_nodes(nodes),
             table,
@@ -123,6 +132,10 @@ impl<G: Searchable, E: Evaluate<G::Position>> Monitor<G::Move> for ForcedLines<'
     }
 }
 
+fn is_over<M>(monitor: &mut dyn Monitor<M>, deadline: Duration) -> bool {
+    monitor.should_stop() || monitor.elapsed() >= deadline
+}
+
 /// Ends a small search once it knows that the game ends within `plies`.
 struct UntilProved<'a, M> {
     caller: &'a mut dyn Monitor<M>,
@@ -139,9 +152,7 @@ impl<M> Monitor<M> for UntilProved<'_, M> {
 
     fn should_stop(&mut self) -> bool {
         self.polls = self.polls.saturating_add(1);
-        self.is_proved
-            || self.polls > FREE_POLLS
-                && (self.caller.should_stop() || self.caller.elapsed() >= self.deadline)
+        self.is_proved || self.polls > FREE_POLLS && is_over(self.caller, self.deadline)
     }
 
     fn progress(&mut self, report: &Report<M>) {

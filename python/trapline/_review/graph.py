@@ -74,8 +74,8 @@ def _axes(moves: "Sequence[JudgedMove]", step: float) -> Iterator[str]:
 
 def _marks(moves: "Sequence[JudgedMove]", points: list[tuple[float, float]]) -> Iterator[str]:
     for place, fault in enumerate(_FAULTS):
-        x = _RIGHT - 250 + 85 * place
-        yield _dot(x, 16, fault, fault) + _text(x + 10, 20, fault, "start")
+        left = _RIGHT - 250 + 85 * place
+        yield _dot(left, 16, fault, fault) + _text(left + 10, 20, fault, "start")
     for move, (x, y) in zip(moves, points, strict=True):
         if move.fault:
             remark = f"{move.label} {move.move}: {move.fault}. {move.best} was better."

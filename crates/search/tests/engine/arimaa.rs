@@ -7,7 +7,7 @@ use trapline_core::arimaa::{Builder, Game, Move, Piece, Position, Rules, Square}
 use trapline_search::arimaa::Network;
 use trapline_search::{Evaluate, Level, Limits};
 
-use crate::support::{Tested, assert_legal, search};
+use crate::support::{Tested, assert_legal, assert_whole, search};
 
 const ONE_TURN: Limits = Limits::new().with_depth(4);
 
@@ -127,6 +127,7 @@ fn the_puzzles_are_proved() {
         let found = search(&game, ONE_TURN);
         assert!(matches!(found.win_in, Some(1 | 2)), "{path:?}: {found:?}");
         assert_wins_in_two(&game, found.best);
+        assert_whole(&game, &found.lines[0]);
     }
 }
 
