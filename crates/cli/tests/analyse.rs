@@ -150,7 +150,7 @@ fn each_engine_of_the_command_takes_a_file_of_weights() {
     let folder = tempfile::tempdir().unwrap();
     let [raw, file] = ["raw.bin", "blank.weights"].map(|name| folder.path().join(name));
     let [raw, file] = [&raw, &file].map(|path| path.to_str().unwrap());
-    let arimaa_ahead = format!("g [r{:.>63}]", "EMHHR");
+    let arimaa_ahead = format!("g [rrrddrrrrhc.mchr{:.>48}]", "RHCMECHRRRRDDRRR");
     let aei = format!("setposition {arimaa_ahead}\nsetoption name depth value 4\ngo\n");
     let uci = "position fen c6/7/7/7/7/7/7/7/ELT4 w\ngo depth 2\n";
     for (game, position, protocol, session, even) in [

@@ -35,7 +35,7 @@ pub(crate) struct ForcedLines<'a, G: Searchable, E> {
     /// It is made when it is first needed.
     memory: Option<(Table, History)>,
     /// Each depth tends to find the same lines.
-    completed: HashMap<(i32, Vec<G::Move>), Vec<G::Move>>,
+    completed: HashMap<Line<G::Move>, Vec<G::Move>>,
 }
 
 impl<'a, G: Searchable, E: Evaluate<G::Position>> ForcedLines<'a, G, E> {
@@ -55,7 +55,7 @@ impl<'a, G: Searchable, E: Evaluate<G::Position>> ForcedLines<'a, G, E> {
             return report;
         }
         for (line, place) in report.lines.iter_mut().filter(|it| it.win_in.is_some()).zip(0..) {
-            let key = (line.score, line.pv.clone());
+            let key = line.clone();
             let whole = self.completed.remove(&key).or_else(|| {
                 if place >= FREE_LINES && is_over(self.monitor, self.deadline) {
                     return None;
@@ -64,7 +64,7 @@ impl<'a, G: Searchable, E: Evaluate<G::Position>> ForcedLines<'a, G, E> {
                 let mut starts = (1..=line.pv.len()).rev().step_by((line.pv.len() - 1).max(1));
                 starts.find_map(|known| self.play_out(line, known, report.nodes + SPARE_NODES))
             });
-            line.pv = whole.unwrap_or_else(|| key.1.clone());
+            line.pv = whole.unwrap_or_else(|| key.pv.clone());
             self.completed.insert(key, line.pv.clone());
         }
         report

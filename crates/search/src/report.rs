@@ -57,7 +57,7 @@ impl<M: Copy> Report<M> {
 }
 
 /// A move and the play that is expected to follow it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Line<M> {
     /// How good it is for the side to move: see [`expected_result`](crate::expected_result).
