@@ -1,4 +1,5 @@
-//! Names this build of the engines by their source and their weights.
+//! Names this build of the engines by their source and their weights, and says whether the compiler
+//! has AVX-512.
 
 use std::hash::{DefaultHasher, Hasher};
 use std::path::Path;
@@ -11,6 +12,11 @@ fn main() -> io::Result<()> {
         add(Path::new(folder), &mut hasher)?;
     }
     println!("cargo::rustc-env=TRAPLINE_BUILD={:016x}", hasher.finish());
+    println!("cargo::rustc-check-cfg=cfg(has_avx512)");
+    let is_x86 = std::env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|target| target == "x86_64");
+    if is_x86 && rustversion::cfg!(since(1.89)) {
+        println!("cargo::rustc-cfg=has_avx512");
+    }
     Ok(())
 }
 

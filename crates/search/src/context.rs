@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use crate::budget::Budget;
+use crate::claims::Claims;
 use crate::history::History;
 use crate::table::Table;
 use crate::technique::Technique;
@@ -15,6 +16,11 @@ const NODES_PER_POLL: u64 = 512;
 pub(crate) struct Shared<'a> {
     pub(crate) table: &'a Table,
     pub(crate) budget: Budget,
+    #[cfg_attr(
+        not(feature = "arimaa"),
+        allow(dead_code, reason = "Jungle's threads claim nothing")
+    )]
+    pub(crate) claims: Claims,
     pub(crate) disabled: &'a [Technique],
     pub(crate) stop: AtomicBool,
     pub(crate) nodes: AtomicU64,
@@ -60,6 +66,17 @@ impl<'a, M: Copy> Context<'a, M> {
     /// How many more nodes the limits allow.
     pub(crate) fn nodes_left(&mut self) -> u64 {
         self.shared.budget.nodes.saturating_sub(self.count())
+    }
+
+    /// A generous guess at the nodes that this thread will visit.
+    #[cfg(feature = "arimaa")]
+    pub(crate) const fn likely_nodes(&self) -> u64 {
+        self.shared.budget.likely_nodes
+    }
+
+    #[cfg(feature = "arimaa")]
+    pub(crate) const fn claims(&self) -> &'a Claims {
+        &self.shared.claims
     }
 
     /// Stops every thread.

@@ -5,19 +5,22 @@
 /// What the processor has. The default is whatever the compiler's target has.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Cpu {
-    /// AVX2, and the bit instructions of its generation.
     #[cfg(target_arch = "x86_64")]
     has_avx2: bool,
+}
+
+/// Whether the processor has AVX2, and the bit instructions of its generation.
+#[cfg(target_arch = "x86_64")]
+pub(crate) fn has_avx2() -> bool {
+    use std::is_x86_feature_detected as has;
+    has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt")
 }
 
 impl Cpu {
     pub(crate) fn detect() -> Self {
         Self {
             #[cfg(target_arch = "x86_64")]
-            has_avx2: {
-                use std::is_x86_feature_detected as has;
-                has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt")
-            },
+            has_avx2: has_avx2(),
         }
     }
 

@@ -1,6 +1,7 @@
 //! Iterative deepening over the moves at the root, for either game.
 
 use std::cmp::Reverse;
+use std::collections::VecDeque;
 
 use crate::context::Context;
 use crate::level::NORMAL_CHOICES;
@@ -30,7 +31,18 @@ pub(crate) trait Tree<'a> {
 
     /// Finds out as cheaply as it can whether the move at this place in the order scores above
     /// `to_beat`. `None` passes it over at this depth.
-    fn scout(&mut self, first: Self::Move, index: usize, depth: i32, to_beat: i32) -> Option<i32>;
+    fn scout(
+        &mut self,
+        candidate: Candidate<Self::Move>,
+        index: usize,
+        depth: i32,
+        to_beat: i32,
+    ) -> Option<i32>;
+
+    /// Whether another thread is scouting the move at this place, so that it is better left for last.
+    fn is_taken(&mut self, _first: Self::Move, _index: usize, _depth: i32) -> bool {
+        false
+    }
 
     /// The depth at which a forced result this many plies away is taken to be the shortest.
     fn depth_to_confirm(plies: i32) -> i32;
@@ -42,7 +54,7 @@ pub(crate) trait Tree<'a> {
     }
 
     /// Orders the moves that have no line, before a depth other than the first.
-    fn reorder(&mut self, _others: &mut [Candidate<Self::Move>]) {}
+    fn reorder(&mut self, _others: &mut [Candidate<Self::Move>], _depth: i32) {}
 }
 
 /// A move at the root.
@@ -74,7 +86,7 @@ pub(crate) fn deepen<'a, T: Tree<'a>>(
         if depth > T::MOVE_DEPTH && limits.skips(depth) {
             continue;
         } else if depth > T::MOVE_DEPTH {
-            root.tree.reorder(&mut root.candidates[root.wanted..]);
+            root.tree.reorder(&mut root.candidates[root.wanted..], depth);
         }
         root.improve(&mut found, depth);
         if found.lines[0].score.abs() < NEARLY_WON {
@@ -177,16 +189,38 @@ impl<'a, T: Tree<'a>> Root<'_, T, T::Move> {
         }
     }
 
+    /// The place of the next candidate to try. Those that another thread has taken wait for the end.
+    fn next_place(
+        &mut self,
+        fresh: &mut std::ops::Range<usize>,
+        waiting: &mut VecDeque<T::Move>,
+        depth: i32,
+    ) -> Option<usize> {
+        for index in fresh {
+            let first = self.candidates[index].first;
+            if index < self.wanted || !self.tree.is_taken(first, index, depth) {
+                return Some(index);
+            }
+            waiting.push_back(first);
+        }
+        let first = waiting.pop_front()?;
+        self.candidates.iter().position(|candidate| candidate.first == first)
+    }
+
     /// Tries each candidate within a window. Returns the best score, and the best of the lines that
     /// score above `alpha`.
     fn pass(&mut self, depth: i32, alpha: i32, beta: i32) -> (i32, Vec<Line<T::Move>>) {
         let (mut best, mut lines) = (-INFINITE, Vec::<Line<T::Move>>::new());
-        for index in 0..self.candidates.len() {
+        let (mut fresh, mut waiting) = (0..self.candidates.len(), VecDeque::new());
+        while let Some(index) = self.next_place(&mut fresh, &mut waiting, depth) {
             let first = self.candidates[index].first;
             let to_beat = lines.get(self.wanted - 1).map_or(alpha, |line| line.score);
             let mut score = INFINITE;
             if index >= self.wanted {
-                let Some(bound) = self.tree.scout(first, index, depth, to_beat) else { continue };
+                let Some(bound) = self.tree.scout(self.candidates[index], index, depth, to_beat)
+                else {
+                    continue;
+                };
                 score = bound;
             }
             if score > to_beat {

@@ -36,6 +36,13 @@ pub trait Evaluate<P>: Sync {
     /// [`expected_result`](crate::expected_result). The search clamps it to
     /// [`MAX_EVALUATION`](crate::MAX_EVALUATION), and sees to endings and draws itself.
     fn score(&self, position: &P, state: &Self::State) -> i32;
+
+    /// The policy that tells Arimaa's search which steps to look at. Unless the evaluation is a
+    /// [`Network`](crate::arimaa::Network), it is that of the weights in the crate.
+    #[cfg(feature = "arimaa")]
+    fn policy(&self) -> &crate::arimaa::Policy {
+        crate::arimaa::network::SHIPPED.policy()
+    }
 }
 
 impl<P, F: Fn(&P) -> i32 + Sync> Evaluate<P> for F {

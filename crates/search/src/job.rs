@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use trapline_core::jungle::Endgames;
 
 use crate::budget::Budget;
+use crate::claims::Claims;
 use crate::context::{Context, Shared};
 use crate::deepening::{Candidate, Findings};
 use crate::history::History;
@@ -76,6 +77,7 @@ impl<M: Copy + Send> Job<'_, M> {
         let shared = Shared {
             table: self.table,
             budget,
+            claims: Claims::new(self.helpers.len()),
             disabled: self.disabled,
             stop: AtomicBool::new(false),
             nodes: AtomicU64::new(0),
@@ -103,8 +105,8 @@ pub(crate) fn prefer<M: Copy>(candidates: &mut Vec<Candidate<M>>, passes: impl F
     }
 }
 
-/// Searches the same position on each thread. They help each other through the table alone, and the
-/// one that gets deepest is believed.
+/// Searches the same position on each thread. They help each other through the table and their
+/// claims, and the one that gets deepest is believed.
 fn with_helpers<M: Send>(
     helpers: &mut [History],
     stop: &AtomicBool,

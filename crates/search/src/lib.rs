@@ -48,6 +48,7 @@ pub mod review;
 mod bench;
 mod bot;
 mod budget;
+mod claims;
 mod context;
 mod cpu;
 mod deepening;

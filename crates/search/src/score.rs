@@ -22,7 +22,7 @@ pub fn expected_result(score: i32) -> f64 {
 
 /// What the Arimaa network gives for the first rabbit that is captured: the mean over the sixteen of
 /// the usual opening. New weights may need a new figure.
-const RABBIT: f64 = 135.0;
+const RABBIT: f64 = 150.0;
 
 /// An Arimaa score in the unit of AEI and of records, in which a first rabbit is worth 100.
 pub fn to_centirabbits(score: i32) -> i32 {

@@ -57,12 +57,20 @@ pub mod jungle {
 /// Arimaa's network, and a quick way to play with it.
 pub mod arimaa {
     use crate::arimaa::Network;
-    pub use crate::arimaa::inputs::{BIAS, BROAD, Factors, INPUTS, ONE, OUTPUT_ROWS, WIDTH};
+    pub use crate::arimaa::inputs::{
+        BIAS, BROAD, Factors, HEAD, HEAD_ENDS, INPUTS, ONE, OUTPUT_ROWS, UNITS, WIDTH,
+    };
     pub use crate::arimaa::network::for_each_input;
     pub use crate::arimaa::quick::{LikelyTurns, with_beam};
 
     /// The network with the weights of a file.
     pub fn network(bytes: &[u8]) -> Result<Network, crate::Error> {
         Network::from_bytes(bytes)
+    }
+
+    /// The policy, whose rows end a file of weights.
+    pub mod policy {
+        pub use crate::arimaa::policy::inputs::{FIRST_OUTPUT, LANES, ROWS, StepInputs};
+        pub use crate::arimaa::policy::{CEILING, for_each_choice};
     }
 }

@@ -16,9 +16,13 @@ use crate::table::{Bound, Entry};
 pub(super) const TURN: i32 = MAX_STEPS as i32;
 
 /// The beam's width for each depth, from 1. Deeper nodes have the last.
-const WIDTHS: [usize; 9] = [2, 4, 8, 14, 14, 14, 28, 28, 48];
+const WIDTHS: [usize; 9] = [3, 5, 8, 14, 14, 14, 28, 28, 48];
 /// A node that looks past its own turn tries this many turns for each unit of width.
 const TURNS_PER_WIDTH: usize = 2;
+/// Where the narrowest beam falls this far short, a wider one is not tried, unless the game is as
+/// good as over.
+const FUTILITY: i32 = 80;
+const UNDECIDED: i32 = 2_000;
 /// The lists of this many nodes are kept from one depth to the next.
 const MAX_KNOWN: usize = 2048;
 
@@ -51,14 +55,16 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
         depth: i32,
         alpha: i32,
     ) -> i32 {
-        let mut tried = from.min(depth);
-        loop {
-            let score = self.follow(ply, after, tried, alpha, alpha + 1);
-            if score <= alpha || tried >= depth || self.context.is_stopped() {
-                return score;
+        self.context.claims().hold(after.key(), || {
+            let mut tried = from.min(depth);
+            loop {
+                let score = self.follow(ply, after, tried, alpha, alpha + 1);
+                if score <= alpha || tried >= depth || self.context.is_stopped() {
+                    return score;
+                }
+                tried = (tried.max(0) + TURN).min(depth);
             }
-            tried = (tried.max(0) + TURN).min(depth);
-        }
+        })
     }
 
     fn search(
@@ -86,7 +92,7 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
         self.enter(ply, position);
         let width = WIDTHS[(depth as usize - 1).min(WIDTHS.len() - 1)];
         let (best, is_complete) = if depth <= TURN {
-            self.last_turn(ply, width, beta)
+            self.last_turn(ply, width, alpha, beta)
         } else {
             self.turns_in_order(ply, width, depth, alpha, beta)
         };
@@ -106,7 +112,7 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
 
     /// The best score after one turn and quiescence, and whether every turn was tried. Any turn that
     /// reaches `beta` will do, so the cheapest ways to find one come first.
-    fn last_turn(&mut self, ply: usize, width: usize, beta: i32) -> (i32, bool) {
+    fn last_turn(&mut self, ply: usize, width: usize, alpha: i32, beta: i32) -> (i32, bool) {
         let position = self.frames[ply].position;
         let (mut best, mut is_complete) = (Choice { steps: Steps::NONE, score: -INFINITE }, false);
         for (turn, after) in self.frames[ply].killers.playable(position) {
@@ -115,10 +121,13 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
                 best = better(best, Choice { steps: Steps::of(turn), score });
             }
         }
-        let widths = [WIDTHS[0], width];
         let skips_narrow = width <= 2 * WIDTHS[0] || position.faces_goal_threat();
-        for width in &widths[usize::from(skips_narrow)..] {
-            if best.score < beta {
+        let may_give_up = !skips_narrow && beta - alpha == 1 && beta < UNDECIDED;
+        for width in &[WIDTHS[0], width][usize::from(skips_narrow)..] {
+            let is_futile = may_give_up
+                && *width > WIDTHS[0]
+                && (-UNDECIDED..beta - FUTILITY).contains(&best.score);
+            if best.score < beta && !is_futile {
                 let found = self.explore(ply, *width, 1, beta);
                 best = found.turns.first().map_or(best, |&first| better(best, first));
                 is_complete = found.is_complete;
@@ -144,13 +153,19 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
         let position = self.frames[ply].position;
         let mut choices = self.choices(ply, width);
         let (mut best, rest) = (-INFINITE, depth - TURN);
-        for index in 0..choices.turns.len() {
+        let (count, mut waiting, mut leader) = (choices.turns.len(), Vec::new(), 0);
+        for visit in 0.. {
+            let later = || waiting.get(visit - count).copied();
+            let Some(index) = (visit < count).then_some(visit).or_else(later) else { break };
             let Choice { steps, score: settled } = choices.turns[index];
             let (after, from) = (steps.played_in(&position), rest - reduction(index));
             let mut score = INFINITE;
             if score::is_decided(settled) || from <= 0 && settled <= alpha {
                 self.lines.clear(ply + 1);
                 score = settled;
+            } else if (1..count).contains(&visit) && self.context.claims().has(after.key()) {
+                waiting.push(index);
+                continue;
             } else {
                 if index > 0 {
                     score = self.climb(ply, &after, from.max(1), rest, alpha);
@@ -166,12 +181,13 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
             if score > alpha {
                 alpha = score;
                 self.lines.extend(ply, steps);
-                choices.turns[..=index].rotate_right(1);
+                leader = index;
             }
             if score >= beta {
                 break;
             }
         }
+        choices.turns[..count.min(leader + 1)].rotate_right(count.min(1));
         let is_complete = choices.is_complete;
         if self.known.len() >= MAX_KNOWN {
             self.known.clear();

@@ -15,14 +15,14 @@ const ROOM: [u8; 16] = [0, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5, 5, 6, 6, 6, 7];
 /// The bits of the pieces' states, with the role in place of the kind and silver in place of the foe.
 const PLANES: usize = 9;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Features {
     planes: [Bitboard; PLANES],
     occupied: Bitboard,
     /// For each side, the kind of each role.
     kinds: [[u8; 8]; 2],
-    trap_codes: [[u8; TRAP_CODES]; VIEWS],
-    side_codes: [[u8; SIDE_CODES]; 2],
+    pub(super) trap_codes: [[u8; TRAP_CODES]; VIEWS],
+    pub(super) side_codes: [[u8; SIDE_CODES]; 2],
 }
 
 impl Features {
@@ -106,14 +106,21 @@ impl Features {
         (self.kinds == other.kinds).then_some(changed)
     }
 
-    /// The input of the piece on a square, in each view.
+    /// The state of the piece on a square, with silver in place of the foe, and its role.
     #[inline(always)]
-    pub(super) fn piece_inputs(&self, square: Square) -> [usize; VIEWS] {
+    pub(super) fn state_and_role(&self, square: Square) -> (usize, usize) {
         let mut bits = 0;
         for plane in self.planes.iter().rev() {
             bits = 2 * bits + usize::from(plane.contains(square));
         }
-        let state = bits - bits % FOE + usize::from(self.kinds[bits / FOE % 2][bits % FOE]);
+        let role = bits % FOE;
+        (bits - role + usize::from(self.kinds[bits / FOE % 2][role]), role)
+    }
+
+    /// The input of the piece on a square, in each view.
+    #[inline(always)]
+    pub(super) fn piece_inputs(&self, square: Square) -> [usize; VIEWS] {
+        let (state, _) = self.state_and_role(square);
         std::array::from_fn(|view| {
             let place = PLACE_OF_SQUARE[square.index() ^ TURNS[view]];
             (state ^ (view / 2 * FOE)) * PLACES + usize::from(place)

@@ -12,7 +12,7 @@
 use arrayvec::ArrayVec;
 
 /// The number of sums in a view. The first counts as it is, and the others through an activation.
-pub const WIDTH: usize = 64;
+pub const WIDTH: usize = 128;
 /// What 1 is stored as.
 pub const ONE: i16 = 1024;
 
@@ -20,14 +20,14 @@ pub const ONE: i16 = 1024;
 /// it, up to six, or [`RABBIT`].
 pub(super) const FOE: usize = 1 << 3;
 /// Two bits: a stronger enemy is far, two steps away, one step away, or beside it.
-const DANGER: usize = 1 << 4;
-const ALONE: usize = 1 << 6;
-const AT_RISK: usize = 1 << 7;
-const RUNNER_OR_STUCK: usize = 1 << 8;
+pub(super) const DANGER: usize = 1 << 4;
+pub(super) const ALONE: usize = 1 << 6;
+pub(super) const AT_RISK: usize = 1 << 7;
+pub(super) const RUNNER_OR_STUCK: usize = 1 << 8;
 const STATES: usize = 1 << 9;
 pub(super) const RABBIT: usize = 7;
 /// The top piece, strong ones, weak ones and rabbits.
-const TIER_OF_KIND: [usize; 8] = [0, 1, 1, 1, 2, 2, 2, 3];
+pub(super) const TIER_OF_KIND: [usize; 8] = [0, 1, 1, 1, 2, 2, 2, 3];
 
 /// Each square this near the trap is a place. The rest are three, by their distance.
 const NEAR: usize = 4;
@@ -63,8 +63,15 @@ pub const INPUTS: usize = FIRST_CODE + CODES * 64;
 
 /// The rows of a file of weights that weigh the activations of the mover's traps, and of the others.
 pub const OUTPUT_ROWS: [usize; 2] = [0, 1];
+/// The number of the head's units, each of which looks at all four views.
+pub const UNITS: usize = 16;
+/// The row with the units' biases, and then their weights in the result.
+pub const HEAD_ENDS: usize = 2;
+/// Each unit has four rows from here on. They weigh the activations of the mover's two traps added
+/// together, then those of the other two, and then the same with the east's taken from the west's.
+pub const HEAD: usize = 3;
 /// The factor that every view has once.
-pub const BIAS: usize = 2;
+pub const BIAS: usize = HEAD + 4 * UNITS;
 /// The factors that tell, most broadly, who stands near the trap.
 #[cfg(feature = "training")]
 pub const BROAD: std::ops::Range<usize> = BIAS + 1..BIAS + 1 + 2 * 4 * (NEAR + 1);

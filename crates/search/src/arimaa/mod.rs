@@ -5,9 +5,11 @@ mod beam;
 mod defences;
 mod features;
 mod goals;
+mod head;
 pub(crate) mod inputs;
 pub(crate) mod network;
 mod past;
+pub(crate) mod policy;
 #[cfg(feature = "training")]
 pub(crate) mod quick;
 mod quiescence;
@@ -15,11 +17,13 @@ mod root;
 mod searcher;
 mod setup;
 mod signs;
+mod simd;
 mod steps;
 #[cfg(test)]
 mod testing;
 
 pub use network::{Network, NetworkState};
+pub use policy::Policy;
 use trapline_core::arimaa::{Game, Move, Position};
 
 use self::root::Root;
@@ -66,7 +70,8 @@ impl Search for Game {
         }
         job.run(NORMAL_DEPTH, NODES_PER_ENTRY, |context, limits| {
             let mut candidates = candidates.clone();
-            let mut root = Root::new(Searcher::new(self, evaluator, context), &mut candidates);
+            let searcher = Searcher::new(self, evaluator, context);
+            let mut root = Root::new(searcher, &mut candidates, limits);
             deepening::deepen(&mut root, candidates, limits)
         })
     }

@@ -1,27 +1,31 @@
 //! The trained evaluation: one small network that judges the fight round each of the four traps.
 //!
 //! A view of the board adds up a row of weights for each of its [inputs](super::inputs). The first
-//! sum counts for the trap's owner as it is. The others are clamped to [0, 1], squared and weighed.
+//! sum counts for the trap's owner as it is. The sums are clamped to [0, 1], squared and weighed.
+//! A small [head](super::head) then weighs the views against each other, once as they are and once mirrored.
 //! All of it is in integers, so every processor gets the same answer.
 //!
-//! A file of weights is rows of [`WIDTH`] little-endian `i16`: two for the output, then the factors.
+//! The weights are rows of [`WIDTH`] little-endian `i16`, and then the policy's rows.
 
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
+use arrayvec::ArrayVec;
 use trapline_core::arimaa::{Bitboard, Position};
 
 use super::features::{Features, VIEWS};
+use super::head::{ACTIVE, Head, Row};
 use super::inputs::{Factors, INPUTS, ONE, OUTPUT_ROWS, WIDTH};
-use crate::cpu::Cpu;
+use super::policy::Policy;
+use super::simd::{BLOCK, Block, Portable, Simd, Vectors, with_simd};
 use crate::score::SCALE;
 use crate::{Error, Evaluate, weights};
 
 /// What a file of weights calls these inputs and this shape. A change to either needs a new name.
-pub(crate) const LAYOUT: &str = "traps-64";
+pub(crate) const LAYOUT: &str = "traps-128";
 pub(crate) static BYTES: &[u8] = include_bytes!("../../weights/arimaa.bin");
 
-static SHIPPED: LazyLock<Network> =
+pub(crate) static SHIPPED: LazyLock<Network> =
     LazyLock::new(|| Network::from_bytes(BYTES).expect("the right size"));
 
 /// The evaluation that ships with the crate: a small network fitted to the engine's own games.
@@ -29,7 +33,9 @@ static SHIPPED: LazyLock<Network> =
 pub struct Network {
     inputs: Arc<[Row]>,
     outputs: [Row; 2],
-    cpu: Cpu,
+    head: Arc<Head>,
+    policy: Arc<Policy>,
+    vectors: Vectors,
 }
 
 /// What a [`Network`] remembers about a position.
@@ -40,64 +46,107 @@ pub struct NetworkState {
     features: Features,
 }
 
-#[derive(Clone, Copy, Debug)]
-#[repr(align(64))]
-struct Row([i16; WIDTH]);
+const ZERO: Row = [Block::ZERO; WIDTH / BLOCK];
 
-impl Row {
-    const ZERO: Self = Self([0; WIDTH]);
-
-    #[inline(always)]
-    fn combine(&mut self, other: &Self, operation: impl Fn(i16, i16) -> i16) {
-        for lane in 0..WIDTH {
-            self.0[lane] = operation(self.0[lane], other.0[lane]);
-        }
+#[inline(always)]
+fn add(simd: impl Simd, sum: &mut Row, row: &Row) {
+    for block in 0..WIDTH / BLOCK {
+        sum[block] = simd.add(sum[block], row[block]);
     }
 }
 
 impl Network {
     /// Reads a file of weights.
     pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        let rows: Vec<_> = weights::rows(bytes, Factors::of(0).total)?.map(Row).collect();
+        let (found, count) = (bytes.len(), Factors::of(0).total);
+        let expected = count * size_of::<Row>() + Policy::BYTES;
+        if found != expected {
+            return Err(Error::Weights { found, expected });
+        }
+        let (evaluation, policy) = bytes.split_at(expected - Policy::BYTES);
+        let vectors = Vectors::best();
+        let policy = Arc::new(Policy::from_bytes(policy, vectors)?);
+        let rows: Vec<[i16; WIDTH]> = weights::rows(evaluation, count)?.collect();
         let of_input = |input| {
-            let mut sum = Row::ZERO;
+            let mut sum = ZERO;
             for &factor in &Factors::of(input).rows {
-                sum.combine(&rows[usize::from(factor)], i16::wrapping_add);
+                add(Portable, &mut sum, &bytemuck::cast(rows[usize::from(factor)]));
             }
             sum
         };
-        let inputs = (0..INPUTS).map(of_input).collect();
-        Ok(Self { inputs, outputs: OUTPUT_ROWS.map(|row| rows[row]), cpu: Cpu::detect() })
+        Ok(Self {
+            inputs: (0..INPUTS).map(of_input).collect(),
+            outputs: OUTPUT_ROWS.map(|row| bytemuck::cast(rows[row])),
+            head: Arc::new(Head::new(&rows)),
+            policy,
+            vectors,
+        })
     }
 
-    /// Adds the rows of the pieces on some squares to the sums, or takes them away.
+    /// Writes the state of `after`, from that of an earlier position if there is one.
     #[inline(always)]
-    fn apply(
+    fn update(
         &self,
-        sums: &mut [Row; VIEWS],
-        features: &Features,
-        squares: Bitboard,
-        operation: impl Fn(i16, i16) -> i16 + Copy,
+        simd: impl Simd,
+        state: Option<&NetworkState>,
+        after: &Position,
+        next: &mut NetworkState,
     ) {
-        for square in squares & features.occupied() {
-            for (sum, input) in sums.iter_mut().zip(features.piece_inputs(square)) {
-                sum.combine(&self.inputs[input], operation);
+        next.features = Features::of(after);
+        let known = state.and_then(|state| Some((state, state.features.changes(&next.features)?)));
+        let changed = known.map_or(Bitboard::FULL, |(_, changed)| changed);
+        let [mut removed, mut added] = [const { ArrayVec::<[usize; VIEWS], 64>::new_const() }; 2];
+        for square in changed & next.features.occupied() {
+            added.push(next.features.piece_inputs(square));
+        }
+        if let Some((state, _)) = known {
+            for square in changed & state.features.occupied() {
+                removed.push(state.features.piece_inputs(square));
             }
         }
+        // One view's sums fit in the registers.
+        for view in 0..VIEWS {
+            let mut sums = ZERO;
+            add(simd, &mut sums, known.map_or(&ZERO, |(state, _)| &state.sums[view]));
+            for inputs in &added {
+                add(simd, &mut sums, &self.inputs[inputs[view]]);
+            }
+            for inputs in &removed {
+                for (sum, weights) in sums.iter_mut().zip(&self.inputs[inputs[view]]) {
+                    *sum = simd.sub(*sum, *weights);
+                }
+            }
+            next.sums[view] = sums;
+        }
     }
 
-    /// What a view's sums are worth to the mover, in units of `ONE * ONE`.
+    /// The worth of a position to its mover, in units of `ONE * ONE`.
     #[inline(always)]
-    fn weigh(&self, sums: &Row, is_movers: bool) -> i32 {
-        let mut total = 0_i32;
-        for (sum, weight) in sums.0.iter().zip(&self.outputs[usize::from(!is_movers)].0) {
-            // The high half of a product is one instruction, as is the multiply-and-add after it.
-            let level = i32::from((*sum).clamp(0, ONE) << 4);
-            let square = ((level * level) >> 16) as i16;
-            total = total.wrapping_add(i32::from(square) * i32::from(*weight));
+    fn weigh(&self, simd: impl Simd, mover: usize, state: &NetworkState) -> i64 {
+        let (mut levels, mut totals, mut direct) = ([ZERO; 4], [0; BLOCK / 2], 0);
+        for foe in 0..2 {
+            let (owner, mut shared) = (mover ^ foe, ZERO);
+            for input in state.features.side_inputs(owner) {
+                add(simd, &mut shared, &self.inputs[input]);
+            }
+            let mut wings = [shared; 2];
+            for wing in 0..2 {
+                add(simd, &mut wings[wing], &state.sums[2 * owner + wing]);
+                for input in state.features.trap_inputs(2 * owner + wing) {
+                    add(simd, &mut wings[wing], &self.inputs[input]);
+                }
+                direct += i64::from(wings[wing][0].0[0]) * if foe == 0 { 1 } else { -1 };
+            }
+            for block in 0..WIDTH / BLOCK {
+                let west = simd.square(simd.clamp(wings[0][block], ONE));
+                let east = simd.square(simd.clamp(wings[1][block], ONE));
+                levels[foe][block] = simd.add(west, east);
+                levels[2 + foe][block] = simd.sub(west, east);
+                totals = simd.weigh(totals, levels[foe][block], self.outputs[foe][block]);
+            }
         }
-        let direct = i32::from(sums.0[0]) * i32::from(ONE);
-        (total >> 2) + if is_movers { direct } else { -direct }
+        let plain = i64::from(simd.sum(totals) / (ACTIVE / i32::from(ONE)));
+        direct * i64::from(ONE) + plain + i64::from(self.head.weigh(simd, &levels))
     }
 }
 
@@ -105,9 +154,9 @@ impl Evaluate<Position> for Network {
     type State = NetworkState;
 
     fn start(&self, position: &Position) -> NetworkState {
-        let (features, mut sums) = (Features::of(position), [Row::ZERO; VIEWS]);
-        self.apply(&mut sums, &features, Bitboard::FULL, i16::wrapping_add);
-        NetworkState { sums, features }
+        let mut state = NetworkState { sums: [ZERO; VIEWS], features: Features::default() };
+        with_simd!(self.vectors, |simd| self.update(simd, None, position, &mut state));
+        state
     }
 
     fn advance(
@@ -117,45 +166,17 @@ impl Evaluate<Position> for Network {
         after: &Position,
         next: &mut NetworkState,
     ) {
-        self.cpu.run(
-            #[inline(always)]
-            || {
-                next.features = Features::of(after);
-                let (mut sums, removed, added) = match state.features.changes(&next.features) {
-                    Some(changed) => (state.sums, changed, changed),
-                    None => ([Row::ZERO; VIEWS], Bitboard::EMPTY, Bitboard::FULL),
-                };
-                self.apply(&mut sums, &state.features, removed, i16::wrapping_sub);
-                self.apply(&mut sums, &next.features, added, i16::wrapping_add);
-                next.sums = sums;
-            },
-        );
+        with_simd!(self.vectors, |simd| self.update(simd, Some(state), after, next));
     }
 
-    #[inline]
     fn score(&self, position: &Position, state: &NetworkState) -> i32 {
-        self.cpu.run(
-            #[inline(always)]
-            || {
-                let mut total = 0;
-                for owner in 0..2 {
-                    let mut shared = Row::ZERO;
-                    for input in state.features.side_inputs(owner) {
-                        shared.combine(&self.inputs[input], i16::wrapping_add);
-                    }
-                    for view in [2 * owner, 2 * owner + 1] {
-                        let mut sums = state.sums[view];
-                        sums.combine(&shared, i16::wrapping_add);
-                        for input in state.features.trap_inputs(view) {
-                            sums.combine(&self.inputs[input], i16::wrapping_add);
-                        }
-                        let is_movers = owner == position.side_to_move() as usize;
-                        total += i64::from(self.weigh(&sums, is_movers));
-                    }
-                }
-                (total * i64::from(SCALE) / i64::from(ONE).pow(2)) as i32
-            },
-        )
+        let mover = position.side_to_move() as usize;
+        let total = with_simd!(self.vectors, |simd| self.weigh(simd, mover, state));
+        (total * i64::from(SCALE) / i64::from(ONE).pow(2)) as i32
+    }
+
+    fn policy(&self) -> &Policy {
+        &self.policy
     }
 }
 
@@ -182,5 +203,41 @@ impl Default for Network {
 impl fmt::Debug for Network {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Network").finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::steps::Partial;
+    use super::super::testing::random_positions;
+    use super::{BYTES, Evaluate, Network, Policy, Vectors};
+
+    #[test]
+    fn every_instruction_set_and_every_way_to_a_position_gives_the_same_answers() {
+        let noise = (0..BYTES.len() as u32).map(|it| (it.wrapping_mul(0x9e37_79b9) >> 19) as u8);
+        for bytes in [BYTES.to_vec(), noise.collect()] {
+            let network = Network::from_bytes(&bytes).unwrap();
+            let answers = |vectors| {
+                let network = Network { vectors, ..network.clone() };
+                let policy = Policy::from_bytes(&bytes[bytes.len() - Policy::BYTES..], vectors);
+                let (policy, mut rated, mut answers) = (policy.unwrap(), Vec::new(), Vec::new());
+                let mut last = None;
+                for position in random_positions(100) {
+                    let mut state = network.start(&position);
+                    let score = network.score(&position, &state);
+                    if let Some((before, known)) = &last {
+                        network.advance(before, known, &position, &mut state);
+                        assert_eq!(network.score(&position, &state), score, "{position}");
+                    }
+                    last = Some((position, state));
+                    policy.rate(&Partial::new(&position), &mut rated);
+                    answers.push(score);
+                    answers.extend(rated.iter().map(|&(_, likelihood)| likelihood));
+                }
+                answers
+            };
+            let all: Vec<_> = Vectors::available().map(answers).collect();
+            assert!(all.iter().all(|answers| *answers == all[0]));
+        }
     }
 }

@@ -25,6 +25,7 @@ pub fn with_beam<T>(network: &Network, work: impl FnOnce(LikelyTurns<'_>) -> T) 
     let shared = Shared {
         table: &table,
         budget: Budget::new(&Limits::new()),
+        claims: Default::default(),
         disabled: Default::default(),
         stop: AtomicBool::new(false),
         nodes: AtomicU64::new(0),

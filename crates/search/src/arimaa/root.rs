@@ -1,32 +1,36 @@
 //! The root, where every legal turn is a candidate.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
+use std::collections::{BinaryHeap, HashSet};
 
-use trapline_core::arimaa::{Game, Move, Position};
+use trapline_core::arimaa::{Game, Move, Position, Role, Side};
 
 use super::alphabeta::{self, TURN};
+use super::beam::Choice;
+use super::defences::LISTING_COST;
 use super::goals;
 use super::past::Past;
 use super::searcher::Searcher;
-use super::steps::{Killers, Steps};
+use super::steps::Killers;
 use crate::context::Context;
 use crate::deepening::{Candidate, Tree};
 use crate::score::{self, DRAW, INFINITE, UNSEEN, loss_at, win_at};
-use crate::{Evaluate, MAX_EVALUATION};
+use crate::{Evaluate, Level, Limits, MAX_EVALUATION};
 
 /// The root's turns are reduced by this many steps less than those of other nodes.
 const ROOT_LENIENCE: i32 = 1;
-/// A search is brief if it has fewer nodes than this for each turn. It then tries only the turns
-/// that a beam finds, and those that threaten a goal.
-const BRIEF: u64 = 3;
-/// That beam has a unit of width for this many nodes, of which it spends about two thirds.
-const NODES_PER_WIDTH: u64 = 750;
-const WIDEST: u64 = 32;
-/// The beam brings this many turns forward for each unit of width.
-const TURNS_PER_WIDTH: usize = 4;
-/// Any other search tries first the best turn of a beam of this width.
-const FIRST_WIDTH: usize = 8;
+/// The first beam has a unit of width for this many of the search's nodes, and `normal`'s is narrow.
+const NODES_PER_WIDTH: u64 = 100;
+const WIDEST: u64 = 48;
+const NORMAL_WIDTH: u64 = 3;
+/// It brings this many turns forward for each unit of width.
+const TURNS_PER_WIDTH: usize = 2;
+/// The other turns get a score once the search has spent this many nodes for each, or from the start
+/// if all the turns are this few.
+const NODES_PER_TURN: u64 = 8;
+const FEW_TURNS: usize = 256;
+/// A search that has spent fewer nodes than this cannot afford to try every reply to a turn.
+const NODES_BEFORE_DOUBT: u64 = 4 * LISTING_COST;
 
 /// The legal turns: those that win, then those that allow no goal, then the rest.
 pub(super) fn candidates(game: &Game) -> Vec<Candidate<Move>> {
@@ -57,16 +61,18 @@ pub(super) struct Root<'a, 'e, E: Evaluate<Position>> {
     tried: HashSet<Move>,
     /// The replies that last won at once.
     finishers: Killers,
-    /// The turns that the first beam found.
+    /// The turns whose scores count the captures after them.
     settled: HashSet<Move>,
-    is_brief: bool,
+    /// Whether the turns that the first beam missed are tried too.
+    tries_all: bool,
 }
 
 impl<'a, 'e, E: Evaluate<Position>> Root<'a, 'e, E> {
-    /// Also brings the likeliest candidates forward, so that a search cut short has seen them.
+    /// Also brings forward the candidates that a beam finds. The others stay [`UNSEEN`].
     pub(super) fn new(
         mut searcher: Searcher<'a, 'e, E>,
         candidates: &mut [Candidate<Move>],
+        limits: &Limits,
     ) -> Self {
         let position = searcher.frames[0].position;
         let ends_unseen = |candidate: &&Candidate<Move>| {
@@ -74,38 +80,38 @@ impl<'a, 'e, E: Evaluate<Position>> Root<'a, 'e, E> {
                 && position.play_unchecked(candidate.first).outcome().is_none()
         };
         let endings = candidates.iter().filter(ends_unseen).copied().collect();
-        let nodes = searcher.context.nodes_left();
-        let is_brief = nodes < BRIEF * candidates.len() as u64;
-        let mut settled = HashSet::new();
+        let is_normal = limits.level() == Some(Level::Normal);
+        let affordable = (searcher.context.likely_nodes() / NODES_PER_WIDTH).clamp(1, WIDEST);
+        let width = if is_normal { NORMAL_WIDTH.min(affordable) } else { affordable } as usize;
+        let (wanted, mut settled) = (limits.multipv().max(TURNS_PER_WIDTH * width), HashSet::new());
         if !score::is_decided(candidates[0].score) {
-            let width = (nodes / NODES_PER_WIDTH).clamp(1, WIDEST) as usize;
-            let (width, wanted) =
-                if is_brief { (width, TURNS_PER_WIDTH * width) } else { (FIRST_WIDTH, 1) };
             let likely = searcher.explore(0, width, wanted, INFINITE).turns;
-            let boards: Vec<_> = likely.iter().map(|it| it.steps.played_in(&position)).collect();
+            let keyed = |it: &Choice| (it.steps.played_in(&position).key(), it.score);
+            let mut likely: Vec<_> = likely.iter().map(keyed).collect();
+            likely.sort_unstable();
             for candidate in candidates.iter_mut().filter(|candidate| candidate.score == DRAW) {
-                let after = position.play_unchecked(candidate.first);
-                let place = boards.iter().position(|board| board.board() == after.board());
-                let guess = place.map_or(UNSEEN, |place| likely[place].score);
-                candidate.score = guess.clamp(UNSEEN, MAX_EVALUATION);
-                settled.extend(place.map(|_| candidate.first));
+                let key = position.play_unchecked(candidate.first).key();
+                let guess = likely.binary_search_by_key(&key, |it| it.0).ok();
+                candidate.score =
+                    guess.map_or(UNSEEN, |place| likely[place].1.clamp(UNSEEN, MAX_EVALUATION));
+                settled.extend(guess.map(|_| candidate.first));
             }
-            for place in 0..settled.len() {
-                let best =
-                    (place..candidates.len()).min_by_key(|&it| Reverse(candidates[it].score));
-                candidates.swap(place, best.unwrap_or(place));
-            }
+            candidates.sort_by_key(|candidate| Reverse(candidate.score));
             if candidates[0].score == UNSEEN {
                 // It stands if the search stops before any turn has a score.
                 candidates[0].score = searcher.score_at_root().max(UNSEEN);
             }
         }
+        let is_by_depth = limits.depth().is_some() && !is_normal;
+        let tries_all = candidates.len() <= FEW_TURNS
+            || limits.multipv() > settled.len()
+            || is_by_depth && searcher.context.nodes_left() > candidates.len() as u64;
         let (tried, finishers) = Default::default();
-        Self { searcher, endings, tried, finishers, settled, is_brief }
+        Self { searcher, endings, tried, finishers, settled, tries_all }
     }
 
     fn after(&self, first: Move) -> Position {
-        Steps::of(first).played_in(&self.searcher.frames[0].position)
+        self.searcher.frames[0].position.play_unchecked(first)
     }
 
     fn ending(&self, first: Move) -> Option<i32> {
@@ -130,9 +136,10 @@ impl<'a, E: Evaluate<Position>> Tree<'a> for Root<'a, '_, E> {
         }
         let after = self.after(first);
         let score = self.searcher.follow(0, &after, depth - TURN, alpha, beta);
-        // A turn is tried against every reply before it is believed.
+        // A turn that may be in danger is tried against every reply before it is believed.
         let is_in_doubt = depth > TURN
-            && !self.is_brief
+            && (self.tries_all || self.searcher.context.count() >= NODES_BEFORE_DOUBT)
+            && is_exposed(&after)
             && score > alpha
             && !score::is_decided(score)
             && !self.searcher.context.is_stopped();
@@ -179,19 +186,28 @@ impl<'a, E: Evaluate<Position>> Tree<'a> for Root<'a, '_, E> {
         line
     }
 
-    fn scout(&mut self, first: Move, index: usize, depth: i32, to_beat: i32) -> Option<i32> {
-        let rest = depth - TURN;
-        let from = rest - (alphabeta::reduction(index) - ROOT_LENIENCE).max(0);
+    fn scout(
+        &mut self,
+        Candidate { first, score }: Candidate<Move>,
+        index: usize,
+        depth: i32,
+        to_beat: i32,
+    ) -> Option<i32> {
+        let (rest, from) = (depth - TURN, first_depth(index, depth));
         // Most turns are passed over, but none may be while the best so far loses.
-        if from <= 0 && rest > 0 && !score::is_hopeless(to_beat) {
+        let (is_choosy, is_unseen) = (!score::is_hopeless(to_beat), score == UNSEEN);
+        if is_choosy && rest > 0 && (from <= 0 || is_unseen) {
             return None;
         }
         let after = self.after(first);
-        let is_likely = || self.settled.contains(&first) || rest == 0 && after.faces_goal_threat();
-        if self.is_brief && !score::is_hopeless(to_beat) && !is_likely() {
+        if is_choosy && is_unseen && !self.tries_all && !after.faces_goal_threat() {
             return None;
         }
         self.ending(first).or_else(|| Some(self.searcher.climb(0, &after, from, rest, to_beat)))
+    }
+
+    fn is_taken(&mut self, first: Move, index: usize, depth: i32) -> bool {
+        first_depth(index, depth) > 0 && self.searcher.context.claims().has(self.after(first).key())
     }
 
     /// The first depth tries every threat to goal, and every defence against it.
@@ -199,7 +215,59 @@ impl<'a, E: Evaluate<Position>> Tree<'a> for Root<'a, '_, E> {
         if plies <= 3 { TURN } else { TURN * (plies - 2) }
     }
 
-    fn reorder(&mut self, others: &mut [Candidate<Move>]) {
+    /// A turn that fails low has only a bound, which misses the captures after it. So the turns that
+    /// the next depth will try are put through quiescence first.
+    fn reorder(&mut self, others: &mut [Candidate<Move>], depth: i32) {
+        if !self.tries_all && self.searcher.context.count() >= NODES_PER_TURN * others.len() as u64
+        {
+            self.tries_all = true;
+            for candidate in others.iter_mut().filter(|candidate| candidate.score == UNSEEN) {
+                let hope = self.searcher.glance(0, &self.after(candidate.first));
+                if self.searcher.context.is_stopped() {
+                    break;
+                }
+                candidate.score = hope.clamp(UNSEEN, MAX_EVALUATION);
+            }
+        }
+        others.sort_by_key(|candidate| Reverse(candidate.score));
+        let places = 1 << (depth - TURN + ROOT_LENIENCE).min(u16::BITS as i32);
+        let mut best = BinaryHeap::new();
+        for candidate in others.iter_mut() {
+            let worst = best.peek().filter(|_| best.len() == places);
+            let to_beat = worst.map_or(-INFINITE, |&Reverse(score)| score);
+            if candidate.score <= to_beat.max(UNSEEN) || score::is_decided(candidate.score) {
+                break;
+            } else if !self.settled.contains(&candidate.first) {
+                let score =
+                    self.searcher.settle(0, &self.after(candidate.first), to_beat, INFINITE);
+                if self.searcher.context.is_stopped() {
+                    break;
+                } else if score > to_beat {
+                    self.settled.insert(candidate.first);
+                }
+                candidate.score = candidate.score.min(score);
+            }
+            best.push(Reverse(candidate.score));
+            if best.len() > places {
+                best.pop();
+            }
+        }
         others.sort_by_key(|candidate| Reverse(candidate.score));
     }
+}
+
+/// The steps after the turn at this place that it is first searched with.
+fn first_depth(index: usize, depth: i32) -> i32 {
+    depth - TURN - (alphabeta::reduction(index) - ROOT_LENIENCE).max(0)
+}
+
+/// Whether the side that has just moved looks open to a sudden loss: it has few pieces or rabbits, or
+/// an enemy rabbit has left its own three ranks.
+fn is_exposed(after: &Position) -> bool {
+    let (board, enemy) = (after.board(), after.side_to_move());
+    let (own, rabbits) = (board.by_side(enemy.opponent()), board.by_role(Role::Rabbit));
+    let home = if enemy == Side::Gold { 0 } else { 7 };
+    own.len() <= 12
+        || (own & rabbits).len() <= 2
+        || (rabbits & !own).into_iter().any(|rabbit| rabbit.rank().abs_diff(home) >= 3)
 }

@@ -8,6 +8,7 @@ use super::beam::{Beam, Choices};
 use super::defences::Defences;
 use super::goals;
 use super::past::Past;
+use super::policy::Policy;
 use super::quiescence::MAX_EXCHANGE;
 use super::steps::{Killers, Steps};
 use crate::context::Context;
@@ -29,6 +30,7 @@ pub(super) struct Frame<S> {
 pub(super) struct Searcher<'a, 'e, E: Evaluate<Position>> {
     pub(super) context: Context<'a, Move>,
     evaluator: &'e E,
+    pub(super) policy: &'e Policy,
     pub(super) frames: Vec<Frame<E::State>>,
     /// A position near those that are being glanced at, and room for their states.
     base: (Position, E::State),
@@ -55,6 +57,7 @@ impl<'a, 'e, E: Evaluate<Position>> Searcher<'a, 'e, E> {
         Self {
             context,
             evaluator,
+            policy: evaluator.policy(),
             base: (position, state.clone()),
             scratch: state.clone(),
             frames: vec![

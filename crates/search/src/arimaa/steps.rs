@@ -33,7 +33,14 @@ impl Steps {
     /// There must be room for it.
     #[inline]
     pub(super) const fn then(mut self, step: Step) -> Self {
-        self.list[self.len() % MAX_STEPS] = step;
+        // A store at a computed place would stall the copy that follows it.
+        let [first, second, third, fourth] = self.list;
+        self.list = [
+            if self.len == 0 { step } else { first },
+            if self.len == 1 { step } else { second },
+            if self.len == 2 { step } else { third },
+            if self.len == 3 { step } else { fourth },
+        ];
         self.len += 1;
         self
     }
@@ -54,6 +61,33 @@ impl Steps {
     }
 }
 
+/// A single step, a push or a pull. A single step stands twice.
+#[derive(Clone, Copy)]
+#[repr(align(4))]
+pub(super) struct Unit([Step; 2]);
+
+impl Unit {
+    #[inline(always)]
+    pub(super) const fn new(steps: [Step; 2]) -> Self {
+        Self(steps)
+    }
+
+    #[inline(always)]
+    pub(super) const fn first(self) -> Step {
+        self.0[0]
+    }
+
+    #[inline(always)]
+    pub(super) const fn last(self) -> Step {
+        self.0[1]
+    }
+
+    #[inline(always)]
+    pub(super) fn len(self) -> usize {
+        1 + usize::from(self.first() != self.last())
+    }
+}
+
 /// A board in the middle of a turn, and the steps that led there.
 #[derive(Clone, Copy)]
 pub(super) struct Partial {
@@ -71,6 +105,22 @@ impl Partial {
     #[inline]
     pub(super) fn then(&self, step: Step) -> Self {
         Self { position: self.position.after_step_unchecked(step), steps: self.steps.then(step) }
+    }
+
+    #[inline]
+    pub(super) fn then_all(&self, steps: Steps) -> Self {
+        steps.iter().fold(*self, |partial, step| partial.then(step))
+    }
+
+    #[inline]
+    pub(super) fn then_unit(&self, unit: Unit) -> Self {
+        let next = self.then(unit.first());
+        if unit.len() == 1 { next } else { next.then(unit.last()) }
+    }
+
+    #[inline]
+    pub(super) const fn mover(&self) -> Side {
+        self.position.side_to_move()
     }
 
     #[inline]

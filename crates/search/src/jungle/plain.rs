@@ -7,7 +7,7 @@ use super::picker;
 use super::searcher::Searcher;
 use crate::Evaluate;
 use crate::context::Context;
-use crate::deepening::Tree;
+use crate::deepening::{Candidate, Tree};
 use crate::score::{INFINITE, loss_at};
 
 /// Each animal's worth, and more as it nears the enemy den. The trainer starts from this too, so the
@@ -78,7 +78,13 @@ impl<'a, E: Evaluate<Position>> Tree<'a> for Plain<'a, '_, E> {
         self.0.line(first)
     }
 
-    fn scout(&mut self, first: Move, _index: usize, depth: i32, to_beat: i32) -> Option<i32> {
+    fn scout(
+        &mut self,
+        Candidate { first, .. }: Candidate<Move>,
+        _index: usize,
+        depth: i32,
+        to_beat: i32,
+    ) -> Option<i32> {
         Some(self.score(first, depth, to_beat, to_beat + 1))
     }
 

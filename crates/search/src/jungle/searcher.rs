@@ -244,7 +244,13 @@ impl<'a, E: Evaluate<Position>> Tree<'a> for Searcher<'a, '_, E> {
         [&[first], self.lines.from(1)].concat()
     }
 
-    fn scout(&mut self, first: Move, index: usize, depth: i32, to_beat: i32) -> Option<i32> {
+    fn scout(
+        &mut self,
+        Candidate { first, .. }: Candidate<Move>,
+        index: usize,
+        depth: i32,
+        to_beat: i32,
+    ) -> Option<i32> {
         let reduction = (self.late_move_reduction(depth, index + 1) - 1).min(depth - 2);
         if reduction > 0 && picker::is_calm(&self.frames[0].position, first) {
             let score = self.score(first, depth - reduction, to_beat, to_beat + 1);

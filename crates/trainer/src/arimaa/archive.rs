@@ -1,9 +1,8 @@
 //! The folder of games that have been played.
 //!
-//! Its files are numbered from `00000.games`. A line is a ply: the position, its share of a point,
-//! whether the game is cut there and whether it is calm, with `|` between them. A blank line ends a game.
+//! Its files are numbered from `00000.games`. Each is a list of games in postcard's format, and a
+//! game is a list of [`Stored`] plies.
 
-use std::fmt::Write;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -11,6 +10,7 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use fastrand::Rng;
 use rayon::prelude::*;
+use trapline_core::arimaa::{Move, Position};
 use trapline_search::training::arimaa::{network, with_beam};
 
 use super::play::{self, Ply};
@@ -18,8 +18,11 @@ use crate::files::write_whole;
 use crate::maths::mix;
 
 pub(super) const GAMES_PER_FILE: usize = 1000;
-/// Older games are left on the disk. These take about a gigabyte of memory.
+/// Older games are left on the disk. These take about 1.5 gigabytes of memory.
 const MOST_KEPT: usize = 300_000;
+
+/// A ply's position and best turn in their packed forms, its share, and whether it is cut and calm.
+type Stored<Bytes> = (Bytes, Option<u64>, f32, bool, bool);
 
 pub(super) struct Archive {
     folder: PathBuf,
@@ -37,7 +40,7 @@ impl Archive {
         while let Some(path) = Some(archive.next_path()).filter(|path| path.exists()) {
             let bytes =
                 fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
-            let games = str::from_utf8(&bytes).ok().and_then(read_games);
+            let games = read_games(&bytes);
             archive
                 .keep(games.with_context(|| format!("{} is damaged: delete it", path.display()))?);
         }
@@ -64,14 +67,13 @@ impl Archive {
 
     /// Saves games as the next file.
     pub(super) fn add(&mut self, games: Vec<Vec<Ply>>) -> Result<()> {
-        let mut text = String::new();
-        for game in &games {
-            for Ply { position, share, is_cut, is_calm } in game {
-                writeln!(text, "{position}|{share}|{is_cut}|{is_calm}")?;
-            }
-            text.push('\n');
-        }
-        write_whole(&self.next_path(), text.as_bytes())?;
+        let store = |ply: &Ply| -> Stored<Vec<u8>> {
+            let Ply { position, best, share, is_cut, is_calm } = *ply;
+            (position.to_bytes().to_vec(), best.map(Move::pack), share, is_cut, is_calm)
+        };
+        let stored: Vec<Vec<_>> =
+            games.iter().map(|game| game.iter().map(store).collect()).collect();
+        write_whole(&self.next_path(), &postcard::to_allocvec(&stored)?)?;
         self.keep(games);
         Ok(())
     }
@@ -87,22 +89,19 @@ impl Archive {
     }
 }
 
-fn read_games(text: &str) -> Option<Vec<Vec<Ply>>> {
-    let read_game = |lines: &str| {
-        let plies: Vec<Ply> = lines.lines().map(read_ply).collect::<Option<_>>()?;
+fn read_games(bytes: &[u8]) -> Option<Vec<Vec<Ply>>> {
+    let read_game = |stored: Vec<_>| {
+        let plies: Vec<Ply> = stored.into_iter().map(read_ply).collect::<Option<_>>()?;
         plies.last()?.is_cut.then_some(plies)
     };
-    text.strip_suffix("\n\n")?.split("\n\n").map(read_game).collect()
+    postcard::from_bytes::<Vec<_>>(bytes).ok()?.into_iter().map(read_game).collect()
 }
 
-fn read_ply(line: &str) -> Option<Ply> {
-    let [position, share, is_cut, is_calm] = line.split('|').collect::<Vec<_>>()[..] else {
-        return None;
+fn read_ply((position, best, share, is_cut, is_calm): Stored<&[u8]>) -> Option<Ply> {
+    let position = Position::from_bytes(position).ok()?;
+    let best = match best {
+        Some(packed) => Some(Move::unpack(packed)?),
+        None => None,
     };
-    Some(Ply {
-        position: position.parse().ok()?,
-        share: share.parse().ok().filter(|share| (0.0..=1.0).contains(share))?,
-        is_cut: is_cut.parse().ok()?,
-        is_calm: is_calm.parse().ok()?,
-    })
+    (0.0..=1.0).contains(&share).then_some(Ply { position, best, share, is_cut, is_calm })
 }

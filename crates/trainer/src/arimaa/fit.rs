@@ -11,7 +11,7 @@ use trapline_search::training::arimaa::WIDTH;
 
 use super::model::{Batch, Model, Row};
 use super::play::Ply;
-use crate::maths::share;
+use crate::maths::{dot, share};
 
 /// How much of a target comes from the next position's target, and not from that one's evaluation.
 const HINDSIGHT: f32 = 0.35;
@@ -32,12 +32,6 @@ struct Pace {
 const DIRECT: Pace = Pace { rate: 0.0025, epsilon: 10.0, decay: 0.0 };
 const HIDDEN: Pace = Pace { rate: 0.0075, epsilon: 1.5, decay: 0.01 };
 
-/// Fits a model that knows nothing.
-pub(super) fn fit(games: &[Vec<Ply>], studied: usize, is_linear: bool) -> Model {
-    let model = Model::new(is_linear, &mut Rng::with_seed(games.len() as u64));
-    tune(model, games, studied, 1.0)
-}
-
 /// Studies this many games, drawn from all but more often from the later ones. `rate` is the share
 /// of the learning rate of a model that knows nothing.
 pub(super) fn tune(mut model: Model, games: &[Vec<Ply>], studied: usize, rate: f32) -> Model {
@@ -47,8 +41,7 @@ pub(super) fn tune(mut model: Model, games: &[Vec<Ply>], studied: usize, rate: f
     let steps = studied.div_ceil(GAMES_PER_STEP);
     for step in 0..steps {
         for _ in 0..GAMES_PER_STEP {
-            let [first, second] = [(); 2].map(|()| random.u32(..games.len() as u32) as usize);
-            study(&model, &mut batch, &games[first.max(second)]);
+            study(&model, &mut batch, draw::<Vec<Ply>>(games, random));
         }
         batch.finish(&mut gradient);
         let left = rate * (1.0 - step as f32 / steps as f32);
@@ -63,13 +56,19 @@ pub(super) fn tune(mut model: Model, games: &[Vec<Ply>], studied: usize, rate: f
     model
 }
 
+/// One of the items, more often a later one.
+pub(super) fn draw<'a, T>(items: &'a [T], random: &mut Rng) -> &'a T {
+    let [first, second] = [(); 2].map(|()| random.u32(..items.len() as u32) as usize);
+    &items[first.max(second)]
+}
+
 /// The mean squared error of a file of weights on some games. Its targets come from the scores that
 /// were stored, mostly those of much later plies, so they are the same for all weights.
 pub(super) fn error(network: &Network, games: &[Vec<Ply>]) -> f64 {
     let (mut sum, mut count) = (0.0, 0);
     for game in games {
         let mut target = 0.0;
-        for Ply { position, share: searched, is_cut, is_calm } in game.iter().rev() {
+        for Ply { position, share: searched, is_cut, is_calm, .. } in game.iter().rev() {
             let hindsight = if *is_cut { 0.0 } else { CHECK_HINDSIGHT };
             target = searched + hindsight * (1.0 - target - searched);
             if *is_calm {
@@ -108,15 +107,7 @@ fn descend(row: &mut Row, mut gradient: Row, variances: &mut [f32; 2], unbiased:
     };
     let (kept, stride) = step(0, slope * slope, DIRECT);
     let direct = kept * row[0] - stride * slope;
-    let (kept, stride) = step(1, mean_square(&gradient), HIDDEN);
+    let (kept, stride) = step(1, dot(&gradient, &gradient) / WIDTH as f32, HIDDEN);
     *row = std::array::from_fn(|lane| kept * row[lane] - stride * gradient[lane]);
     row[0] = direct;
-}
-
-fn mean_square(row: &Row) -> f32 {
-    let mut lanes = [0.0; 8];
-    for chunk in row.as_chunks::<8>().0 {
-        lanes = std::array::from_fn(|lane| lanes[lane] + chunk[lane] * chunk[lane]);
-    }
-    lanes.iter().sum::<f32>() / WIDTH as f32
 }

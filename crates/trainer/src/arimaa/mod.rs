@@ -5,9 +5,12 @@ mod fit;
 mod generation;
 mod model;
 mod play;
+mod policy;
+mod student;
 #[cfg(test)]
 mod tests;
 mod train;
+mod weights;
 
 use fastrand::Rng;
 use trapline_core::arimaa::{Game, Side};

@@ -1,22 +1,21 @@
-//! The network in floating point, with its gradient.
+//! The evaluation in floating point, with its gradient.
 
 use fastrand::Rng;
 use trapline_core::arimaa::Position;
 use trapline_search::training::arimaa::{
-    self as network, BIAS, BROAD, Factors, INPUTS, ONE, OUTPUT_ROWS, WIDTH,
+    self as network, BIAS, BROAD, Factors, HEAD, HEAD_ENDS, INPUTS, OUTPUT_ROWS, UNITS, WIDTH,
 };
 
-use crate::maths::{add, logistic};
+use crate::maths::{add, add_scaled, dot, logistic};
 
 pub(super) type Row = [f32; WIDTH];
 
 const VIEWS: usize = 4;
 /// With this, the engine's total for a view fits an `i32`.
 const MAX_OUTPUT_WEIGHT: f32 = 4.0;
-/// The number of partial sums in a dot product. It is fixed, so that every machine rounds alike.
-const LANES: usize = 8;
 
-/// The rows of a file of weights.
+/// The evaluation's rows of a file of weights.
+#[derive(Clone)]
 pub(super) struct Model(pub(super) Vec<Row>);
 
 impl Model {
@@ -31,27 +30,30 @@ impl Model {
             (rows[OUTPUT_ROWS[0]][lane], rows[OUTPUT_ROWS[1]][lane]) = (weight, -weight);
             rows[BIAS][lane] = 0.25;
         }
+        for unit in 0..if is_linear { 0 } else { UNITS } {
+            for row in &mut rows[HEAD + 4 * unit..][..4] {
+                row[1..].fill_with(|| noise(0.25));
+            }
+            (rows[HEAD_ENDS][unit], rows[HEAD_ENDS][UNITS + unit]) = (0.1, noise(0.03));
+        }
         Self(rows)
     }
 
     /// The model in a file of weights, which must have the right size.
     pub(super) fn from_weights(bytes: &[u8]) -> Self {
-        let weight = |pair| f32::from(i16::from_le_bytes(pair)) / f32::from(ONE);
-        Self(bytes.as_chunks().0.as_chunks::<WIDTH>().0.iter().map(|row| row.map(weight)).collect())
+        Self(super::weights::read(&bytes[..Factors::of(0).total * size_of::<[i16; WIDTH]>()]))
     }
 
-    /// The file of weights that the engine reads.
+    /// The evaluation's part of a file of weights.
     pub(super) fn to_weights(&self) -> Vec<u8> {
-        let bytes = |weight: &f32| ((weight * f32::from(ONE)).round() as i16).to_le_bytes();
-        self.0.as_flattened().iter().flat_map(bytes).collect()
+        super::weights::write(&self.0)
     }
 
     /// Keeps the output rows to what the engine can compute.
     pub(super) fn confine(&mut self) {
-        for row in OUTPUT_ROWS {
-            self.0[row] =
-                self.0[row].map(|weight| weight.clamp(-MAX_OUTPUT_WEIGHT, MAX_OUTPUT_WEIGHT));
-            self.0[row][0] = 0.0;
+        for row in &mut self.0[..BIAS] {
+            *row = row.map(|weight| weight.clamp(-MAX_OUTPUT_WEIGHT, MAX_OUTPUT_WEIGHT));
+            row[0] = 0.0;
         }
     }
 }
@@ -62,6 +64,10 @@ pub(super) struct Pass {
     inputs: std::ops::Range<usize>,
     /// The clamped sums of each view.
     levels: [Row; VIEWS],
+    /// The activations of each side's two views, added and then subtracted.
+    mixed: [Row; 4],
+    /// Each of the head's units, on the board as it is and mirrored.
+    units: [[f32; 2]; UNITS],
     /// The mover's expected share of a point.
     pub(super) prediction: f32,
 }
@@ -76,7 +82,8 @@ pub(super) struct Batch {
     gradients: Vec<Row>,
     /// The slots of each position's inputs, end to end.
     inputs: Vec<[u16; VIEWS]>,
-    output_gradients: [Row; 2],
+    /// Those of the rows before the factors.
+    output_gradients: [Row; BIAS],
 }
 
 impl Batch {
@@ -88,7 +95,7 @@ impl Batch {
             rows: Vec::new(),
             gradients: Vec::new(),
             inputs: Vec::new(),
-            output_gradients: [[0.0; WIDTH]; 2],
+            output_gradients: [[0.0; WIDTH]; BIAS],
         }
     }
 
@@ -112,35 +119,63 @@ impl Batch {
             let slots = inputs.map(|input| self.slot(model, input));
             self.inputs.push(slots);
         });
-        let mut lanes = [0.0; LANES];
-        let levels = std::array::from_fn(|view| {
+        let (mut odds, mut levels) = (0.0, [[0.0; WIDTH]; VIEWS]);
+        for (view, levels) in levels.iter_mut().enumerate() {
             let mut sums = [0.0; WIDTH];
             for slots in &self.inputs[first..] {
                 add(&mut sums, &self.rows[usize::from(slots[view])]);
             }
-            lanes[0] += sign(view) * sums[0];
-            let levels = sums.map(|sum| sum.clamp(0.0, 1.0));
-            let weights = model.0[OUTPUT_ROWS[view / 2]].as_chunks::<LANES>().0;
-            for (levels, weights) in levels.as_chunks::<LANES>().0.iter().zip(weights) {
-                for lane in 0..LANES {
-                    lanes[lane] += levels[lane] * levels[lane] * weights[lane];
-                }
+            odds += sign(view) * sums[0];
+            levels.iter_mut().zip(sums).for_each(|(level, sum)| *level = sum.clamp(0.0, 1.0));
+        }
+        let mut mixed = [[0.0; WIDTH]; 4];
+        for foe in 0..2 {
+            for lane in 0..WIDTH {
+                let (west, east) =
+                    (levels[2 * foe][lane].powi(2), levels[2 * foe + 1][lane].powi(2));
+                (mixed[foe][lane], mixed[2 + foe][lane]) = (west + east, west - east);
             }
-            levels
+            odds += dot(&mixed[foe], &model.0[OUTPUT_ROWS[foe]]);
+        }
+        let units = std::array::from_fn(|unit| {
+            let of = |part: usize| dot(&mixed[part], &model.0[HEAD + 4 * unit + part]);
+            let (even, odd) = (model.0[HEAD_ENDS][unit] + of(0) + of(1), of(2) + of(3));
+            let both = [(even + odd).max(0.0), (even - odd).max(0.0)];
+            odds += (both[0] + both[1]) * model.0[HEAD_ENDS][UNITS + unit];
+            both
         });
-        Pass { inputs: first..self.inputs.len(), levels, prediction: logistic(lanes.iter().sum()) }
+        Pass { inputs: first..self.inputs.len(), levels, mixed, units, prediction: logistic(odds) }
     }
 
     /// Adds the gradient of the cross-entropy.
     pub(super) fn backward(&mut self, model: &Model, pass: &Pass, target: f32) {
-        let slope = pass.prediction - target;
+        let (slope, mut of_mixed) = (pass.prediction - target, [[0.0; WIDTH]; 4]);
+        let mut through = |row: usize, part: usize, slope: f32, gradients: &mut [Row; BIAS]| {
+            if slope != 0.0 {
+                add_scaled(&mut gradients[row], &pass.mixed[part], slope);
+                add_scaled(&mut of_mixed[part], &model.0[row], slope);
+            }
+        };
+        for foe in 0..2 {
+            through(OUTPUT_ROWS[foe], foe, slope, &mut self.output_gradients);
+        }
+        for (unit, both) in pass.units.iter().enumerate() {
+            let weight = slope * model.0[HEAD_ENDS][UNITS + unit];
+            let [plain, mirrored] = both.map(|level| if level > 0.0 { weight } else { 0.0 });
+            self.output_gradients[HEAD_ENDS][unit] += plain + mirrored;
+            self.output_gradients[HEAD_ENDS][UNITS + unit] += slope * (both[0] + both[1]);
+            for part in 0..4 {
+                let slope = if part < 2 { plain + mirrored } else { plain - mirrored };
+                through(HEAD + 4 * unit + part, part, slope, &mut self.output_gradients);
+            }
+        }
         for (view, levels) in pass.levels.iter().enumerate() {
-            let weights = &model.0[OUTPUT_ROWS[view / 2]];
-            add(&mut self.output_gradients[view / 2], &levels.map(|level| slope * level * level));
-            let mut of_sums: Row = std::array::from_fn(|lane| {
+            let (wing, mut of_sums) = (if view % 2 == 0 { 1.0 } else { -1.0 }, [0.0; WIDTH]);
+            for lane in 0..WIDTH {
                 let level = if levels[lane] < 1.0 { levels[lane] } else { 0.0 };
-                2.0 * slope * level * weights[lane]
-            });
+                let of_square = of_mixed[view / 2][lane] + wing * of_mixed[2 + view / 2][lane];
+                of_sums[lane] = 2.0 * level * of_square;
+            }
             of_sums[0] = slope * sign(view);
             for slots in &self.inputs[pass.inputs.clone()] {
                 add(&mut self.gradients[usize::from(slots[view])], &of_sums);
@@ -156,8 +191,8 @@ impl Batch {
             }
             self.slots[input] = 0;
         }
-        for (row, of_output) in OUTPUT_ROWS.into_iter().zip(&mut self.output_gradients) {
-            add(&mut gradient[row], &std::mem::replace(of_output, [0.0; WIDTH]));
+        for (row, of_output) in gradient.iter_mut().zip(&mut self.output_gradients) {
+            add(row, &std::mem::replace(of_output, [0.0; WIDTH]));
         }
         self.met.clear();
         self.rows.clear();

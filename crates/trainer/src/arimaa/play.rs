@@ -1,7 +1,7 @@
 //! Games of the beam against itself.
 
 use fastrand::Rng;
-use trapline_core::arimaa::{Builder, Game, Position, Role};
+use trapline_core::arimaa::{Builder, Game, Move, Position, Role};
 use trapline_search::MAX_EVALUATION;
 use trapline_search::training::arimaa::LikelyTurns;
 
@@ -13,6 +13,9 @@ const MAX_TURNS: usize = 200;
 /// One turn in this many is drawn from several good ones, and one in this many more is random.
 const EXPLORATION_ODDS: (u32, u32) = (12, 6);
 const EXPLORED_TURNS: usize = 24;
+/// The beam is this many times as wide for those turns, and for one in this many of the others. Only
+/// they teach the policy, which would learn little from the turns that it likes best already.
+const TEACHING: (u32, usize) = (11, 4);
 /// A game ends at this score, but one in this many is played out, to check such scores.
 const RESIGNATION: (i32, u32) = (900, 4);
 
@@ -20,6 +23,8 @@ const RESIGNATION: (i32, u32) = (900, 4);
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Ply {
     pub(super) position: Position,
+    /// The best turn, whether or not it was played, if a wide beam looked for it.
+    pub(super) best: Option<Move>,
     /// The mover's share of a point, by the search.
     pub(super) share: f32,
     /// Whether the game did not go on by the best turn, so that the later plies tell nothing of it.
@@ -39,6 +44,7 @@ pub(super) fn game(likely_turns: LikelyTurns<'_>, width: usize, random: &mut Rng
         if let Some(winner) = winner.or(position.can_goal().then_some(mover)) {
             plies.push(Ply {
                 position,
+                best: None,
                 share: f32::from(winner == mover),
                 is_cut: true,
                 is_calm: false,
@@ -46,14 +52,17 @@ pub(super) fn game(likely_turns: LikelyTurns<'_>, width: usize, random: &mut Rng
             return plies;
         }
         let explores = random.u32(..EXPLORATION_ODDS.0) == 0;
+        let teaches = explores || random.u32(..TEACHING.0) == 0;
+        let width = if teaches { TEACHING.1 * width } else { width };
         let turns = likely_turns(&game, width, if explores { EXPLORED_TURNS } else { 1 });
         let score = turns.first().map_or(-MAX_EVALUATION, |&(_, score)| score);
         let enemies = |at: &Position| at.board().by_side(mover.opponent()).len();
-        let is_calm = (turns.first()).is_some_and(|&(best, _)| {
-            enemies(&position.play_unchecked(best)) == enemies(&position)
-        });
+        let best = turns.first().map(|&(best, _)| best);
+        let is_calm =
+            best.is_some_and(|best| enemies(&position.play_unchecked(best)) == enemies(&position));
+        let best = best.filter(|_| teaches);
         let ends = score.abs() >= resigns_at || plies.len() == MAX_TURNS;
-        plies.push(Ply { position, share: share(score), is_cut: explores || ends, is_calm });
+        plies.push(Ply { position, best, share: share(score), is_cut: explores || ends, is_calm });
         if ends {
             return plies;
         }

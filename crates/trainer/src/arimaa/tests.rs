@@ -3,19 +3,22 @@
 use std::path::Path;
 
 use fastrand::Rng;
-use trapline_search::Evaluate;
+use trapline_core::arimaa::Game;
 use trapline_search::arimaa::Network;
-use trapline_search::training::arimaa::{network, with_beam};
+use trapline_search::training::arimaa::{WIDTH, network, with_beam};
+use trapline_search::{Evaluate, Trained};
 
 use super::archive::Archive;
-use super::model::{Batch, Model};
+use super::model::Batch;
 use super::play::{self, Ply};
+use super::policy::Policy;
+use super::student::Student;
 use super::{Generation, Training, fit};
 use crate::maths::share;
 
 fn games(count: u64) -> Vec<Vec<Ply>> {
     let one = |seed| {
-        with_beam(&Network::default(), |beam| play::game(beam, 1, &mut Rng::with_seed(seed)))
+        with_beam(&Network::default(), |beam| play::game(beam, 2, &mut Rng::with_seed(seed)))
     };
     (0..count).map(one).collect()
 }
@@ -23,10 +26,10 @@ fn games(count: u64) -> Vec<Vec<Ply>> {
 #[test]
 fn a_fit_learns_and_the_engine_computes_what_was_fitted() {
     let games = games(12);
-    let error = |model: &Model| {
-        let (network, mut batch) = (network(&model.to_weights()).unwrap(), Batch::new());
+    let error = |student: &Student| {
+        let (network, mut batch) = (network(&student.to_weights()).unwrap(), Batch::new());
         let of_ply = |&Ply { position, share: searched, is_cut, .. }: &Ply| {
-            let exact = batch.forward(model, &position).prediction;
+            let exact = batch.forward(&student.evaluation, &position).prediction;
             for position in [position, position.mirrored(), position.flipped().unwrap()] {
                 let rounded = share(network.score(&position, &network.start(&position)));
                 assert!((exact - rounded).abs() < 0.02, "{exact} against {rounded}");
@@ -35,15 +38,38 @@ fn a_fit_learns_and_the_engine_computes_what_was_fitted() {
         };
         games.iter().flatten().filter(|ply| ply.is_calm).map(of_ply).sum::<f32>()
     };
-    let untrained = error(&fit::fit(&games, 0, false));
     for is_linear in [false, true] {
-        let model = fit::fit(&games, 1000, is_linear);
-        assert!(error(&model) < untrained / 3.0);
-        assert_eq!(
-            model.0.iter().all(|row| row[1..].iter().all(|&weight| weight == 0.0)),
-            is_linear
-        );
+        let untrained = Student::new(is_linear, 0);
+        let evaluation = fit::tune(untrained.evaluation.clone(), &games, 600, 1.0);
+        assert_eq!(evaluation.0.iter().all(|row| row[1..] == [0.0; WIDTH - 1]), is_linear);
+        assert!(error(&Student { evaluation, ..untrained.clone() }) < error(&untrained) / 3.0);
     }
+}
+
+#[test]
+fn a_beam_finds_the_turns_that_its_policy_has_learned() {
+    let (games, untrained) = (games(12), Student::new(false, 0));
+    let found = |policy: &Policy| {
+        let student =
+            Student { policy: policy.clone(), ..Student::from_weights(Network::shipped()) };
+        with_beam(&network(&student.to_weights()).unwrap(), |beam| {
+            let finds = |ply: &&Ply| {
+                let after = |turn| ply.position.play_unchecked(turn);
+                let turns = beam(&Game::from_position(ply.position), 2, 1);
+                ply.best.map(after) == turns.first().map(|&(turn, _)| after(turn))
+            };
+            games
+                .iter()
+                .flatten()
+                .filter(|ply| ply.is_calm && ply.best.is_some())
+                .filter(finds)
+                .count()
+        })
+    };
+    let mut policy = untrained.policy.clone();
+    policy.tune(&games, 8_000, 0.3);
+    assert!(policy.loss(&games) < untrained.policy.loss(&games) / 4.0);
+    assert!(found(&policy) > 20 + 3 * found(&untrained.policy));
 }
 
 #[test]
@@ -53,8 +79,9 @@ fn games_are_read_as_they_were_saved_or_called_damaged() {
     assert_eq!(Archive::open(folder.path()).unwrap().kept, games);
 
     let path = folder.path().join("00000.games");
-    let text = std::fs::read_to_string(&path).unwrap();
-    for damaged in [&text[..text.len() - 2], &text.replacen("|0.", "|2.", 1), ""] {
+    let bytes = std::fs::read(&path).unwrap();
+    let overwritten = [&bytes[..8], &[0xff; 4], &bytes[12..]].concat();
+    for damaged in [&bytes[..bytes.len() - 2], &overwritten, &[]] {
         std::fs::write(&path, damaged).unwrap();
         let why = Archive::open(folder.path()).err().unwrap().to_string();
         assert!(why.ends_with("00000.games is damaged: delete it"), "{why}");
@@ -80,7 +107,7 @@ fn a_resumed_run_on_other_threads_gives_the_same_weights() {
 
 #[test]
 fn weights_of_another_size_are_refused() {
-    let weights = fit::fit(&[], 0, false).to_weights();
+    let weights = Network::shipped();
     for size in [0, weights.len() - 2, weights.len() + 2] {
         let of_jungle = (crate::jungle::RECIPE.network)(&vec![0; size]).unwrap_err();
         for why in [network(&vec![0; size]).unwrap_err(), of_jungle] {
@@ -94,16 +121,21 @@ fn weights_of_another_size_are_refused() {
 
 #[test]
 fn a_generation_replaces_the_weights_only_with_a_winner() {
-    let shipped =
-        std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../search/weights/arimaa.bin"));
-    let shipped = shipped.unwrap();
-    assert!(Model::from_weights(&shipped).to_weights() == shipped);
+    assert!(Student::from_weights(Network::shipped()).to_weights() == Network::shipped());
 
     let folder = tempfile::tempdir().unwrap();
     let (folder, weights) = (folder.path().to_owned(), folder.path().join("weights"));
-    let generation =
-        Generation { folder, weights, games: 40, width: 1, epochs: 4, pairs: 3, nodes: 300 };
-    let mut before = fit::fit(&[], 0, false).to_weights();
+    let generation = Generation {
+        folder,
+        weights,
+        games: 40,
+        width: 1,
+        epochs: 8,
+        rate: 1.0,
+        pairs: 8,
+        nodes: 100,
+    };
+    let mut before = Student::new(false, 0).to_weights();
     std::fs::write(&generation.weights, &before).unwrap();
     for total in [40, 80] {
         generation.run().unwrap();

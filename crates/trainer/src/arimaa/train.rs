@@ -4,10 +4,9 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
-use trapline_search::training::arimaa::{Factors, WIDTH};
 
 use super::archive::{Archive, GAMES_PER_FILE};
-use super::fit;
+use super::student::Student;
 use crate::files;
 
 /// The weights are fitted again when the games have grown by one such part.
@@ -28,7 +27,7 @@ pub(crate) struct Training {
     #[arg(long)]
     pub(super) player: Option<PathBuf>,
     /// The width of the beam that chooses each turn
-    #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u8).range(1..))]
+    #[arg(long, default_value_t = 6, value_parser = clap::value_parser!(u8).range(1..))]
     pub(super) width: u8,
     /// How often a fit studies each game, on average
     #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u8).range(1..))]
@@ -54,14 +53,14 @@ impl Training {
         }
     }
 
-    /// With no games there are no weights, and every position looks even.
     fn fit(&self, archive: &Archive) -> Result<Vec<u8>> {
         let (games, started) = (&archive.kept, Instant::now());
+        let student = Student::new(self.linear, games.len() as u64);
         if games.is_empty() {
-            return Ok(vec![0; Factors::of(0).total * size_of::<[i16; WIDTH]>()]);
+            return Ok(student.to_weights());
         }
         let studied = usize::from(self.epochs) * games.len().max(LEAST_FITTED.min(8 * games.len()));
-        let weights = fit::fit(games, studied, self.linear).to_weights();
+        let weights = student.study(games, studied, 1.0).to_weights();
         files::write_whole(&self.weights, &weights)?;
         eprintln!("fitted to {} games in {:.0?}", games.len(), started.elapsed());
         Ok(weights)

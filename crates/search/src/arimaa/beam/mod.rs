@@ -1,17 +1,17 @@
 //! Finds the likeliest of a position's thousands of turns, step by step.
 //!
-//! Each board that one, two or three steps leave is judged as if the turn ended there, and only the
-//! best few are given another step, push or pull. Some turns look bad halfway, so they are added
-//! whatever their parts score: captures, defences against a goal, and one piece's journey.
+//! The [policy](super::policy) proposes what may follow each board, and the likeliest boards of each
+//! length go on. From three steps up, each is also evaluated as if the turn ended there. Captures
+//! and defences against a goal are added whatever the policy thinks of them.
 
 mod growth;
 mod ranking;
 
 use arrayvec::ArrayVec;
-use trapline_core::arimaa::{Bitboard, Move, Position};
+use trapline_core::arimaa::{Move, Position};
 
 use super::searcher::Searcher;
-use super::steps::{MAX_STEPS, Partial, Seen, Steps};
+use super::steps::{MAX_STEPS, Partial, Seen, Steps, Unit};
 use crate::score::NEARLY_WON;
 use crate::{Evaluate, MAX_EVALUATION};
 
@@ -33,11 +33,19 @@ pub(super) struct Choices {
 #[derive(Clone, Copy)]
 struct Entry {
     partial: Partial,
-    /// The square of the piece whose journey is followed, if there is one.
-    traveller: Bitboard,
+    /// The logarithm of the chance that the policy gives its steps.
+    likelihood: i32,
     /// How many of the beam's refutations have been tried on it, and what they took off its score.
     tried: usize,
     discount: i32,
+}
+
+/// A step, push or pull that may follow an entry.
+#[derive(Clone, Copy)]
+struct Proposal {
+    parent: u32,
+    unit: Unit,
+    likelihood: i32,
 }
 
 /// An entry's score above its index, so that the greatest is the best.
@@ -47,7 +55,7 @@ struct Ranked(i32, u32);
 /// The working memory, which is used again and again.
 #[derive(Default)]
 pub(super) struct Beam {
-    /// The node whose turns are built, and how many entries of each length go on.
+    /// The node whose turns are built, and about how many entries of each length go on.
     ply: usize,
     width: usize,
     /// Whether the opponent threatens a goal.
@@ -59,8 +67,13 @@ pub(super) struct Beam {
     settled: Vec<Ranked>,
     /// Captures that have refuted an entry, each with what it is expected to cost another.
     refutations: ArrayVec<(Move, i32), 4>,
-    /// For each direction, the squares from which a first step that way scores well.
-    promising: [Bitboard; 4],
+    /// The entries of the current length that have had no glance, each with a guess at its score.
+    unseen: Vec<Ranked>,
+    proposals: Vec<Proposal>,
+    /// By the steps that they would take, the proposals that have not been looked at.
+    proposed: [Vec<Ranked>; MAX_STEPS + 1],
+    /// Room for what the policy says of one entry.
+    rated: Vec<(Unit, i32)>,
     seen: Seen,
 }
 
@@ -79,8 +92,9 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
         beam.restart(&self.frames[ply].position, ply, width);
         let is_complete = self.seed(&mut beam, wanted);
         for taken in 0..=MAX_STEPS {
+            self.glance_at_level(&mut beam, taken);
             let first = beam.settled.len();
-            let count = if taken == MAX_STEPS || is_complete { wanted } else { width };
+            let count = if taken == MAX_STEPS || is_complete { wanted } else { 1 };
             if self.settle_best(&mut beam, taken, count, enough) || self.context.is_stopped() {
                 break;
             } else if taken < MAX_STEPS && !is_complete {
@@ -106,14 +120,16 @@ impl Beam {
         self.glanced.iter_mut().for_each(Vec::clear);
         self.settled.clear();
         self.refutations.clear();
-        self.promising = [Bitboard::FULL; 4];
+        self.proposals.clear();
+        self.unseen.clear();
+        self.proposed.iter_mut().for_each(Vec::clear);
         self.seen.clear();
-        self.push(Partial::new(position), Bitboard::EMPTY);
+        self.push(Partial::new(position), 0);
     }
 
     #[inline]
-    fn push(&mut self, partial: Partial, traveller: Bitboard) -> u32 {
-        self.entries.push(Entry { partial, traveller, tried: 0, discount: 0 });
+    fn push(&mut self, partial: Partial, likelihood: i32) -> u32 {
+        self.entries.push(Entry { partial, likelihood, tried: 0, discount: 0 });
         self.entries.len() as u32 - 1
     }
 }
