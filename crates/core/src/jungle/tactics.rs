@@ -76,6 +76,15 @@ impl Position {
         self.piece_at(square).map(|piece| self.rules.rank(piece.role))
     }
 
+    /// The pieces of both sides that stand on a trap where any enemy takes them, whatever its rank.
+    pub fn weakened(&self) -> Bitboard {
+        let is_weak = |square, side: Side| capture::weakens(&self.rules, side.opponent(), square);
+        self.pieces()
+            .filter(|&(square, piece)| is_weak(square, piece.side))
+            .map(|it| it.0)
+            .collect()
+    }
+
     /// The fewest moves in which the piece on a square could reach the enemy den, if no other piece
     /// were on the board. The piece swims and jumps as the rules allow.
     ///

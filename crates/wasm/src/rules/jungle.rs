@@ -57,7 +57,7 @@ pub(super) fn answer(game: &Game, question: Question) -> Fallible<Json> {
         }
         Question::Captures => json(texts(game.captures())),
         Question::Frozen => json(Vec::<String>::new()),
-        Question::Weakened => json(texts(weakened(position))),
+        Question::Weakened => json(texts(position.weakened())),
         Question::Attacks(square) => json(texts(position.attacks(square.parse()?))),
         Question::Attackers(square) => json(texts(position.attackers(square.parse()?))),
         Question::DenDistance(square) => json(position.den_distance(square.parse()?)),
@@ -89,12 +89,4 @@ fn step(position: &Position, chosen: Move) -> Option<Step> {
         captures: lost.into_iter().flatten().map(capture).collect(),
         outcome: None,
     })
-}
-
-fn weakened(position: &Position) -> impl Iterator<Item = Square> {
-    let is_exposed = |square, side: Side| {
-        traps(side.opponent()).contains(square)
-            || position.rules().own_traps_weaken() && traps(side).contains(square)
-    };
-    position.pieces().filter(move |&(square, piece)| is_exposed(square, piece.side)).map(|it| it.0)
 }
