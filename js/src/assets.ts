@@ -2,6 +2,8 @@
 
 import { read } from "#platform";
 
+import type { GameName } from "./types.js";
+
 /**
  * Each call before the first success starts a load of its own, since an earlier one may hang. It
  * is answered by its own load, or by any other that succeeds first.
@@ -28,7 +30,14 @@ export const loadEngine = once(async () =>
   WebAssembly.compile(await read(new URL("./engine.wasm", import.meta.url))),
 );
 
-export const loadWeights = {
-  jungle: once(() => read(new URL("./jungle.bin", import.meta.url))),
-  arimaa: once(() => read(new URL("./arimaa.bin", import.meta.url))),
+const WEIGHTS = {
+  jungle: () => read(new URL("./jungle.bin", import.meta.url)),
+  arimaa: () => read(new URL("./arimaa.bin", import.meta.url)),
 };
+
+export const loadWeights = { jungle: once(WEIGHTS.jungle), arimaa: once(WEIGHTS.arimaa) };
+
+/** For weights that the engine has refused, such as a network's login page in their place. */
+export function forgetWeights(game: GameName): void {
+  loadWeights[game] = once(WEIGHTS[game]);
+}

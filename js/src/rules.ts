@@ -4,6 +4,8 @@ import type { GameName, Role } from "./types.js";
 /** Which ways an animal may jump a river. */
 export type Jumps = "both" | "lengthwise" | "sideways" | "none";
 
+type Value = string | number | boolean | null | undefined;
+
 /** Each game's house rules, under the names that their text uses. */
 export interface Switches {
   jungle: {
@@ -47,7 +49,9 @@ export class Rules<Name extends GameName = GameName> {
    * @throws {ParseError} The game has no such preset, switch or value.
    */
   constructor(game: Name, base: string = "standard", changes: Partial<Switches[Name]> = {}) {
-    const given = Object.entries(changes).filter(([, value]) => value !== undefined);
+    const given = Object.entries(changes as Record<string, Value>).filter(
+      ([, value]) => value !== undefined,
+    );
     const texts = given.map(([name, value]) => [name, String(value ?? "none")]);
     [this.text, this.switches] = call<[string, Switches[Name]]>({ rules: [game, base, texts] });
     this.game = game;

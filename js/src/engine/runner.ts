@@ -9,7 +9,7 @@ import { spawn } from "#platform";
 
 import { errorOf, TraplineError } from "../errors.js";
 import type { GameName } from "../types.js";
-import { loadEngine, loadWeights } from "../assets.js";
+import { forgetWeights, loadEngine, loadWeights } from "../assets.js";
 import type { Message, Thread } from "./messages.js";
 
 export interface Job {
@@ -89,6 +89,7 @@ export class Runner {
       worker.games.add(job.game);
       job.resolve(message.Ok);
     } else {
+      if (message.Err.reason === "weights") forgetWeights(job.game);
       job.reject(errorOf(message.Err));
     }
     this.remove(job);

@@ -47,6 +47,16 @@ async function assets(page) {
 
 test("in Node", async () => {
   const uses = await import(pathToFileURL(join(root, "uses.js")));
+
+  // A file that is missing or wrong fails one search, and is loaded again for the next.
+  const path = join(root, "node_modules/trapline/dist/jungle.bin");
+  const weights = readFileSync(path);
+  rmSync(path);
+  await assert.rejects(uses.bestMove(), { code: "ENOENT" });
+  writeFileSync(path, "<title>Please log in</title>");
+  await assert.rejects(uses.bestMove(), { reason: "weights" });
+  writeFileSync(path, weights);
+
   assert.equal(await uses.stoppedSearch(), "AbortError");
   assert.equal(await uses.bestMove(), "d7d8");
   assert.deepEqual([await uses.arimaaSetup(), await uses.fault()], [16, "blunder"]);

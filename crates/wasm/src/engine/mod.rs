@@ -95,7 +95,11 @@ impl Bounds {
 
 impl From<trapline_search::Error> for Failure {
     fn from(why: trapline_search::Error) -> Self {
-        let is_over = matches!(why, trapline_search::Error::GameOver(_));
-        Self::new(Kind::Other, if is_over { "game_over" } else { "search" }, &why)
+        let reason = match why {
+            trapline_search::Error::GameOver(_) => "game_over",
+            trapline_search::Error::Weights { .. } => "weights",
+            _ => "search",
+        };
+        Self::new(Kind::Other, reason, &why)
     }
 }
