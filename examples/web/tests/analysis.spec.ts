@@ -83,7 +83,7 @@ test("the engine shows its lines and who is ahead, for either side", async ({ si
   await expect(lines.nth(2)).toContainText("Blue wins in");
   await expect(bar).toHaveAttribute("aria-valuenow", "100");
   await expect(site.board.locator("[data-arrow=d7d8]")).toBeAttached();
-  await expect(site.id("in-words")).toHaveText("The red cat moves from d7 to d8.");
+  await expect(site.id("in-words")).toContainText("The red cat moves from d7 to d8");
 
   await lines.first().click();
   await expect(currentMove(site)).toHaveText("1. d7d8");

@@ -23,7 +23,7 @@ export function currentMove(site: Site): Locator {
 export async function expectPieces(site: Site, pieces: Record<string, string>): Promise<void> {
   const onBoard = (): Promise<unknown> =>
     site.board
-      .locator("[data-square][data-piece]")
+      .locator('[data-square]:not([data-piece=""])')
       .evaluateAll((all) => all.map(({ dataset }) => [dataset.square, dataset.piece]))
       .then(Object.fromEntries);
   await expect.poll(onBoard).toEqual(pieces);

@@ -26,7 +26,7 @@ test("pasted records open in either game, and their text stays text", async ({ s
   await site.tap("g4g5");
   await site.press("Share");
   await expect(site.id("record-text")).toHaveValue(/g4g5/);
-  const file = await readFile(await site.download("Save record"), "utf8");
+  const file = await readFile(await site.download("save-record"), "utf8");
   expect(file).toMatch(/a7a6 \{Red wins: by resignation\}\s+2\. g4g5\s+\*/);
   await page.keyboard.press("Escape");
 

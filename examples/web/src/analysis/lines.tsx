@@ -31,9 +31,8 @@ export function Lines({ game, search, rest, shown, onPlay }: Props): JSX.Element
   const note = hasFailed ? text().engineFailed : state === "done" ? depth : text().thinking(depth);
   const actions = (
     <>
-      {/* A search that never starts is also tried again here. */}
-      <Button id="again" disabled={!!rest || (state === "thinking" && !!found)} onPress={again}>
-        {state === "done" || (found && !hasFailed) ? text().thinkLonger : shellText().tryAgain}
+      <Button id="again" disabled={!!rest || state === "thinking"} onPress={again}>
+        {hasFailed ? shellText().tryAgain : text().thinkLonger}
       </Button>
       <input
         id="engine-on"

@@ -13,6 +13,8 @@ const SECONDS = 2;
 const LONG_SECONDS = 30;
 /** A stop ends the worker with its table, so a position that is stepped past is not searched. */
 const SETTLE_MS = 200;
+/** An engine that has said nothing by now may never load, so the player is offered another try. */
+const PATIENCE_MS = 10_000;
 /** How many positions' lines are kept, for the way back through a game. */
 const KEPT = 300;
 
@@ -43,6 +45,7 @@ export function useSearch(line: Line | null): Search {
       setProgress({ key, state: "thinking", found });
     };
     setProgress({ key, state: "thinking", found });
+    void pause(PATIENCE_MS, signal).then(() => found ?? setProgress({ key, state: "failed", found }));
     await pause(SETTLE_MS, signal);
     try {
       onInfo(await engine.search(withSteps(line), { seconds, multipv: LINES, signal, onInfo }));
