@@ -117,6 +117,8 @@ test("a finished game is reviewed once, with the better move on the board", asyn
   await graph.press("ArrowRight");
   await expect(graph).toHaveAttribute("aria-valuetext", /^5\.\.\. a9a8, Red 99%$/);
   await expect(currentMove(site)).toContainText("a9a8??");
+  await expect(page.getByRole("meter")).toHaveAttribute("aria-valuenow", "100");
+  await expect(page.locator("#totals tbody tr").first()).toHaveText("Blunders01");
 
   // The review is stored with the game's analysis, so it needs no engine the second time.
   await site.back();

@@ -9,16 +9,16 @@ import { describeProspects, type Prospects } from "./words";
 interface Props {
   game: GameName;
   prospects: Prospects | null;
-  /** What to say while there are none. */
-  note: string;
+  /** Why the engine rests, if it does. */
+  rest: string | null;
 }
 
 /** Who is ahead. It stays where it was until the next position is judged, so it does not flicker. */
-export function Bar({ game, prospects, note }: Props): JSX.Element {
+export function Bar({ game, prospects, rest }: Props): JSX.Element {
   const share = useRef(0.5);
-  if (prospects) share.current = prospects.share;
+  if (prospects ?? rest) share.current = prospects?.share ?? 0.5;
   const percent = Math.round(share.current * 100);
-  const said = prospects ? describeProspects(prospects, game) : note;
+  const said = prospects ? describeProspects(prospects, game) : (rest ?? "…");
   const [first, second] = LAYOUTS[game].sides;
   return (
     <div

@@ -7,7 +7,7 @@ import type { Analysis } from "./analysis";
 import { severityOf } from "./faults";
 import { text } from "./text";
 import { pathTo } from "./tree";
-import { describeProspects, nameMove } from "./words";
+import { describeProspects, nameMove, recordedProspects } from "./words";
 
 /** The first player's prospects over the main line. It is also a slider through those moves. */
 export function Graph({ analysis }: { analysis: Analysis }): JSX.Element {
@@ -26,10 +26,10 @@ export function Graph({ analysis }: { analysis: Analysis }): JSX.Element {
   const [left, right] = [points[0]?.x, points.at(-1)?.x];
 
   const node = nodes[ply]!;
-  const share = node.expectedResult;
+  const prospects = recordedProspects(node);
   const said = [
     node.parent ? nameMove(node) : text().start,
-    share !== null && describeProspects({ share, winIn: null }, game),
+    prospects && describeProspects(prospects, game),
   ];
   const pick = ({ clientX, currentTarget }: TargetedMouseEvent<Element>): void => {
     const { x, width } = currentTarget.getBoundingClientRect();

@@ -66,10 +66,17 @@ export function Moves({ analysis }: { analysis: Analysis }): JSX.Element {
         aria-label={text().comment}
         placeholder={text().comment}
         value={node.comment}
-        onInput={({ currentTarget }) => analysis.change(() => (node.comment = currentTarget.value))}
+        onInput={({ currentTarget }) =>
+          analysis.change(() => (node.comment = wellFormed(currentTarget.value)))
+        }
       />
     </Card>
   );
+}
+
+/** A keyboard may leave half of an emoji behind, which no record can hold. */
+function wellFormed(typed: string): string {
+  return typed.replace(/\p{Surrogate}/gu, "");
 }
 
 function Tree({ analysis }: { analysis: Analysis }): JSX.Element {

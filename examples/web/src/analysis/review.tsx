@@ -136,24 +136,27 @@ export function Review({ analysis, reviewer, onPick }: Props): JSX.Element | nul
 }
 
 function Totals({ analysis, faults }: { analysis: Analysis; faults: Fault[] }): JSX.Element {
+  const { sides } = LAYOUTS[analysis.start.game];
   return (
     <table id="totals">
       <thead>
         <tr>
           <td />
-          {SEVERITIES.map((severity) => (
-            <th key={severity} scope="col" class={severity}>
-              {text().totals[severity]}
+          {sides.map((side) => (
+            <th key={side} scope="col">
+              {nameOf(side)}
             </th>
           ))}
         </tr>
       </thead>
       <tbody>
-        {LAYOUTS[analysis.start.game].sides.map((side) => (
-          <tr key={side}>
-            <th scope="row">{nameOf(side)}</th>
-            {SEVERITIES.map((severity) => (
-              <td key={severity}>
+        {SEVERITIES.map((severity) => (
+          <tr key={severity}>
+            <th scope="row" class={severity}>
+              {text().totals[severity]}
+            </th>
+            {sides.map((side) => (
+              <td key={side}>
                 {faults.filter((it) => it.mover === side && it.severity === severity).length}
               </td>
             ))}

@@ -39,7 +39,7 @@ import { Review, useReviewer } from "./review";
 import { useSearch } from "./search";
 import { text } from "./text";
 import { endOf } from "./tree";
-import { nameMove, prospectsAtEnd, prospectsOf } from "./words";
+import { nameMove, prospectsAtEnd, prospectsOf, recordedProspects } from "./words";
 
 interface Opened extends ScreenProps {
   analysis: Analysis;
@@ -124,7 +124,11 @@ function View({ analysis, params, isLeft }: Opened & { isLeft: boolean }): JSX.E
   const { found } = search;
   const prospects = game.outcome
     ? prospectsAtEnd(game.outcome, game.name)
-    : found && prospectsOf(found, game.name, game.sideToMove);
+    : found
+      ? prospectsOf(found, game.name, game.sideToMove)
+      : line.soFar === null && !isReviewing
+        ? recordedProspects(node)
+        : null;
 
   // Before a move that the review faults, the board shows the better one in the engine's place.
   const coming = line.soFar === null ? faultOf(node.children[0], analysis.start) : null;
@@ -163,7 +167,7 @@ function View({ analysis, params, isLeft }: Opened & { isLeft: boolean }): JSX.E
         <Bar
           game={line.game}
           prospects={prospects}
-          note={isReviewing ? `${text().reviewing} ${percent}` : (rest ?? "…")}
+          rest={isReviewing ? `${text().reviewing} ${percent}` : rest}
         />
       }
       status={

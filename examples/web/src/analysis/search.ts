@@ -45,7 +45,9 @@ export function useSearch(line: Line | null): Search {
       setProgress({ key, state: "thinking", found });
     };
     setProgress({ key, state: "thinking", found });
-    void pause(PATIENCE_MS, signal).then(() => found ?? setProgress({ key, state: "failed", found }));
+    void pause(PATIENCE_MS, signal).then(
+      () => found ?? setProgress({ key, state: "failed", found }),
+    );
     await pause(SETTLE_MS, signal);
     try {
       onInfo(await engine.search(withSteps(line), { seconds, multipv: LINES, signal, onInfo }));

@@ -129,7 +129,7 @@ export const text = translated({
     copied: "已复制",
     copyByHand: "请手动复制选中的文本",
 
-    newBoard: (game) => `新的${game}棋盘`,
+    newBoard: (game) => `新建${game}分析`,
     aboutSaving: "你的改动会保存在本浏览器中。",
     allAnalyses: "查看全部分析",
     terminations: {
@@ -201,7 +201,7 @@ export const text = translated({
     copied: "已複製",
     copyByHand: "請手動複製選取的文字",
 
-    newBoard: (game) => `新的${game}棋盤`,
+    newBoard: (game) => `新增${game}分析`,
     aboutSaving: "你的變更會儲存在本瀏覽器中。",
     allAnalyses: "查看全部分析",
     terminations: {

@@ -44,6 +44,11 @@ export function prospectsAtEnd({ winner }: Outcome, game: GameName): Prospects {
   return { share: winner ? Number(winner === LAYOUTS[game].sides[0]) : 0.5, winIn: 0 };
 }
 
+/** From a review, or from the record's own scores. */
+export function recordedProspects({ expectedResult }: GameNode): Prospects | null {
+  return expectedResult === null ? null : { share: expectedResult, winIn: null };
+}
+
 export function leaderOf({ share }: Prospects, game: GameName): Side | null {
   return Math.round(share * 100) === 50 ? null : LAYOUTS[game].sides[share > 0.5 ? 0 : 1];
 }
