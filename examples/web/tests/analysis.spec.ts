@@ -72,7 +72,6 @@ test("Arimaa is analysed from its setups, step by step", async ({ site, page }) 
 });
 
 test("the engine shows its lines and who is ahead, for either side", async ({ site, page }) => {
-  await site.hurry();
   await page.route("**/engine*.wasm", (route) => route.fulfill({ body: "" }), { times: 1 });
   await page.goto("/#analysis?game=jungle&position=7/7/3C3/7/7/7/7/7/l6+w");
   await expect(site.id("engine")).toContainText("The engine could not think");
@@ -122,6 +121,7 @@ test("a finished game is reviewed once, with the better move on the board", asyn
 
   // The review is stored with the game's analysis, so it needs no engine the second time.
   await site.back();
+  await expect(site.id("replay")).toBeVisible();
   await page.reload();
   await page.route("**/engine*.wasm", (route) => route.fulfill({ body: "" }));
   await site.press("Review");

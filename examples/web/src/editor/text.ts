@@ -1,8 +1,5 @@
 import { translated } from "../shell/language";
 
-type Reason =
-  "too_many" | "in_water" | "in_own_den" | "both_dens_entered" | "no_pieces" | "unguarded";
-
 export const text = translated({
   en: {
     title: "Set up a position",
@@ -16,14 +13,15 @@ export const text = translated({
     toSetUp: (side: string) => `The game begins with ${side}’s setup`,
     notRead: (game: string) => `This text is not a position of ${game}, so the board is unchanged.`,
     reasons: {
-      too_many: (piece) => `There is one ${piece} too many.`,
-      in_water: (piece, square) =>
+      too_many: (piece: string) => `There is one ${piece} too many.`,
+      in_water: (piece: string, square: string) =>
         `The ${piece} on ${square} is in the river, which only rats enter.`,
-      in_own_den: (piece, square) => `The ${piece} on ${square} is in its own den.`,
+      in_own_den: (piece: string, square: string) => `The ${piece} on ${square} is in its own den.`,
       both_dens_entered: () => "Both dens have been entered, but the game ends with the first.",
       no_pieces: () => "Put some pieces on the board.",
-      unguarded: (piece, square) => `The ${piece} on the trap ${square} has no friend beside it.`,
-    } as Record<Reason, (piece: string, square: string) => string>,
+      unguarded: (piece: string, square: string) =>
+        `The ${piece} on the trap ${square} has no friend beside it.`,
+    },
   },
   "zh-Hans": {
     title: "摆局面",
