@@ -123,13 +123,13 @@ fn a_review_strides_to_its_depth_unless_it_may_be_cut_short() {
 fn a_stop_does_not_wait_for_every_line_to_be_finished() {
     let whole_lines = |patience| {
         let mut watcher = Watcher { patience, ..Watcher::still() };
-        let limits = Limits::new().with_multipv(usize::MAX).with_depth(4);
+        let limits = Limits::new().with_multipv(6).with_depth(4);
         let lines = engine().search_with(&goal_in_two(), &limits, &mut watcher).unwrap().lines;
         let wins = Vec::from_iter(lines.iter().filter(|line| line.win_in.is_some()));
         (wins.iter().filter(|line| line.pv.len() == 3).count(), wins.len(), watcher.patience)
     };
     let (whole, wins, left) = whole_lines(usize::MAX);
-    assert!(whole == wins && wins > 5, "{whole} of {wins}");
+    assert_eq!((whole, wins), (6, 6));
     // The last question was whether to finish the last line.
     let (whole, wins, _) = whole_lines(usize::MAX - left - 1);
     assert_eq!(whole, wins - 1);
