@@ -139,21 +139,24 @@ test("links carry a game with its variations, or a position", async ({ site, pag
   const position = await site.id("position-link").inputValue();
 
   const friend = await (await browser.newContext({ locale: "en-GB" })).newPage();
+  // In Firefox, `goto` waits for a load that a new hash never has.
+  const follow = (link: string) => friend.evaluate((link) => location.assign(link), link);
   await friend.goto(`${position}&engine=off`);
   await expect(friend.locator("[data-square=g6]")).toHaveAttribute("data-piece", "e");
   await expect(friend.locator("#rules-name")).toHaveText("Leiden");
   await expect(friend.locator("#tree button")).toHaveCount(0);
-  await friend.goto(game);
+  await follow(game);
   await expect(friend.locator("#tree p")).toHaveText(["1. g3g4Go!a7a6", "1... g7g6"]);
   await expect(friend.locator("#tree [aria-current=true]")).toHaveText("1... g7g6");
   await expect(friend.locator("#about")).toContainText("Blue winsRed梅");
 
   for (const damaged of [game.slice(0, -4), game.slice(0, -41), position.replace("l5t", "l5x")]) {
-    await friend.goto(damaged);
+    await follow(damaged);
     await expect(friend.locator("main")).toContainText("This link is damaged or cut short");
-    await friend.goto(position);
+    await follow(position);
+    await expect(friend.locator("#tree")).toBeVisible();
   }
-  await friend.goto(page.url());
+  await follow(page.url());
   await expect(friend.locator("main")).toContainText("is not in this browser");
   await friend.context().close();
 });

@@ -7,11 +7,8 @@ import { expect, type Site, test } from "./site";
 
 async function choose(site: Site, name: string, buffer: Buffer): Promise<void> {
   if (!(await site.id("reader").isVisible())) await site.press("Open");
-  const [chooser] = await Promise.all([
-    site.page.waitForEvent("filechooser"),
-    site.press("Choose a file"),
-  ]);
-  await chooser.setFiles({ name, mimeType: "application/octet-stream", buffer });
+  const file = { name, mimeType: "application/octet-stream", buffer };
+  await site.id("reader").locator("[type=file]").setInputFiles(file);
 }
 
 test("pasted records open in either game, and their text stays text", async ({ site, page }) => {
