@@ -11,6 +11,8 @@ type Params = Record<string, string>;
 export const route = signal(readRoute());
 
 addEventListener("hashchange", () => (route.value = readRoute()));
+// After Firefox has restored a reloaded page's scroll, the first tap can make the page jump.
+history.scrollRestoration = "manual";
 
 function readRoute(): ScreenProps & { screen: string } {
   const [screen, ...query] = location.hash.slice(1).split("?");
