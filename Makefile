@@ -3,9 +3,9 @@ VENV := .venv
 BIN := $(VENV)/bin
 WHEELS := target/wheel
 PACKED := target/npm
-# The package's tests and benchmark compare it with the command that the wheel installs.
+# The tests of the package and of the site use the command that the wheel installs.
 JS := TRAPLINE=$(abspath $(BIN))/trapline npm --prefix js
-WEB := npm --prefix examples/web
+WEB := TRAPLINE=$(abspath $(BIN))/trapline npm --prefix examples/web
 
 .PHONY: test test-rust test-python test-js test-web test-install test-install-js
 .PHONY: install build-js pack-js web build-web doc lint bench bench-rust bench-python bench-js
@@ -22,7 +22,7 @@ test-js: install build-js
 	$(JS) run lint
 	$(JS) test
 
-test-web: build-web
+test-web: install build-web
 	$(WEB) run lint
 	$(WEB) test
 
