@@ -51,7 +51,7 @@ def test_bad_input_gets_an_error_that_names_the_cause(call, error, cause):
 
 def test_every_error_is_a_value_error():
     errors = [getattr(trapline, name) for name in trapline.__all__ if name.endswith("Error")]
-    assert len(errors) == 7
+    assert len(errors) == 8
     assert all(issubclass(error, trapline.Error) for error in errors)
     assert issubclass(trapline.Error, ValueError)
 

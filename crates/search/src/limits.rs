@@ -120,6 +120,12 @@ impl Limits {
         }
     }
 
+    /// Whether only a depth limits a review's search.
+    #[cfg(feature = "arimaa")]
+    pub(crate) const fn is_striding(&self) -> bool {
+        self.strides
+    }
+
     pub(crate) fn skips(&self, depth: i32) -> bool {
         self.strides && self.depth.is_some_and(|last| (last as i32 - depth) % 2 == 1)
     }

@@ -130,12 +130,12 @@ impl Network {
                 add(simd, &mut shared, &self.inputs[input]);
             }
             let mut wings = [shared; 2];
-            for wing in 0..2 {
-                add(simd, &mut wings[wing], &state.sums[2 * owner + wing]);
+            for (wing, sums) in wings.iter_mut().enumerate() {
+                add(simd, sums, &state.sums[2 * owner + wing]);
                 for input in state.features.trap_inputs(2 * owner + wing) {
-                    add(simd, &mut wings[wing], &self.inputs[input]);
+                    add(simd, sums, &self.inputs[input]);
                 }
-                direct += i64::from(wings[wing][0].0[0]) * if foe == 0 { 1 } else { -1 };
+                direct += i64::from(sums[0].0[0]) * if foe == 0 { 1 } else { -1 };
             }
             for block in 0..WIDTH / BLOCK {
                 let west = simd.square(simd.clamp(wings[0][block], ONE));

@@ -82,7 +82,12 @@ impl<'a, 'e, E: Evaluate<Position>> Root<'a, 'e, E> {
         let endings = candidates.iter().filter(ends_unseen).copied().collect();
         let is_normal = limits.level() == Some(Level::Normal);
         let affordable = (searcher.context.likely_nodes() / NODES_PER_WIDTH).clamp(1, WIDEST);
-        let width = if is_normal { NORMAL_WIDTH.min(affordable) } else { affordable } as usize;
+        // A review judges a turn by the position after it, so the likely turns are all that it needs.
+        let width = match limits.is_striding() {
+            _ if is_normal => NORMAL_WIDTH.min(affordable),
+            true => WIDEST,
+            false => affordable,
+        } as usize;
         let (wanted, mut settled) = (limits.multipv().max(TURNS_PER_WIDTH * width), HashSet::new());
         if !score::is_decided(candidates[0].score) {
             let likely = searcher.explore(0, width, wanted, INFINITE).turns;
@@ -102,7 +107,7 @@ impl<'a, 'e, E: Evaluate<Position>> Root<'a, 'e, E> {
                 candidates[0].score = searcher.score_at_root().max(UNSEEN);
             }
         }
-        let is_by_depth = limits.depth().is_some() && !is_normal;
+        let is_by_depth = limits.depth().is_some() && !is_normal && !limits.is_striding();
         let tries_all = candidates.len() <= FEW_TURNS
             || limits.multipv() > settled.len()
             || is_by_depth && searcher.context.nodes_left() > candidates.len() as u64;

@@ -32,8 +32,7 @@ pub(super) struct Searcher<'a, 'e, E: Evaluate<Position>> {
     evaluator: &'e E,
     pub(super) policy: &'e Policy,
     pub(super) frames: Vec<Frame<E::State>>,
-    /// A position near those that are being glanced at, and room for their states.
-    base: (Position, E::State),
+    /// Room for the state of a position that is glanced at.
     scratch: E::State,
     /// It is taken out while it is in use.
     pub(super) beam: Option<Beam>,
@@ -58,7 +57,6 @@ impl<'a, 'e, E: Evaluate<Position>> Searcher<'a, 'e, E> {
             context,
             evaluator,
             policy: evaluator.policy(),
-            base: (position, state.clone()),
             scratch: state.clone(),
             frames: vec![
                 Frame { position, state, killers: Killers::default() };
@@ -78,8 +76,8 @@ impl<'a, 'e, E: Evaluate<Position>> Searcher<'a, 'e, E> {
     /// Makes the game's position the root, for a beam alone.
     #[cfg(feature = "training")]
     pub(super) fn move_to(&mut self, game: &Game) {
-        self.stand_on(0, game.position());
-        (self.frames[0].position, self.frames[0].state) = self.base.clone();
+        self.frames[0].position = *game.position();
+        self.frames[0].state = self.evaluator.start(game.position());
         self.past = Past::of(game);
     }
 
@@ -98,14 +96,6 @@ impl<'a, 'e, E: Evaluate<Position>> Searcher<'a, 'e, E> {
         frame.position = *position;
     }
 
-    /// Makes glances quicker for the positions near this one, which is near the node at `ply`.
-    #[inline]
-    pub(super) fn stand_on(&mut self, ply: usize, position: &Position) {
-        let frame = &self.frames[ply];
-        self.evaluator.advance(&frame.position, &frame.state, position, &mut self.base.1);
-        self.base.0 = *position;
-    }
-
     /// The score of the position after a turn from the node at `ply`, for that turn's player, if no
     /// goal or capture follows.
     #[inline]
@@ -115,14 +105,7 @@ impl<'a, 'e, E: Evaluate<Position>> Searcher<'a, 'e, E> {
         }
         -goals::ending(after, ply + 1).unwrap_or_else(|| {
             let frame = &self.frames[ply];
-            let distance =
-                |other: &Position| (other.board().occupied() ^ after.board().occupied()).len();
-            let (before, state) = if distance(&self.base.0) < distance(&frame.position) {
-                (&self.base.0, &self.base.1)
-            } else {
-                (&frame.position, &frame.state)
-            };
-            self.evaluator.advance(before, state, after, &mut self.scratch);
+            self.evaluator.advance(&frame.position, &frame.state, after, &mut self.scratch);
             score::undecided(self.evaluator.score(after, &self.scratch))
         })
     }

@@ -28,7 +28,7 @@ use trapline_core::{Playable, Player, Verdict};
 
 #[cfg(feature = "records")]
 pub use self::annotate::annotate;
-use crate::{Bot, Fault, Limits, Monitor, Report, expected_result};
+use crate::{Bot, Fault, Limits, Line, Monitor, Report, expected_result, score};
 
 /// How bad a move is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -154,20 +154,36 @@ impl<'a, G: Playable> Review<'a, G> {
     }
 
     fn search(&mut self) -> Result<(Assessment, Vec<G::Move>), Fault> {
-        self.monitor.start = self.monitor.monitor.elapsed();
-        let found = self.bot.think(&self.game, &self.limits, &mut self.monitor)?;
-        if self.monitor.should_stop() {
-            return Err(Fault::Stopped);
-        }
-        let Some(line) = found.lines.into_iter().find(|line| !line.pv.is_empty()) else {
-            return Err(Fault::Crash("it gives no scores, which a review needs".to_owned()));
-        };
-        let sign = sign(self.game.player());
-        let (score, win_in) = (sign * found.score, found.win_in.map(|moves| sign * moves));
+        let (line, sign) = (self.best_line()?, sign(self.game.player()));
+        let (score, win_in) = (sign * line.score, line.win_in.map(|moves| sign * moves));
         Ok((
             Assessment { score: Some(score), win_in, expected_result: expected_result(score) },
             line.pv,
         ))
+    }
+
+    fn best_line(&mut self) -> Result<Line<G::Move>, Fault> {
+        self.monitor.start = self.monitor.monitor.elapsed();
+        let found = self.bot.think(&self.game, &self.limits, &mut self.monitor)?;
+        if self.monitor.should_stop() {
+            return Err(Fault::Stopped);
+        } else if let Some(line) = found.lines.into_iter().find(|line| !line.pv.is_empty()) {
+            return Ok(line);
+        }
+        // Many engines play a forced move without a search, so the position after it is asked about.
+        let Ok(&[forced]) = self.game.legal_moves().as_deref() else {
+            return Err(Fault::Crash("it gives no scores, which a review needs".to_owned()));
+        };
+        self.game.push(forced)?;
+        let ended = |score| Ok(Line::new(score, Vec::new()));
+        let reply = match self.game.verdict() {
+            Some(Verdict::Win(winner)) if winner == self.game.player() => ended(score::win_at(0)),
+            Some(Verdict::Win(_)) => ended(score::loss_at(0)),
+            Some(Verdict::Draw) => ended(score::DRAW),
+            None => self.best_line(),
+        };
+        self.game.pop()?;
+        Ok(reply?.after(forced))
     }
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use trapline_core::{arimaa, jungle};
 use trapline_search::review::Review;
-use trapline_search::{Among, Engine, Error, Limits, Monitor, Report, Trained};
+use trapline_search::{Among, Bot, Engine, Error, Fault, Limits, Monitor, Report, Trained};
 
 use crate::support::{Tested, Watcher, assert_whole, engine, jungle_game, search};
 
@@ -133,4 +133,36 @@ fn a_stop_does_not_wait_for_every_line_to_be_finished() {
     // The last question was whether to finish the last line.
     let (whole, wins, _) = whole_lines(usize::MAX - left - 1);
     assert_eq!(whole, wins - 1);
+}
+
+#[test]
+fn a_review_goes_past_a_forced_move_that_the_bot_gives_no_score_for() {
+    struct Hasty(arimaa::Game);
+
+    impl Bot<arimaa::Game> for Hasty {
+        fn choose(&mut self, game: &arimaa::Game) -> Result<arimaa::Move, Fault> {
+            Ok(game.legal_moves().unwrap().get(0).unwrap())
+        }
+
+        fn think(
+            &mut self,
+            game: &arimaa::Game,
+            limits: &Limits,
+            _: &mut dyn Monitor<arimaa::Move>,
+        ) -> Result<Report<arimaa::Move>, Fault> {
+            if game.position() == self.0.position() {
+                return self.choose(game).map(Report::of_move);
+            }
+            Ok(engine().search(game, limits)?)
+        }
+    }
+
+    // Gold's one rabbit is hemmed in.
+    let start = format!("g [{:.<64}]", "r.......R.c.....").parse().unwrap();
+    let mut game = arimaa::Game::from_position(start);
+    let mut bot = Hasty(game.clone());
+    game.push("Ra7e".parse().unwrap()).unwrap();
+    let judged = Review::new(&mut bot, &game, Limits::new().with_depth(4)).next().unwrap().unwrap();
+    assert_eq!((judged.best, judged.loss), (judged.played, 0.0));
+    assert_eq!((judged.before.win_in, judged.after.win_in), (Some(-1), Some(-1)));
 }

@@ -156,8 +156,8 @@ impl Batch {
                 add_scaled(&mut of_mixed[part], &model.0[row], slope);
             }
         };
-        for foe in 0..2 {
-            through(OUTPUT_ROWS[foe], foe, slope, &mut self.output_gradients);
+        for (foe, row) in OUTPUT_ROWS.into_iter().enumerate() {
+            through(row, foe, slope, &mut self.output_gradients);
         }
         for (unit, both) in pass.units.iter().enumerate() {
             let weight = slope * model.0[HEAD_ENDS][UNITS + unit];

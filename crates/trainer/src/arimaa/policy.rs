@@ -66,7 +66,7 @@ impl Policy {
         let mut unbiased = 0.0;
         for step in 0..steps {
             for _ in 0..TURNS_PER_STEP {
-                lesson.study(self, *draw(&plies, random), Some(&mut gradient), random);
+                lesson.study(self, draw::<&Ply>(&plies, random), Some(&mut gradient), random);
             }
             let left = RATE * rate.min(FASTEST) * (1.0 - step as f32 / steps as f32);
             unbiased += (1.0 - VARIANCE_MOMENTUM) * (1.0 - unbiased);

@@ -17,7 +17,7 @@ import { graft } from "./tree";
 import { nameMove } from "./words";
 
 /** For each position. A limit of time would judge worse on a slow phone. */
-const NODES = 100_000;
+const NODES = { jungle: 100_000, arimaa: 20_000 };
 
 export interface Reviewer {
   state: "idle" | "working" | "failed";
@@ -64,7 +64,9 @@ export function useReviewer(analysis: Analysis, atOnce: boolean): Reviewer {
     setProgress(0);
     setState("working");
     try {
-      const { record } = await review(analysis.record(), { engine, nodes: NODES, signal, onMove });
+      const played = analysis.record();
+      const nodes = NODES[played.game.name];
+      const { record } = await review(played, { engine, nodes, signal, onMove });
       // The player may have added moves meanwhile.
       analysis.change(() => graft(analysis.root, record.tree()));
       if (analysis.line.value === place) showWorst();

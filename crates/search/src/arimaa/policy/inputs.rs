@@ -1,7 +1,7 @@
 //! What the policy sees of a board in the middle of a turn, and of each step on it.
 //!
 //! The board is turned so that the mover is at the bottom, and the step starts on the west wing.
-//! Each input is the number of a row of [`LANES`] weights.
+//! Each input is the number of a row of 32 weights.
 
 #![allow(unreachable_pub, reason = "the `training` feature exports these")]
 
@@ -12,6 +12,7 @@ use crate::arimaa::inputs::{ALONE, AT_RISK, DANGER, FOE, RUNNER_OR_STUCK, TIER_O
 use crate::arimaa::steps::Partial;
 
 /// The number of sums that judge a step.
+#[cfg(feature = "training")]
 pub const LANES: usize = crate::arimaa::simd::BLOCK;
 /// The number of rows.
 pub const ROWS: usize = start_of(TABLES.len());
@@ -231,7 +232,7 @@ impl Scene {
             for role in (1..Role::ALL.len()).rev() {
                 scene.danger[side][role - 1] =
                     nearer(&scene.danger[side][role], &scene.nearest[1 - side][role]);
-                scene.prey[side][role] = (present[1 - side] % (1 << role) | 1).ilog2() as u8;
+                scene.prey[side][role] = ((present[1 - side] % (1 << role)) | 1).ilog2() as u8;
             }
         }
         for step in partial.steps.iter() {
@@ -250,7 +251,7 @@ impl Scene {
     pub(super) fn for_each_shared(&self, mut visit: impl FnMut([usize; 2])) {
         for square in self.features.occupied() {
             let state = usize::from(self.states[square.index()]);
-            let (foe, kind) = (state / FOE % 2 ^ self.mover, state % FOE);
+            let (foe, kind) = ((state / FOE % 2) ^ self.mover, state % FOE);
             let trouble = usize::from(TROUBLE[state / DANGER % 32]);
             let squares = [0, 7].map(|wing| square.index() ^ (56 * self.mover) ^ wing);
             visit(squares.map(|square| row(Table::Pieces, [foe, kind, square, 0])));
