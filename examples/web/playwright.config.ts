@@ -43,6 +43,7 @@ export default defineConfig({
       name: "firefox",
       // These tests emulate media or use Chromium's own protocol.
       grepInvert: /@chromium/,
+      testMatch: (process.env.FIREFOX_SPECS ?? "*").split(",").map((name) => `${name}.spec.ts`),
       use: {
         viewport: { width: 1280, height: 860 },
         browserName: "firefox",

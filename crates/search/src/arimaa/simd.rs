@@ -89,6 +89,7 @@ fn lanes(mut first: Block, second: Block, operation: impl Fn(i16, i16) -> i16) -
 
 /// Declares an instruction set whose registers, of which a block fills `$parts`, have these
 /// operations on 16 bits, and `$add_wide` on 32.
+#[allow(unused_macros, reason = "some targets have only the portable code")]
 macro_rules! instruction_set {
     (
         $name:ident, [$register:ty; $parts:literal], $splat:expr, $add:expr, $sub:expr, $max:expr,
