@@ -95,7 +95,7 @@ impl Setup {
 
     pub(super) fn bot<G: Exposed>(&self) -> PyResult<Box<dyn Bot<G> + Send>> {
         if let Some(game) = self.only_game().filter(|game| game.name() != G::NAME) {
-            let message = format_args!("this engine plays {}, not {}", game.name(), G::NAME);
+            let message = format!("this engine plays {}, not {}", game.name(), G::NAME);
             return Err(errors::wrong_game(message));
         }
         match (&self.kind, &self.python) {
