@@ -106,7 +106,8 @@ pub(crate) fn prefer<M: Copy>(candidates: &mut Vec<Candidate<M>>, passes: impl F
 }
 
 /// Searches the same position on each thread. They help each other through the table and their
-/// claims, and the one that gets deepest is believed.
+/// claims. The one that gets deepest is believed, and of two that are cut off in the same depth, the
+/// one that has found more there.
 fn with_helpers<M: Send>(
     helpers: &mut [History],
     stop: &AtomicBool,
@@ -134,7 +135,8 @@ fn with_helpers<M: Send>(
         drop(stopper);
         for thread in threads {
             let found = thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-            if found.depth > best.depth && best.lines[0].win_in.is_none() {
+            let [new, old] = [&found, &best].map(|it| (it.depth, it.lines[0].score));
+            if new > old && best.lines[0].win_in.is_none() {
                 best = found;
             }
         }

@@ -23,8 +23,6 @@ const TURNS_PER_WIDTH: usize = 2;
 /// good as over.
 const FUTILITY: i32 = 80;
 const UNDECIDED: i32 = 2_000;
-/// The lists of this many nodes are kept from one depth to the next.
-const MAX_KNOWN: usize = 2048;
 
 impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
     /// The score of the position after a turn from the node at `ply`, for that turn's player, with
@@ -189,17 +187,14 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
         }
         choices.turns[..count.min(leader + 1)].rotate_right(count.min(1));
         let is_complete = choices.is_complete;
-        if self.known.len() >= MAX_KNOWN {
-            self.known.clear();
-        }
-        self.known.insert((position.key(), ply), (width, choices));
+        self.known.put((position.key(), ply), width, choices);
         (best, is_complete)
     }
 
     /// The turns to try at a node, led by the one that was best at an earlier depth.
     fn choices(&mut self, ply: usize, width: usize) -> Choices {
         let position = self.frames[ply].position;
-        let earlier = match self.known.remove(&(position.key(), ply)) {
+        let earlier = match self.known.get((position.key(), ply)) {
             Some((known_width, choices)) if known_width >= width => return choices,
             known => known.and_then(|(_, choices)| choices.turns.first().copied()),
         };

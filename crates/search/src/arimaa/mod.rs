@@ -7,6 +7,7 @@ mod features;
 mod goals;
 mod head;
 pub(crate) mod inputs;
+mod known;
 pub(crate) mod network;
 mod past;
 pub(crate) mod policy;
@@ -26,6 +27,7 @@ pub use network::{Network, NetworkState};
 pub use policy::Policy;
 use trapline_core::arimaa::{Game, Move, Position};
 
+use self::known::Known;
 use self::root::Root;
 use self::searcher::Searcher;
 use crate::deepening::{self, Candidate};
@@ -68,9 +70,10 @@ impl Search for Game {
             let Candidate { first, score } = candidates[job.random.below(candidates.len())];
             return Ok(job.unsearched(first, score));
         }
+        let known = Known::default();
         job.run(NORMAL_DEPTH, NODES_PER_ENTRY, |context, limits| {
             let mut candidates = candidates.clone();
-            let searcher = Searcher::new(self, evaluator, context);
+            let searcher = Searcher::new(self, evaluator, &known, context);
             let mut root = Root::new(searcher, &mut candidates, limits);
             deepening::deepen(&mut root, candidates, limits)
         })

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use trapline_core::arimaa::{Game, Move, Position};
 
 use super::Network;
+use super::known::Known;
 use super::searcher::Searcher;
 use crate::Limits;
 use crate::budget::Budget;
@@ -31,7 +32,8 @@ pub fn with_beam<T>(network: &Network, work: impl FnOnce(LikelyTurns<'_>) -> T) 
         nodes: AtomicU64::new(0),
     };
     let context = Context::new(&shared, &mut history, None);
-    let mut searcher = Searcher::new(&Game::from_position(Position::opening()), network, context);
+    let (game, known) = (Game::from_position(Position::opening()), Known::default());
+    let mut searcher = Searcher::new(&game, network, &known, context);
     work(&mut |game, width, wanted| {
         searcher.move_to(game);
         let turns = searcher.explore(0, width, wanted, INFINITE).turns.into_iter();

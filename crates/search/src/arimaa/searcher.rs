@@ -1,12 +1,11 @@
 //! One thread's path through the tree, and the evaluation of what lies beside it.
 
-use std::collections::HashMap;
-
 use trapline_core::arimaa::{Game, Move, Position};
 
-use super::beam::{Beam, Choices};
+use super::beam::Beam;
 use super::defences::Defences;
 use super::goals;
+use super::known::Known;
 use super::past::Past;
 use super::policy::Policy;
 use super::quiescence::MAX_EXCHANGE;
@@ -39,8 +38,7 @@ pub(super) struct Searcher<'a, 'e, E: Evaluate<Position>> {
     pub(super) defences: Defences,
     /// The capture that quiescence last found to refute a turn.
     pub(super) refutation: Steps,
-    /// The turns found at earlier depths, by key and ply, with the width of their beam.
-    pub(super) known: HashMap<(u64, usize), (usize, Choices)>,
+    pub(super) known: &'e Known,
     /// For each side, turns that stopped a goal.
     pub(super) defenders: [Killers; 2],
     pub(super) lines: Variations<Steps>,
@@ -50,7 +48,12 @@ pub(super) struct Searcher<'a, 'e, E: Evaluate<Position>> {
 }
 
 impl<'a, 'e, E: Evaluate<Position>> Searcher<'a, 'e, E> {
-    pub(super) fn new(game: &Game, evaluator: &'e E, context: Context<'a, Move>) -> Self {
+    pub(super) fn new(
+        game: &Game,
+        evaluator: &'e E,
+        known: &'e Known,
+        context: Context<'a, Move>,
+    ) -> Self {
         let (position, past) = (*game.position(), Past::of(game));
         let state = evaluator.start(&position);
         Self {
@@ -65,7 +68,7 @@ impl<'a, 'e, E: Evaluate<Position>> Searcher<'a, 'e, E> {
             beam: None,
             defences: Defences::default(),
             refutation: Steps::NONE,
-            known: HashMap::new(),
+            known,
             defenders: Default::default(),
             lines: Variations::new(MAX_PLY + 1),
             salt: random::salt_of_text(game.rules()) ^ past.salt(),
