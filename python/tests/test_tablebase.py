@@ -55,8 +55,8 @@ def test_what_cannot_be_answered_is_an_error(tables, tmp_path):
         tables.table("lion")
     with pytest.raises(FileNotFoundError):
         jungle.Tablebase.open(tmp_path / "none")
-    with pytest.raises(trapline.Error, match="from 2 to 4"):
-        jungle.Tablebase.build(tmp_path, 5)
+    with pytest.raises(trapline.Error, match="from 2 to 5"):
+        jungle.Tablebase.build(tmp_path, 6)
 
     path = shutil.copy(tables.folder / "rvr.jtb", tmp_path)
     jungle.Tablebase.open(tmp_path).verify()

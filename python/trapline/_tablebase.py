@@ -127,7 +127,7 @@ class Tablebase:
 
         Args:
             folder: It is made if need be, and holds one rule set.
-            pieces: Every ending of up to 2, 3 or 4 pieces. With no `endings` the default is 4.
+            pieces: Every ending of up to so many, from 2 to 5. With no `endings` the default is 4.
             rules: The standard ones by default. Their no-capture limit counts.
             endings: Chosen ones of up to five pieces, with all that they lead to.
             threads: By default, one for each core.

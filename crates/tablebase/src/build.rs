@@ -82,7 +82,8 @@ impl Build {
         }
     }
 
-    /// Asks for every ending of up to so many pieces: 2, 3 or 4.
+    /// Asks for every ending of up to so many pieces, from 2 to 5. Five take some tens of
+    /// gigabytes: ask [`needs`](Self::needs) first.
     pub fn with_pieces(self, pieces: usize) -> Self {
         Self { pieces: Some(pieces), ..self }
     }
@@ -150,7 +151,7 @@ impl Build {
     fn checked_options(&self) -> Result<(usize, usize), Error> {
         check_no_chasing(self.rules)?;
         let pieces = match self.pieces {
-            Some(pieces @ 2..MAX_PIECES) => pieces,
+            Some(pieces @ 2..=MAX_PIECES) => pieces,
             Some(other) => return Err(Error::Pieces(other)),
             None if self.endings.is_empty() => MAX_PIECES - 1,
             None => 0,
@@ -242,8 +243,9 @@ impl Lock {
     fn take(folder: &Path) -> Result<Self, Error> {
         let path = folder.join("build.lock");
         fs::create_dir_all(folder).map_err(Error::io(folder))?;
-        let file =
-            File::options().create(true).append(true).open(&path).map_err(Error::io(&path))?;
+        // Windows locks only a file that is open to be read or written, not one to be appended to.
+        let file = File::options().create(true).read(true).append(true).open(&path);
+        let file = file.map_err(Error::io(&path))?;
         match FileExt::try_lock(&file) {
             Ok(()) => Ok(Self(file)),
             Err(TryLockError::WouldBlock) => Err(Error::Busy(folder.to_owned())),

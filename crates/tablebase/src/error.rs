@@ -48,7 +48,7 @@ pub enum Error {
     )]
     Material(String),
     /// All endings of this many pieces cannot be built.
-    #[error("pieces must be from 2 to 4, not {0}; endings of five are chosen one by one")]
+    #[error("pieces must be from 2 to 5, not {0}")]
     Pieces(usize),
     /// The number of threads is out of range.
     #[error("the number of threads must be from 1 to {MAX_THREADS}, not {0}")]

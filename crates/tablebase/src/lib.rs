@@ -1,6 +1,6 @@
 //! Perfect Jungle endings, under any house rules.
 //!
-//! A [`Build`] solves every ending of up to four pieces, and chosen ones of five, into a folder. A
+//! A [`Build`] solves endings of up to five pieces, all or chosen ones, into a folder. A
 //! [`Tablebase`] probes that folder in place.
 //!
 //! ```

@@ -1,6 +1,7 @@
 //! A folder of tables, and probes of it.
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::{fmt, fs};
 
 use trapline_core::jungle::{
@@ -13,6 +14,10 @@ use crate::{Error, Material, Totals, code};
 
 /// Past this many probes, [`Tablebase::probe_game`] would need over a gigabyte.
 const MOST_PROBES: u32 = 1 << 24;
+
+/// So many five-piece tables keep their files open, and their indexes in memory. With the smaller
+/// tables that stays under the 256 files that macOS allows a process by default.
+const MOST_OPEN: usize = 32;
 
 /// The tables of one folder. Threads may share it.
 ///
@@ -37,6 +42,8 @@ pub struct Tablebase {
     pub(crate) classes: Classes,
     /// By class.
     pub(crate) tables: Vec<Option<Table>>,
+    /// How many more five-piece tables may stay open.
+    vacancies: AtomicUsize,
 }
 
 /// A position's value with its best moves.
@@ -73,7 +80,7 @@ impl Tablebase {
             let class = class.ok_or_else(|| table.damaged("no build makes its ending"))?;
             tables[class] = Some(table);
         }
-        Ok(Self { folder, rules, max_pieces, classes, tables })
+        Ok(Self { folder, rules, max_pieces, classes, tables, vacancies: MOST_OPEN.into() })
     }
 
     /// The folder that was opened.
@@ -127,7 +134,12 @@ impl Tablebase {
         let material = Material::of(position).filter(|_| found <= most);
         let (table, route) = self
             .find(material.ok_or(Error::TooManyPieces { found, most })?, position.side_to_move())?;
-        let fresh = code::solution(table.code(route.half, route.places_in(position))?);
+        let vacate = |left: usize| left.checked_sub(1);
+        let may_keep = || {
+            !table.layout.is_large()
+                || self.vacancies.fetch_update(Relaxed, Relaxed, vacate).is_ok()
+        };
+        let fresh = code::solution(table.code(route.half, route.places_in(position), may_keep)?);
         Ok(within_limit(fresh, self.rules, position.quiet_plies()))
     }
 

@@ -268,7 +268,21 @@ fn wrong_requests_are_named() {
     assert_eq!(ending("rLE"), ending("el v R"));
     let folder = tempdir().unwrap();
     let build = || Build::new(&folder, Rules::STANDARD);
-    assert!(matches!(build().with_pieces(5).run(), Err(Error::Pieces(5))));
+    assert!(matches!(build().with_pieces(6).run(), Err(Error::Pieces(6))));
     assert!(matches!(build().with_threads(0).run(), Err(Error::Threads(0))));
     assert!(matches!(Tablebase::open(&folder), Err(Error::Empty(_))));
+}
+
+#[test]
+fn all_of_five_pieces_fit_four_gigabytes_of_memory() {
+    let folder = tempfile::tempdir().unwrap();
+    let needs = Build::new(&folder, Rules::STANDARD).with_pieces(5).needs().unwrap();
+    assert_eq!(needs.tables, 10 + 42 + 134 + 340);
+    assert!(needs.memory_bytes < 4 << 30 && needs.disk_bytes > 10 << 30, "{needs:?}");
+}
+
+#[test]
+fn a_file_reads_alike_whether_or_not_it_stays_open() {
+    let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/v1/rvr.jtb");
+    assert!(trapline_tablebase::read_any_file(sample.as_ref()).unwrap());
 }

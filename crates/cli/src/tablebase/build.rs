@@ -13,7 +13,7 @@ use crate::failure::Failure;
 pub(crate) struct BuildOptions {
     #[command(flatten)]
     common: Common,
-    /// Every ending of up to this many pieces: 2, 3 or 4 [default: 4, unless an ending is given]
+    /// Every ending of up to this many pieces, from 2 to 5 [default: 4, unless an ending is given]
     #[arg(long, value_name = "N")]
     pieces: Option<usize>,
     /// An ending of up to five pieces, such as ELTvre, with all that it leads to; may be repeated

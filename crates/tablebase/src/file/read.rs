@@ -131,16 +131,38 @@ impl Table {
             .ok_or_else(|| self.damaged("a block fails its checksum"))
     }
 
-    pub(crate) fn code(&self, half: Side, places: Places) -> Result<Code, Error> {
-        let Opened { file, offsets } = match self.opened.get() {
-            Some(opened) => opened,
-            None => self.reopened().map(|opened| self.opened.get_or_init(|| opened))?,
-        };
+    /// Where a block starts and ends, read alone. If that is wrong, the block fails its checksum.
+    fn span(&self, file: &File, number: usize) -> Result<[u32; 2], Error> {
+        let mut ends = [[0; 4]; 2];
+        self.read(file, ends.as_flattened_mut(), self.index_start + 4 * number as u64 - 4)?;
+        let [start, end] = ends.map(u32::from_le_bytes);
+        Ok([if number == 0 { 0 } else { start }, end])
+    }
+
+    /// The first probe opens the file for good, if `may_keep` allows that.
+    pub(crate) fn code(
+        &self,
+        half: Side,
+        places: Places,
+        may_keep: impl FnOnce() -> bool,
+    ) -> Result<Code, Error> {
+        if self.opened.get().is_none() && may_keep() {
+            self.reopened().map(|opened| self.opened.get_or_init(|| opened))?;
+        }
         let (cell, block_cells) = (self.layout.cell(places), block::ROWS * self.layout.width);
         let number = half as usize * blocks(&self.layout) + cell / block_cells;
+        let for_now;
+        let (file, [start, end]) = match self.opened.get() {
+            Some(Opened { file, offsets }) => (file, [offsets[number], offsets[number + 1]]),
+            None => {
+                for_now = open_plain(&self.path).map_err(Error::io(&self.path))?;
+                (&for_now, self.span(&for_now, number)?)
+            }
+        };
         let mut bytes = [0; block::MAX_BYTES + CHECKSUM_BYTES];
-        let bytes = &mut bytes[..(offsets[number + 1] - offsets[number]) as usize];
-        self.read(file, bytes, self.blocks_start() + u64::from(offsets[number]))?;
+        let bytes = (end.checked_sub(start).and_then(|len| bytes.get_mut(..len as usize)))
+            .ok_or_else(|| self.damaged("its index fails its checksum"))?;
+        self.read(file, bytes, self.blocks_start() + u64::from(start))?;
         let mut cells = [0; block::MAX_CELLS];
         self.unpack_block(number, bytes, &mut cells[..=cell % block_cells])?;
         Ok(cells[cell % block_cells])
@@ -180,16 +202,19 @@ impl Table {
     }
 }
 
-/// Reads a file as a table, whole and cell by cell, and says whether the two ways agree. It is for
-/// the fuzzer in this repository, and may change in any release.
+/// Reads a file as a table, whole and cell by cell, and says whether the ways agree. The first
+/// cells are read without keeping the file open. It is for the fuzzer in this repository, and may change in any release.
 pub fn read_any_file(path: &Path) -> Result<bool, Error> {
     let table = Table::open(path.to_owned())?;
     let whole = table.unpack()?;
     let mut agree = true;
     for row in (0..table.layout.rows).step_by(table.layout.rows / 8) {
+        let is_late = || 2 * row > table.layout.rows;
         let (mut places, free) = table.layout.places(row);
         places[table.layout.last()] = free.checked_ilog2().unwrap_or(0) as u8;
-        agree &= table.code(Side::Blue, places)? == whole.code(Side::Blue, places);
+        for half in Side::ALL {
+            agree &= table.code(half, places, is_late)? == whole.code(half, places);
+        }
     }
     Ok(agree)
 }
