@@ -277,8 +277,10 @@ def test_in_a_match_it_is_batched_across_games(name):
 
 
 def test_rollouts_beat_easy():
-    result = trapline.match("jungle", Mcts(simulations=100), "easy", games=20, progress=False)
-    assert result.a.tally.wins >= result.a.tally.losses + 4
+    # Under the standard limit nearly every rollout is drawn, and tells nothing.
+    options = {"games": 20, "rules": "no_capture_limit=200", "progress": False}
+    result = trapline.match("jungle", Mcts(simulations=100), "easy", **options)
+    assert result.a.tally.wins >= result.a.tally.losses + 8
 
 
 def test_an_error_of_evaluate_ends_a_match():

@@ -140,3 +140,15 @@ def test_a_finished_game_or_a_move_in_progress_is_an_error():
 def test_a_bad_option_is_named(option, value, error, cause):
     with pytest.raises(error, match=cause):
         trapline.search(jungle.Game(), **{option: value})
+
+
+def test_contempt_is_on_for_hard_alone_unless_it_is_given():
+    def score(**options):
+        return trapline.search(jungle.Game(), depth=4, **options).score
+
+    assert score() == score(level="hint") == score(level="hard", contempt=0) < score(level="hard")
+    assert score(level="hard") < score(contempt=100)
+    with pytest.raises(trapline.Error, match="from 0 to 100"):
+        score(contempt=101)
+    with pytest.raises(trapline.Error, match="contempt is for engine and hard"):
+        trapline.match("jungle", trapline.Player("easy", contempt=10), "easy", games=2)

@@ -128,6 +128,7 @@ class Engine:
         nodes: int | None = None,
         depth: int | None = None,
         level: Level | None = None,
+        contempt: int | None = None,
         seed: int | None = None,
         multipv: int = 1,
         moves: _Moves = None,
@@ -142,9 +143,9 @@ class Engine:
         """
         if on_info is not None and not callable(on_info):
             raise TypeError(f"on_info must be a function, not {on_info!r}")
-        limits = self._limits(seconds, nodes, depth, level, seed, multipv)
-        if seconds is None and nodes is None and depth is None:
-            limits["level"] = "hard" if level is None else level
+        limits = self._limits(seconds, nodes, depth, level, seed, multipv, contempt)
+        if seconds is None and nodes is None and depth is None and level is None:
+            limits |= {"level": "hard", "contempt": limits["contempt"] or 0}
         tell = None if on_info is None else lambda found: on_info(result_of(*found))
         found = self._native.search(as_game(game), limits, _listed(moves), tell, _native.Stop())
         if found is None:
@@ -229,12 +230,15 @@ class Engine:
         level: Level | None = None,
         seed: int | None = None,
         multipv: int = 1,
+        contempt: int | None = None,
     ) -> dict[str, object]:
         if self._settings["kind"] == "aei" and nodes is not None:
             raise Error("AEI has no node limit: give seconds or depth")
         if self._settings["kind"] in PROTOCOLS and level is not None:
             raise Error("an outside engine has no levels: give seconds, nodes or depth")
-        return limits_of(seconds, nodes, depth, level, seed, multipv)
+        if self._settings["kind"] in PROTOCOLS and contempt is not None:
+            raise Error("an outside engine takes its contempt in options")
+        return limits_of(seconds, nodes, depth, level, seed, multipv, contempt)
 
 
 def _listed(moves: _Moves) -> list[object]:

@@ -76,6 +76,7 @@ def limits_of(
     level: Level | None = None,
     seed: int | None = None,
     multipv: int = 1,
+    contempt: int | None = None,
 ) -> dict[str, object]:
     """The limits as the native module reads them."""
     if level is not None and not isinstance(level, str):
@@ -88,6 +89,7 @@ def limits_of(
         "nodes": None if nodes is None else count("nodes", nodes, bits=64),
         "depth": None if depth is None else count("depth", depth),
         "level": level,
+        "contempt": None if contempt is None else count("contempt", contempt, least=0),
         "seed": seed_of(seed),
         "multipv": count("multipv", multipv),
     }

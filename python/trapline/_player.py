@@ -9,6 +9,7 @@ from typing import Literal
 from . import arimaa, jungle
 from ._errors import Error
 from ._learning.mcts import Mcts
+from ._numbers import count
 
 PROTOCOLS = "uci", "jcei", "aei"
 _KINDS = "easy", "normal", "hard", "engine", *PROTOCOLS
@@ -49,6 +50,8 @@ class Player:
     """The nodes for each move."""
     depth: int | None = None
     """The depth of each search."""
+    contempt: int | None = None
+    """How much "engine" or "hard" shuns a draw in Jungle, from 0 to 100."""
     threads: int | None = None
     """How many threads it searches on."""
     hash_mb: int | None = None
@@ -87,6 +90,9 @@ def native_fields(player: Player) -> dict[str, object]:
     settings = {field.name: getattr(player, field.name) for field in fields(player)}
     return {
         **settings,
+        "contempt": None
+        if player.contempt is None
+        else count("contempt", player.contempt, least=0),
         "command": command_words(player.command),
         "options": option_texts(player.options),
     }

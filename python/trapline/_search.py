@@ -15,6 +15,7 @@ def search(
     nodes: int | None = None,
     depth: int | None = None,
     level: Level | None = None,
+    contempt: int | None = None,
     threads: int = 1,
     seed: int | None = None,
     multipv: int = 1,
@@ -34,8 +35,11 @@ def search(
         seconds: How long to think.
         nodes: How many positions to visit.
         depth: How deep to search, up to 100: in plies for Jungle, and in steps for Arimaa.
-        level: "easy" picks at random, but captures when it can. "normal" looks a little ahead, and
-            sometimes slips. "hard" thinks for 1.5 s, and "hint" for 0.8 s.
+        level: "easy" picks at random, but captures when it can, and in Jungle takes a win in one.
+            "normal" looks a little ahead, and sometimes slips. "hard" thinks for 1.5 s, and "hint"
+            for 0.8 s.
+        contempt: How much Jungle's search counts on a weaker opponent, and so shuns a draw: from
+            0 to 100. Scores then lean toward the mover. The default is 0, but not at "hard".
         threads: How many threads search.
         seed: What decides a level's chance choices, and Arimaa's setups. With None, a level
             chooses anew each time, and a search without one always alike.
@@ -57,6 +61,7 @@ def search(
             nodes=nodes,
             depth=depth,
             level=level,
+            contempt=contempt,
             seed=seed,
             multipv=multipv,
             moves=moves,

@@ -23,7 +23,7 @@ A player is a kind, then settings after commas:
   engine                  our engine, with a limit
   uci | jcei | aei        an outside engine; cmd=COMMAND comes last
   name=TEXT  time=50ms  nodes=N  depth=N  threads=N  hash=MB  tablebase=FOLDER
-  weights=FILE  send_moves=false
+  contempt=N  weights=FILE  send_moves=false
   timeout=10s  identity=TEXT  option.NAME=VALUE
   clock=1m+1s  clock=1s/20s/100/20s    a time control, in place of time
 

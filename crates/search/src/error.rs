@@ -14,6 +14,9 @@ pub enum Error {
     /// The depth limit is out of range.
     #[error("the depth must be from 1 to {max}, not {0}", max = Limits::MAX_DEPTH)]
     Depth(u32),
+    /// The contempt is out of range.
+    #[error("the contempt must be from 0 to {max}, not {0}", max = Limits::MAX_CONTEMPT)]
+    Contempt(u32),
     /// No line was asked for.
     #[error("the number of lines must be at least 1")]
     NoLines,

@@ -37,6 +37,19 @@ pub trait Evaluate<P>: Sync {
     /// [`MAX_EVALUATION`](crate::MAX_EVALUATION), and sees to endings and draws itself.
     fn score(&self, position: &P, state: &Self::State) -> i32;
 
+    /// The score if one side is much the stronger player, given the usual `score`. Jungle's search
+    /// moves toward it by its [contempt](crate::Limits::contempt), in hundredths of the way. By
+    /// default the stronger side gains 100, so a contempt of 30 makes a draw cost about 30.
+    fn uneven_score(
+        &self,
+        _position: &P,
+        _state: &Self::State,
+        score: i32,
+        is_mover_stronger: bool,
+    ) -> i32 {
+        if is_mover_stronger { score + 100 } else { score - 100 }
+    }
+
     /// The policy that tells Arimaa's search which steps to look at. Unless the evaluation is a
     /// [`Network`](crate::arimaa::Network), it is that of the weights in the crate.
     #[cfg(feature = "arimaa")]

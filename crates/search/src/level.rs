@@ -34,18 +34,21 @@ const NORMAL_SLIP: i32 = 100;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Level {
-    /// Picks at random, but always captures when it can.
+    /// Picks at random, but always captures when it can. In Jungle it also takes a win in one.
     Easy,
     /// Looks three plies ahead (one turn in Arimaa), and now and then takes a slightly worse move.
     /// In Jungle it has a simple evaluation of its own, whatever the engine's is.
     Normal,
-    /// Thinks for 1.5 s.
+    /// Thinks for 1.5 s, and presses for a win.
     Hard,
 }
 
 impl Level {
     /// Every level, from the weakest.
     pub const ALL: &[Self] = &[Self::Easy, Self::Normal, Self::Hard];
+
+    /// The [contempt](Limits::contempt) of [`Hard`](Self::Hard).
+    pub const HARD_CONTEMPT: u32 = 80;
 
     /// The level in lower case.
     pub const fn name(self) -> &'static str {
@@ -71,7 +74,10 @@ impl FromStr for Level {
 /// The limits with what their level implies spelled out.
 pub(crate) fn resolve(limits: Limits, normal_depth: u32) -> Limits {
     match limits.level() {
-        Some(Level::Hard) if limits.is_endless() => limits.with_time(HARD_TIME),
+        Some(Level::Hard) => {
+            let limits = limits.with_contempt(limits.contempt().unwrap_or(Level::HARD_CONTEMPT));
+            if limits.is_endless() { limits.with_time(HARD_TIME) } else { limits }
+        }
         Some(Level::Normal) => limits
             .with_depth(limits.depth().map_or(normal_depth, |depth| depth.min(normal_depth)))
             .with_multipv(limits.multipv().max(NORMAL_CHOICES)),

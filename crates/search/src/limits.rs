@@ -19,6 +19,7 @@ pub struct Limits {
     depth: Option<u32>,
     clock: Option<TimeLeft>,
     level: Option<Level>,
+    contempt: Option<u32>,
     multipv: usize,
     seed: u64,
     /// Whether every second depth before the last is left out.
@@ -45,14 +46,29 @@ impl Limits {
     /// The greatest depth.
     pub const MAX_DEPTH: u32 = 100;
 
-    /// A hint: [`Level::Hard`] for 0.8 s.
-    pub const HINT: Self =
-        Self::new().with_level(Level::Hard).with_time(Duration::from_millis(800));
+    /// The greatest [contempt](Self::contempt).
+    pub const MAX_CONTEMPT: u32 = 100;
+
+    /// [`Level::Hard`] without its contempt, so that the scores favour neither side.
+    pub const ANALYSIS: Self = Self::new().with_level(Level::Hard).with_contempt(0);
+
+    /// A hint: [`ANALYSIS`](Self::ANALYSIS) for 0.8 s.
+    pub const HINT: Self = Self::ANALYSIS.with_time(Duration::from_millis(800));
 
     /// No limit, and one line.
     pub const fn new() -> Self {
         let (time, nodes, depth, clock, level) = (None, None, None, None, None);
-        Self { time, nodes, depth, clock, level, multipv: 1, seed: 0, strides: false }
+        Self {
+            time,
+            nodes,
+            depth,
+            clock,
+            level,
+            contempt: None,
+            multipv: 1,
+            seed: 0,
+            strides: false,
+        }
     }
 
     optional! {
@@ -67,6 +83,10 @@ impl Limits {
         clock, with_clock: TimeLeft;
         /// How well to play. Any other limit replaces the 1.5 s of [`Level::Hard`].
         level, with_level: Level;
+        /// How much Jungle's search counts on a weaker opponent, and so shuns a draw: from 0 to
+        /// [`MAX_CONTEMPT`](Self::MAX_CONTEMPT). Its scores then lean toward the side to move. The
+        /// default is 0, but [`Level::HARD_CONTEMPT`] at that level. Arimaa has no draws.
+        contempt, with_contempt: u32;
     }
 
     /// How long a player that can stop at any moment should think: the time, or the usual share of
@@ -98,14 +118,16 @@ impl Limits {
         Self { seed, ..self }
     }
 
-    /// Checks that the depth and the number of lines are in range, as a search does.
+    /// Checks that the depth, the contempt and the number of lines are in range, as a search does.
     ///
     /// # Errors
     ///
-    /// The depth is not from 1 to [`MAX_DEPTH`](Self::MAX_DEPTH), or no line is asked for.
+    /// The depth is not from 1 to [`MAX_DEPTH`](Self::MAX_DEPTH), the contempt is above
+    /// [`MAX_CONTEMPT`](Self::MAX_CONTEMPT), or no line is asked for.
     pub fn check(&self) -> Result<(), Error> {
-        match self.depth {
-            Some(depth) if !(1..=Self::MAX_DEPTH).contains(&depth) => Err(Error::Depth(depth)),
+        match (self.depth, self.contempt) {
+            (Some(depth), _) if !(1..=Self::MAX_DEPTH).contains(&depth) => Err(Error::Depth(depth)),
+            (_, Some(contempt)) if contempt > Self::MAX_CONTEMPT => Err(Error::Contempt(contempt)),
             _ if self.multipv == 0 => Err(Error::NoLines),
             _ => Ok(()),
         }

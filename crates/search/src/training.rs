@@ -17,12 +17,19 @@ pub mod jungle {
     use trapline_core::jungle::{Position, Role};
 
     use crate::jungle::Network;
-    use crate::jungle::network::{self, Kinds};
+    use crate::jungle::network;
+    pub use crate::jungle::network::Players;
 
     /// The animal that each kind of input is a form of.
-    pub const KINDS: [Role; 16] = network::KINDS;
+    pub const KINDS: [Role; 19] = network::KINDS;
+    /// The number of inputs of the pieces, which come first.
+    pub const PIECE_INPUTS: usize = network::PIECE_INPUTS;
+    /// The number of inputs of the no-capture count, which come last, from the fewest plies left.
+    pub const COUNTS: usize = network::COUNTS;
     /// The number of inputs.
     pub const INPUTS: usize = network::INPUTS;
+    /// The number of outputs for each of the [`Players`].
+    pub const QUARTERS: usize = network::QUARTERS;
     /// The number of outputs.
     pub const OUTPUTS: usize = network::OUTPUTS;
 
@@ -31,10 +38,9 @@ pub mod jungle {
         Network::from_bytes(bytes)
     }
 
-    /// Each piece's input as red sees it, and as blue does.
+    /// Each input as red sees it, and as blue does.
     pub fn inputs(position: &Position) -> impl Iterator<Item = [u16; 2]> {
-        let kinds = Kinds::under(position.rules());
-        position.pieces().map(move |(square, piece)| kinds.input(square, piece))
+        network::inputs(position).into_iter()
     }
 
     /// The hand-made evaluation.
@@ -43,8 +49,8 @@ pub mod jungle {
     }
 
     /// The output that scores a position.
-    pub fn output(position: &Position) -> usize {
-        network::output(position)
+    pub fn output(position: &Position, players: Players) -> usize {
+        network::output(position, players)
     }
 
     /// What the search multiplies an evaluation by.

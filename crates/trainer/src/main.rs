@@ -45,13 +45,8 @@ enum ArimaaCommand {
 
 #[derive(Subcommand)]
 enum JungleCommand {
-    /// Make the weights from nothing
-    Train {
-        /// Where games and fits are saved. A run that was stopped goes on from them
-        folder: PathBuf,
-        /// The file of weights to write
-        weights: PathBuf,
-    },
+    /// Make the weights from nothing, or improve a file of them
+    Train(jungle::Training),
     #[command(flatten)]
     Test(Test),
 }
@@ -94,9 +89,7 @@ fn main() -> Result<()> {
         Arguments::Arimaa(ArimaaCommand::Generation(generation)) => generation.run(),
         Arguments::Arimaa(ArimaaCommand::Train(training)) => training.run(),
         Arguments::Arimaa(ArimaaCommand::Test(test)) => run(&arimaa::RECIPE, test),
-        Arguments::Jungle(JungleCommand::Train { folder, weights }) => {
-            files::write_whole(&weights, &jungle::train(jungle::SCHEDULE, &folder)?)
-        }
+        Arguments::Jungle(JungleCommand::Train(training)) => training.run(),
         Arguments::Jungle(JungleCommand::Test(test)) => run(&jungle::RECIPE, test),
     }
 }

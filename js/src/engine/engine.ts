@@ -19,6 +19,8 @@ export interface EngineOptions {
 /** What a search looks for. With no limit and no level, it thinks for 1.5 s. */
 export interface SearchOptions extends Limits {
   level?: Level;
+  /** How much Jungle's search shuns a draw, from 0 to 100. The default is 0, but not at "hard". */
+  contempt?: number;
   /** The game's clock, of which the move takes a share. */
   clock?: Clock;
   /** How many of the best moves get a line. */
@@ -85,9 +87,10 @@ export class Engine {
    */
   async search(game: Game, options: SearchOptions = {}): Promise<SearchResult> {
     checkOptions(options, SEARCH_OPTIONS);
-    const { level, clock, multipv = 1, moves, signal, onInfo } = options;
+    const { level, contempt, clock, multipv = 1, moves, signal, onInfo } = options;
     const seed = options.seed ?? (level ? Math.floor(Math.random() * 2 ** 32) : 0);
-    const wanted = { level, clock: clock?.times, multipv, moves: moves && [...moves], seed };
+    const among = moves && [...moves];
+    const wanted = { level, contempt, clock: clock?.times, multipv, moves: among, seed };
     return this.run(game, options, { search: wanted }, { signal, onProgress: onInfo });
   }
 
@@ -113,6 +116,7 @@ const SEARCH_OPTIONS: (keyof SearchOptions)[] = [
   "nodes",
   "depth",
   "level",
+  "contempt",
   "clock",
   "multipv",
   "moves",

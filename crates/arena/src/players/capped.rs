@@ -23,7 +23,7 @@ pub struct Capped<G: Playable> {
 }
 
 impl<G: Playable> Capped<G> {
-    /// The bot with the time, nodes, depth and level of these limits.
+    /// The bot with the time, nodes, depth, contempt and level of these limits.
     pub fn new(bot: Box<dyn Bot<G>>, limits: Limits) -> Self {
         Self { bot, own: limits }
     }
@@ -36,6 +36,7 @@ impl<G: Playable> Capped<G> {
         all = least(own.time(), given.time()).map_or(all, |time| all.with_time(time));
         all = least(own.nodes(), given.nodes()).map_or(all, |nodes| all.with_nodes(nodes));
         all = least(own.depth(), given.depth()).map_or(all, |depth| all.with_depth(depth));
+        all = own.contempt().map_or(all, |contempt| all.with_contempt(contempt));
         least(own.level(), given.level()).map_or(all, |level| all.with_level(level))
     }
 }

@@ -18,7 +18,7 @@ fn either_greeting_gets_its_own_answer_after_the_options() {
     for greeting in ["uci", "jcei"] {
         let lines = answers(format!("{greeting}\r\nisready\r\n"));
         assert!(lines[0].starts_with("id name trapline "));
-        assert_eq!(starting(&lines, "option name ").len(), 8);
+        assert_eq!(starting(&lines, "option name ").len(), 9);
         assert_eq!(lines[lines.len() - 2..], [&format!("{greeting}ok"), "readyok"]);
     }
 }
@@ -50,6 +50,17 @@ fn several_lines_are_ranked_and_a_forced_win_is_a_mate() {
 }
 
 #[test]
+fn contempt_is_off_until_it_is_set() {
+    let score = |options: &str| -> i32 {
+        let lines = answers(format!("{options}position startpos\ngo depth 3\n"));
+        let (_, rest) = starting(&lines, "info depth 3")[0].split_once("cp ").unwrap();
+        rest.split(' ').next().unwrap().parse().unwrap()
+    };
+    assert_eq!(score("setoption name Contempt value 0\n"), score(""));
+    assert!(score("setoption name Contempt value 100\n") > score("") + 20);
+}
+
+#[test]
 fn bad_input_is_answered_and_changes_nothing() {
     let too_long = "x".repeat(3 << 20);
     let wrong = [
@@ -59,7 +70,8 @@ fn bad_input_is_answered_and_changes_nothing() {
         "setoption name Threads value many",
         "setoption name MultiPV value 33",
         "setoption name Rules value chess",
-        "setoption name Contempt value 1",
+        "setoption name Contempt value 101",
+        "setoption name Book value 1",
         &too_long,
     ];
     let lines = answers(format!("position fen {RED_WINS}\n{}\ngo depth 4\n", wrong.join("\n")));

@@ -22,12 +22,13 @@ pub(crate) struct Options {
     nodes: Option<u64>,
     depth: Option<u32>,
     level: Option<String>,
+    contempt: Option<u32>,
     seed: u64,
     multipv: usize,
 }
 
 impl Options {
-    pub(super) fn limits(&self) -> PyResult<Limits> {
+    pub(crate) fn limits(&self) -> PyResult<Limits> {
         let mut limits = match self.level.as_deref() {
             None => Limits::new(),
             Some("hint") => Limits::HINT,
@@ -43,6 +44,7 @@ impl Options {
         }
         limits = self.nodes.map_or(limits, |nodes| limits.with_nodes(nodes));
         limits = self.depth.map_or(limits, |depth| limits.with_depth(depth));
+        limits = self.contempt.map_or(limits, |contempt| limits.with_contempt(contempt));
         limits = limits.with_multipv(self.multipv).with_seed(self.seed);
         limits.check().map(|()| limits).map_err(errors::general)
     }
@@ -65,9 +67,9 @@ impl Stop {
     }
 }
 
-pub(super) struct Caller<'a, G: Exposed> {
+pub(crate) struct Caller<'a, G: Exposed> {
     started: Instant,
-    pub(super) ticker: Ticker,
+    pub(crate) ticker: Ticker,
     /// Either ends the search.
     stops: [&'a AtomicBool; 2],
     on_info: Option<&'a Py<PyAny>>,
@@ -77,6 +79,12 @@ pub(super) struct Caller<'a, G: Exposed> {
 impl<'a, G: Exposed> Caller<'a, G> {
     pub(super) fn new(stops: [&'a AtomicBool; 2], on_info: Option<&'a Py<PyAny>>) -> Self {
         Self { started: Instant::now(), ticker: Ticker::new(), stops, on_info, moves: Vec::new() }
+    }
+
+    /// One that only a signal stops.
+    pub(crate) fn plain() -> Self {
+        static NEVER: AtomicBool = AtomicBool::new(false);
+        Self::new([&NEVER; 2], None)
     }
 
     pub(super) fn among(self, moves: Vec<G::Move>) -> Self {

@@ -28,6 +28,7 @@ struct Fields<'py> {
     clock: Option<Bound<'py, PyAny>>,
     nodes: Option<Bound<'py, PyAny>>,
     depth: Option<Bound<'py, PyAny>>,
+    contempt: Option<u32>,
     threads: Option<Bound<'py, PyAny>>,
     hash_mb: Option<Bound<'py, PyAny>>,
     tablebase: Option<PathBuf>,
@@ -72,6 +73,7 @@ pub(crate) fn read<G: Searchable>(value: &Bound<'_, PyAny>) -> PyResult<Entrant<
     if let Some(control) = &fields.clock {
         player = player.with_clock(read_control(control)?);
     }
+    let player = fields.contempt.into_iter().fold(player, Entrant::with_contempt);
     let player = fields.tablebase.into_iter().fold(player, Entrant::with_tablebase);
     let player = fields.weights.into_iter().fold(player, Entrant::with_weights);
     let player = fields.send_moves.into_iter().fold(player, Entrant::with_send_moves);

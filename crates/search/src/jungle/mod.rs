@@ -24,6 +24,7 @@ pub(crate) use self::plain::rough_evaluation;
 use self::searcher::Searcher;
 use crate::engine::Search;
 use crate::job::{Job, prefer};
+use crate::score::win_at;
 use crate::{Error, Evaluate, Level, Report, Searchable, deepening};
 
 #[cfg(feature = "training")]
@@ -54,12 +55,13 @@ impl Search for Game {
         job.narrow(&mut candidates, |chosen| position.play(chosen).ok());
         if is_normal {
             return job.run(NORMAL_DEPTH, 1, |context, limits| {
-                let mut tree = Plain(Searcher::new(self, &rough_evaluation, context));
+                let mut tree = Plain(Searcher::new(self, &rough_evaluation, 0, context));
                 deepening::deepen(&mut tree, candidates.clone(), limits)
             });
         } else if job.limits.level() == Some(Level::Easy) {
             let of_move = |first| candidates.iter().find(|it| it.first == first).copied();
             let mut choices: Vec<_> = self.legal_moves().iter().filter_map(of_move).collect();
+            prefer(&mut choices, |first| of_move(first).is_some_and(|it| it.score == win_at(1)));
             prefer(&mut choices, |first: Move| position.occupied().contains(first.to));
             let found = choices[job.random.below(choices.len())];
             return Ok(job.unsearched(found.first, found.score));
@@ -82,7 +84,7 @@ impl Search for Game {
         }
         let failure = OnceLock::new();
         let found = job.run(NORMAL_DEPTH, 1, |context, limits| {
-            let mut tree = Searcher::new(self, evaluator, context);
+            let mut tree = Searcher::new(self, evaluator, limits.contempt().unwrap_or(0), context);
             tree.endgames = tables.filter(|_| ranked.is_none()).map(|tables| (tables, &failure));
             deepening::deepen(&mut tree, candidates.clone(), limits)
         })?;

@@ -16,7 +16,7 @@ use crate::random;
 use crate::score::{self, DRAW, loss_at, win_at};
 use crate::table::Entry;
 use crate::variation::Variations;
-use crate::{Error, Evaluate, MAX_EVALUATION};
+use crate::{Error, Evaluate, Limits};
 
 /// No line is followed further than this.
 pub(super) const MAX_PLY: usize = 128;
@@ -39,6 +39,8 @@ pub(super) struct Frame {
 pub(super) struct Searcher<'a, 'e, E: Evaluate<Position>> {
     pub(super) context: Context<'a, Move>,
     evaluator: &'e E,
+    /// How far the root's mover counts on being the stronger player, in hundredths.
+    contempt: i32,
     /// Solved endings, and the first error in reading them.
     pub(super) endgames: Option<(&'e dyn Endgames, &'e OnceLock<Error>)>,
     pub(super) frames: Vec<Frame>,
@@ -46,8 +48,8 @@ pub(super) struct Searcher<'a, 'e, E: Evaluate<Position>> {
     pub(super) lines: Variations<Move>,
     past: Past,
     chasing: Option<Chasing>,
-    /// Keeps apart the table entries of different rules.
-    rules_salt: u64,
+    /// Keeps apart the table entries of different rules and contempts.
+    salt: u64,
 }
 
 /// The root's moves with a guess at each one's score, the best first.
@@ -69,8 +71,17 @@ pub(super) fn candidates(game: &Game, evaluator: &impl Evaluate<Position>) -> Ve
 }
 
 impl<'a, 'e, E: Evaluate<Position>> Searcher<'a, 'e, E> {
-    pub(super) fn new(game: &Game, evaluator: &'e E, context: Context<'a, Move>) -> Self {
+    pub(super) fn new(
+        game: &Game,
+        evaluator: &'e E,
+        contempt: u32,
+        context: Context<'a, Move>,
+    ) -> Self {
         let position = *game.position();
+        let mut salt = random::salt_of_text(game.rules());
+        if contempt > 0 {
+            salt ^= random::salt_of_keys(&[2 * u64::from(contempt) + game.side_to_move() as u64]);
+        }
         let root = Frame {
             position,
             key: position.key(),
@@ -83,16 +94,16 @@ impl<'a, 'e, E: Evaluate<Position>> Searcher<'a, 'e, E> {
         let mut searcher = Self {
             context,
             evaluator,
+            contempt: contempt as i32,
             endgames: None,
             frames: vec![root; MAX_PLY + 2],
             states: vec![evaluator.start(&position); MAX_PLY + 1],
             lines: Variations::new(MAX_PLY + 1),
             past: Past::of(game),
             chasing: Chasing::of(game),
-            rules_salt: random::salt_of_text(game.rules()),
+            salt,
         };
-        searcher.frames[0].evaluation =
-            faded(evaluator.score(&position, &searcher.states[0]), &position);
+        searcher.judge(0);
         searcher
     }
 
@@ -104,7 +115,7 @@ impl<'a, 'e, E: Evaluate<Position>> Searcher<'a, 'e, E> {
         let reversible = if position.quiet_plies() == 0 { 0 } else { parent.reversible + 1 };
         let key = position.key();
         let past_salt = if reversible > ply { self.past.salt } else { 0 };
-        let table_key = key ^ self.rules_salt ^ past_salt ^ draws::count_salt(&position);
+        let table_key = key ^ self.salt ^ past_salt ^ draws::count_salt(&position);
         let frame = &mut self.frames[ply + 1];
         *frame = Frame { position, key, table_key, arrival: code, reversible, ..*frame };
         if let Some(chasing) = &mut self.chasing {
@@ -187,7 +198,21 @@ impl<'a, 'e, E: Evaluate<Position>> Searcher<'a, 'e, E> {
         let (before, after) = (&self.frames[ply - 1].position, &self.frames[ply].position);
         let (earlier, later) = self.states.split_at_mut(ply);
         self.evaluator.advance(before, &earlier[ply - 1], after, &mut later[0]);
-        let evaluation = faded(self.evaluator.score(after, &later[0]), after);
+        self.judge(ply)
+    }
+
+    /// Evaluates a node whose state is known. Contempt fades with the rest, so a draw stays at 0,
+    /// and it is the play that goes on which gains.
+    #[inline(always)]
+    fn judge(&mut self, ply: usize) -> i32 {
+        let (position, state) = (&self.frames[ply].position, &self.states[ply]);
+        let mut score = score::undecided(self.evaluator.score(position, state));
+        if self.contempt > 0 {
+            let uneven = self.evaluator.uneven_score(position, state, score, ply.is_multiple_of(2));
+            score +=
+                (score::undecided(uneven) - score) * self.contempt / Limits::MAX_CONTEMPT as i32;
+        }
+        let evaluation = faded(score, position);
         self.frames[ply].evaluation = evaluation;
         evaluation
     }
@@ -270,7 +295,7 @@ impl<'a, E: Evaluate<Position>> Tree<'a> for Searcher<'a, '_, E> {
 #[inline]
 fn faded(evaluation: i32, position: &Position) -> i32 {
     let (part, whole) = draws::fading(position);
-    evaluation.clamp(-MAX_EVALUATION, MAX_EVALUATION) * part / whole
+    score::undecided(evaluation) * part / whole
 }
 
 fn ending(outcome: Outcome, position: &Position, ply: usize) -> i32 {

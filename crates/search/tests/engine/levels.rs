@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use fastrand::Rng;
-use trapline_core::jungle::Game;
+use trapline_core::jungle::{Game, Position, Side};
 use trapline_search::{Level, Limits};
 
 use crate::support::{Tested, Watcher, engine, jungle_game, jungle_skirmish, search};
@@ -14,14 +14,15 @@ fn at(level: Level, seed: u64) -> Limits {
 }
 
 #[test]
-fn easy_picks_among_the_captures_or_else_among_all_moves() {
+fn easy_wins_at_once_or_picks_among_the_captures_or_else_among_all_moves() {
     let picks = |game: &Game| -> HashSet<String> {
         (0..300).map(|seed| search(game, at(Level::Easy, seed)).best.to_string()).collect()
     };
     assert_eq!(picks(&Game::new()).len(), 24);
-    // It takes a piece even where it could enter the den.
-    let captures = picks(&jungle_game("7/3W3/3c3/7/7/7/d6/E6/7 w", "standard"));
-    assert_eq!(captures, HashSet::from(["d8d7".to_owned(), "a2a3".to_owned()]));
+    let captures = picks(&jungle_game("7/7/3W3/3c3/7/7/d6/E6/7 w", "standard"));
+    assert_eq!(captures, HashSet::from(["d7d6".to_owned(), "a2a3".to_owned()]));
+    let wins = picks(&jungle_game("7/3W3/3c3/7/7/7/d6/E6/7 w", "standard"));
+    assert_eq!(wins, HashSet::from(["d8d9".to_owned()]));
 }
 
 #[test]
@@ -61,6 +62,33 @@ fn hard_thinks_for_a_second_and_a_half_and_a_hint_for_less() {
             found.elapsed
         );
     }
+}
+
+#[test]
+fn hard_has_contempt_unless_told_and_analysis_has_none() {
+    let score = |limits: Limits| search(&Game::new(), limits.with_depth(4)).score;
+    let (plain, hard) = (Limits::new(), Limits::from(Level::Hard));
+    assert_eq!(score(hard), score(plain.with_contempt(Level::HARD_CONTEMPT)));
+    assert!(score(hard) > score(plain) + 20);
+    assert_eq!([Limits::ANALYSIS, hard.with_contempt(0)].map(score), [score(plain); 2]);
+    assert!(engine().search(&Game::new(), &hard.with_contempt(101)).is_err());
+}
+
+#[test]
+fn contempt_gives_up_a_little_to_keep_a_game_from_the_draw() {
+    // Only the capture stops the draw, and it costs 30.
+    let game = jungle_game("6l/7/7/7/7/7/c6/D6/7 w 49 40", "standard");
+    let taking_costs = |position: &Position| match position.occupied().len() {
+        2 if position.side_to_move() == Side::Red => -30,
+        2 => 30,
+        _ => 0,
+    };
+    let mut engine = engine::<Game>().with_evaluator(taking_costs);
+    let takes = [0, 60, 0, 20].map(|contempt| {
+        let limits = Limits::new().with_depth(3).with_contempt(contempt);
+        engine.search(&game, &limits).unwrap().best.to_string() == "a2a3"
+    });
+    assert_eq!(takes, [false, true, false, false]);
 }
 
 #[test]

@@ -11,7 +11,8 @@ use crate::maths::add;
 const PARTS: usize = 2;
 const BATCH: usize = PARTS * 4096;
 
-const RATE: f32 = 0.004;
+/// The rate for weights that know nothing.
+pub(super) const RATE: f32 = 0.004;
 const WEIGHT_DECAY: f32 = 0.05;
 const MOMENTUM: f32 = 0.9;
 const VARIANCE_MOMENTUM: f32 = 0.99;
@@ -19,7 +20,12 @@ const VARIANCE_MOMENTUM: f32 = 0.99;
 const EPSILON: f32 = 1e-3;
 
 /// Makes `epochs` passes over the samples, each of which is mirrored half of the time.
-pub(crate) fn fit(model: &mut Model, samples: &Samples, epochs: usize, random: &mut fastrand::Rng) {
+pub(crate) fn fit(
+    model: &mut Model,
+    samples: &Samples,
+    (epochs, rate): (usize, f32),
+    random: &mut fastrand::Rng,
+) {
     let mut order: Vec<u32> = (0..samples.len() as u32).collect();
     let mut moments = vec![[0.0_f32; 2]; model.factors.len() * WIDTH];
     let (steps, mut step) = (epochs * order.len().div_ceil(BATCH), 0);
@@ -28,7 +34,7 @@ pub(crate) fn fit(model: &mut Model, samples: &Samples, epochs: usize, random: &
         random.shuffle(&mut order);
         for batch in order.chunks(BATCH) {
             let gradient = gradient(model, samples, batch, epoch);
-            let rate = RATE * (1.0 - step as f32 / steps as f32);
+            let rate = rate * (1.0 - step as f32 / steps as f32);
             step += 1;
             unbiased[0] += (1.0 - MOMENTUM) * (1.0 - unbiased[0]);
             unbiased[1] += (1.0 - VARIANCE_MOMENTUM) * (1.0 - unbiased[1]);

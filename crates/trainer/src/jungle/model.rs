@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use trapline_core::jungle::{Role, Square};
-use trapline_search::training::jungle::{INPUTS, KINDS, OUTPUTS};
+use trapline_search::training::jungle::{COUNTS, INPUTS, KINDS, OUTPUTS, PIECE_INPUTS, QUARTERS};
 use trapline_search::training::{HIDDEN_ONE, MAX_OUTPUT_WEIGHT, OUTPUT_ONE, WIDTH};
 
 use super::samples::Sample;
@@ -25,6 +25,8 @@ const SQUARES: usize = Square::ALL.len();
 /// The rows of a file of weights: the inputs, the hidden biases, the outputs and their biases.
 const ROWS: usize = INPUTS + 2 * OUTPUTS + 2;
 const OUTPUT_ROWS: Range<usize> = INPUTS + 1..ROWS - 1;
+/// The shared factors from this one on are those of the count and the players, and start at zero.
+const FIRST_LATE_FACTOR: usize = ROWS + 2 + (Role::ALL.len() + 1) * 2 * SQUARES + 2 * KINDS.len();
 /// How far from zero the shared factors start.
 const SPREAD: f32 = 0.1;
 
@@ -34,16 +36,22 @@ static IMAGES: LazyLock<Vec<[[usize; 2]; 2]>> = LazyLock::new(|| {
         let seen = |at: Square| [input(kind, side, at), input(kind, side ^ 1, at.flipped())];
         [square, square.mirrored()].map(seen)
     };
-    (0..INPUTS).map(meaning).map(images).collect()
+    let others = (PIECE_INPUTS..INPUTS).map(|input| [[input; 2]; 2]);
+    (0..PIECE_INPUTS).map(meaning).map(images).chain(others).collect()
 });
 
 const fn input(kind: usize, side: usize, square: Square) -> usize {
     (2 * kind + side) * SQUARES + square.index()
 }
 
-/// An input's kind of animal, side and square.
+/// A piece input's kind of animal, side and square.
 const fn meaning(input: usize) -> (usize, usize, Square) {
     (input / SQUARES / 2, input / SQUARES % 2, Square::ALL[input % SQUARES])
+}
+
+/// What 1 is stored as in a row.
+fn one(row: usize) -> f32 {
+    (if OUTPUT_ROWS.contains(&row) { OUTPUT_ONE } else { HIDDEN_ONE }) as f32
 }
 
 pub(crate) struct Model {
@@ -55,23 +63,42 @@ pub(crate) struct Model {
 
 impl Model {
     pub(crate) fn new(random: &mut fastrand::Rng) -> Self {
+        let mut model = Self::blank();
+        for weight in model.factors[ROWS..FIRST_LATE_FACTOR].as_flattened_mut() {
+            *weight = (2.0 * random.f32() - 1.0) * SPREAD;
+        }
+        model
+    }
+
+    /// The model of a file of weights, which the engine has accepted.
+    pub(crate) fn from_weights(bytes: &[u8]) -> Self {
+        let mut model = Self::blank();
+        let stored = bytes.as_chunks().0.as_chunks::<WIDTH>().0;
+        for (index, (row, stored)) in model.factors.iter_mut().zip(stored).enumerate() {
+            *row = stored.map(|weight| f32::from(i16::from_le_bytes(weight)) / one(index));
+        }
+        model
+    }
+
+    fn blank() -> Self {
         // The first two shared factors belong to the outputs: the mover's row and the other side's.
         let mut parts: Vec<Vec<usize>> = (0..ROWS).map(|row| vec![row]).collect();
-        for (row, (kind, side, square)) in parts.iter_mut().zip((0..INPUTS).map(meaning)) {
+        for (row, (kind, side, square)) in parts.iter_mut().zip((0..PIECE_INPUTS).map(meaning)) {
             // The animal on the square under any rules, any animal there, and the kind anywhere.
             let [animal, any] =
                 [KINDS[kind] as usize, Role::ALL.len()].map(|row| input(row, side, square));
             let anywhere = (Role::ALL.len() + 1) * 2 * SQUARES + 2 * kind + side;
             row.extend([animal, any, anywhere].map(|factor| ROWS + 2 + factor));
         }
+        // A count shares a factor with all that are nearer the draw, so it changes smoothly.
+        for (count, row) in parts[INPUTS - COUNTS..INPUTS].iter_mut().enumerate() {
+            row.extend((count / 2..COUNTS / 2).map(|factor| FIRST_LATE_FACTOR + factor));
+        }
         for (index, row) in OUTPUT_ROWS.enumerate() {
-            parts[row].push(ROWS + index % 2);
+            let of_players = FIRST_LATE_FACTOR + COUNTS / 2 + index / (2 * QUARTERS) * 2;
+            parts[row].extend([ROWS, of_players].map(|factor| factor + index % 2));
         }
-        let mut factors =
-            vec![[0.0; WIDTH]; parts.iter().flatten().max().map_or(0, |last| last + 1)];
-        for weight in factors[ROWS..].as_flattened_mut() {
-            *weight = (2.0 * random.f32() - 1.0) * SPREAD;
-        }
+        let factors = vec![[0.0; WIDTH]; parts.iter().flatten().max().map_or(0, |last| last + 1)];
         Self { factors, parts }
     }
 
@@ -101,8 +128,7 @@ impl Model {
     /// The file of weights that the engine reads.
     pub(crate) fn to_weights(&self) -> Vec<u8> {
         let bytes = |(index, row): (usize, Row)| {
-            let one = if OUTPUT_ROWS.contains(&index) { OUTPUT_ONE } else { HIDDEN_ONE };
-            row.map(|weight| ((weight * one as f32).round() as i16).to_le_bytes())
+            row.map(|weight| ((weight * one(index)).round() as i16).to_le_bytes())
         };
         self.rows().into_iter().enumerate().flat_map(bytes).flatten().collect()
     }

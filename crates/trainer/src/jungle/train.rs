@@ -4,17 +4,19 @@
 use std::fs;
 use std::io::ErrorKind;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
 use rayon::prelude::*;
-use trapline_core::jungle::Position;
+use trapline_core::jungle::{Endgames, Position};
 use trapline_search::Evaluate;
 use trapline_search::training::jungle as network;
 
 use super::fit;
 use super::model::Model;
+use super::play::Teacher;
 use super::samples::Samples;
 use crate::files::write_whole;
 use crate::maths::mix;
@@ -30,35 +32,49 @@ pub(crate) struct Generation {
     /// How many of the latest generations the fit learns from.
     pub(super) kept: usize,
     pub(super) epochs: usize,
+    pub(super) rate: f32,
 }
 
-/// Returns the last generation's file of weights.
-pub(crate) fn train(schedule: &[Generation], folder: &Path) -> Result<Vec<u8>> {
+/// Goes on from a file of weights or from nothing, and returns the last generation's file.
+pub(crate) fn train(
+    start: Option<&[u8]>,
+    schedule: &[Generation],
+    tables: Option<&Arc<dyn Endgames>>,
+    folder: &Path,
+) -> Result<Vec<u8>> {
     fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
-    let mut model = Model::new(&mut Rng::with_seed(0));
+    let mut model = start.map_or_else(|| Model::new(&mut Rng::with_seed(0)), Model::from_weights);
     let mut played: Vec<Samples> = Vec::new();
-    // A file's name has a digest of the schedule up to it, so no other schedule takes it as its own.
-    let mut digest = 0;
+    // A file's name has a digest of all that led to it, so no other run takes it as its own.
+    let most_pieces = tables.map_or(0, |tables| tables.max_pieces() as u64);
+    let mut digest = start.into_iter().flatten().map(|&byte| byte.into()).fold(most_pieces, mix);
     for (number, generation) in schedule.iter().enumerate() {
-        let Generation { games, effort, kept, epochs } = *generation;
+        let Generation { games, effort: nodes, kept, epochs, rate } = *generation;
         let started = Instant::now();
-        digest = mix(digest, effort);
+        digest = mix(digest, nodes);
         let stem = folder.join(format!("{number:02}-{:08x}", digest as u32));
-        let fresh = if number == 0 {
-            self_play(&network::rough_evaluation, generation, digest, &stem)
+        let fresh = if number == 0 && start.is_none() {
+            self_play(
+                &Teacher { evaluator: &network::rough_evaluation, tables, nodes },
+                games,
+                digest,
+                &stem,
+            )
         } else {
             let network = network::network(&model.to_weights())?;
-            self_play(&network, generation, digest, &stem)
+            self_play(&Teacher { evaluator: &network, tables, nodes }, games, digest, &stem)
         }?;
         let (count, before, playing) = (fresh.len(), fit::error(&model, &fresh), started.elapsed());
         played.push(fresh);
 
-        digest = [games, kept as u64, epochs as u64].into_iter().fold(digest, mix);
+        digest = [games, kept as u64, epochs as u64, rate.to_bits().into()]
+            .into_iter()
+            .fold(digest, mix);
         let path = folder.join(format!("{number:02}-{:08x}.factors", digest as u32));
         let factors = saved(&path, || {
             let mut window = Samples::default();
             played.iter().rev().take(kept).for_each(|samples| window.append(samples));
-            fit::fit(&mut model, &window, epochs, &mut Rng::with_seed(digest));
+            fit::fit(&mut model, &window, (epochs, rate), &mut Rng::with_seed(digest));
             Ok(model
                 .factors
                 .as_flattened()
@@ -83,16 +99,15 @@ pub(crate) fn train(schedule: &[Generation], folder: &Path) -> Result<Vec<u8>> {
 }
 
 fn self_play<E: Evaluate<Position> + Clone>(
-    evaluator: &E,
-    generation: &Generation,
+    teacher: &Teacher<'_, E>,
+    games: u64,
     seed: u64,
     stem: &Path,
 ) -> Result<Samples> {
-    let one_game =
-        |game| super::teach(evaluator, generation.effort, &mut Rng::with_seed(mix(seed, game)));
+    let one_game = |game| teacher.teach(&mut Rng::with_seed(mix(seed, game)));
     let mut all = Samples::default();
-    for first in (0..generation.games).step_by(GAMES_PER_FILE as usize) {
-        let end = generation.games.min(first + GAMES_PER_FILE);
+    for first in (0..games).step_by(GAMES_PER_FILE as usize) {
+        let end = games.min(first + GAMES_PER_FILE);
         let path = stem.with_extension(format!("{first}-{end}.samples"));
         let bytes = saved(&path, || {
             let games: Vec<_> =

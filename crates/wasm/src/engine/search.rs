@@ -15,6 +15,7 @@ use crate::times::Times;
 #[derive(Deserialize)]
 pub(super) struct Options {
     level: Option<String>,
+    contempt: Option<u32>,
     clock: Option<Times>,
     multipv: usize,
     moves: Option<Vec<String>>,
@@ -81,11 +82,12 @@ impl Options {
         let is_endless = limits == Limits::new();
         limits = match self.level.as_deref() {
             Some("hint") if is_endless => Limits::HINT,
-            Some("hint") => limits.with_level(Level::Hard),
+            Some("hint") => limits.with_level(Level::Hard).with_contempt(0),
             Some(level) => limits.with_level(level.parse()?),
-            None if is_endless => Level::Hard.into(),
+            None if is_endless => Limits::ANALYSIS,
             None => limits,
         };
+        limits = self.contempt.map_or(limits, |contempt| limits.with_contempt(contempt));
         Ok(limits.with_multipv(self.multipv).with_seed(self.seed))
     }
 }

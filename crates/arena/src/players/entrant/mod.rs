@@ -69,6 +69,7 @@ pub(crate) struct Settings {
     pub(crate) clock: Option<TimeControl>,
     nodes: Option<u64>,
     depth: Option<u32>,
+    contempt: Option<u32>,
     threads: Option<usize>,
     hash_mb: Option<usize>,
     tablebase: Option<PathBuf>,
@@ -176,6 +177,8 @@ impl<G: Searchable> Entrant<G> {
         with_nodes(nodes: u64);
         /// Sets the depth of each search.
         with_depth(depth: u32);
+        /// Sets the [contempt](Limits::contempt) of our engine or of [`Level::Hard`].
+        with_contempt(contempt: u32);
         /// Sets how many threads it searches on.
         with_threads(threads: usize);
         /// Sets the size of its table, in megabytes.
@@ -214,7 +217,7 @@ impl<G: Searchable> Entrant<G> {
             nodes == Some(0) || depth == Some(0) || [threads, hash_mb].contains(&Some(0));
         let is_for_engines = threads.or(hash_mb).is_some() || has_options;
         let is_counted = nodes.is_some() || depth.is_some();
-        let plays_by_tables = matches!(self.kind, Kind::Engine(None | Some(Level::Hard)));
+        let is_full_strength = matches!(self.kind, Kind::Engine(None | Some(Level::Hard)));
         let outside = self.outside().map_or(Ok(()), |engine| engine.check());
         let why = match (&self.kind, &outside) {
             _ if is_too_short => "a time must be 1ms or more",
@@ -224,8 +227,11 @@ impl<G: Searchable> Entrant<G> {
                 "its clock needs a time per move or a reserve"
             }
             _ if timeout.is_some() && timeout <= time => "its timeout must be longer than its time",
-            _ if self.settings.tablebase.is_some() && !plays_by_tables => {
+            _ if self.settings.tablebase.is_some() && !is_full_strength => {
                 "a tablebase is for engine and hard"
+            }
+            _ if self.settings.contempt.is_some() && !is_full_strength => {
+                "contempt is for engine and hard"
             }
             _ if self.settings.weights.is_some() && !matches!(self.kind, Kind::Engine(_)) => {
                 "weights are for our engine and the levels"
@@ -264,6 +270,7 @@ impl<G: Searchable> Entrant<G> {
         };
         limits = self.settings.time.map_or(limits, |time| limits.with_time(time));
         limits = self.settings.nodes.map_or(limits, |nodes| limits.with_nodes(nodes));
+        limits = self.settings.contempt.map_or(limits, |contempt| limits.with_contempt(contempt));
         self.settings.depth.map_or(limits, |depth| limits.with_depth(depth))
     }
 

@@ -62,6 +62,7 @@ fn set<G: Searchable>(entrant: Entrant<G>, name: &str, value: &str) -> Result<En
         "clock" => entrant.with_clock(value.parse().map_err(|why| format!("clock: {why}"))?),
         "nodes" => entrant.with_nodes(number(name, value)?),
         "depth" => entrant.with_depth(number(name, value)?),
+        "contempt" => entrant.with_contempt(number(name, value)?),
         "threads" => entrant.with_threads(number(name, value)?),
         "hash" => entrant.with_hash_mb(number(name, value)?),
         "tablebase" => entrant.with_tablebase(value),
@@ -74,8 +75,8 @@ fn set<G: Searchable>(entrant: Entrant<G>, name: &str, value: &str) -> Result<En
             Some(option) => entrant.with_option(option, value),
             None => {
                 return Err(format!(
-                    "expected name, identity, time, clock, nodes, depth, threads, hash, tablebase, \
-                     weights, send_moves, timeout, option.NAME or cmd, found {name:?}"
+                    "expected name, identity, time, clock, nodes, depth, contempt, threads, hash, \
+                     tablebase, weights, send_moves, timeout, option.NAME or cmd, found {name:?}"
                 ));
             }
         },
@@ -109,7 +110,8 @@ impl<G: Searchable> fmt::Display for Entrant<G> {
             write!(f, ",{mcts}")?;
         }
         let Settings { name, time, clock, nodes, depth, threads, hash_mb, .. } = &self.settings;
-        let Settings { tablebase, weights, send_moves, timeout, options, .. } = &self.settings;
+        let Settings { contempt, tablebase, weights, send_moves, timeout, options, .. } =
+            &self.settings;
         let in_milliseconds = |time: Duration| format!("{}ms", time.as_nanos() as f64 / 1e6);
         let values = [
             ("name", name.clone()),
@@ -117,6 +119,7 @@ impl<G: Searchable> fmt::Display for Entrant<G> {
             ("clock", clock.map(|control| control.to_string())),
             ("nodes", nodes.map(|nodes| nodes.to_string())),
             ("depth", depth.map(|depth| depth.to_string())),
+            ("contempt", contempt.map(|contempt| contempt.to_string())),
             ("threads", threads.map(|threads| threads.to_string())),
             ("hash", hash_mb.map(|megabytes| megabytes.to_string())),
             ("tablebase", tablebase.as_ref().map(|folder| folder.display().to_string())),

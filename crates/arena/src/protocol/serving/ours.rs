@@ -13,12 +13,13 @@ use super::Server;
 
 const TABLES: &str = "TablebasePath";
 const WEIGHTS: &str = "WeightsPath";
+const CONTEMPT: &str = "Contempt";
 
 /// Our engine's server, which judges by this network until a controller names a file of weights.
 /// [`serve_uci`](crate::serve_uci) and [`serve_aei`](crate::serve_aei) run it with the default one.
 pub fn our_server<G: Searchable>(network: G::Evaluator) -> Server<impl Bot<G>> {
     let engine = Engine::new().with_evaluator(network.clone());
-    let ours = Ours { engine, usual: network, tables: None, failed_under: None };
+    let ours = Ours { engine, usual: network, contempt: 0, tables: None, failed_under: None };
     let server = Server::new("trapline", ours).with_author("the trapline developers");
     server.with_version(env!("CARGO_PKG_VERSION"))
 }
@@ -27,6 +28,7 @@ struct Ours<G: Searchable> {
     engine: Engine<G>,
     /// The network of an empty path.
     usual: G::Evaluator,
+    contempt: u32,
     tables: Option<Arc<dyn Endgames>>,
     /// The rules under which the tables failed, while they are off.
     failed_under: Option<G::Rules>,
@@ -46,6 +48,7 @@ impl<G: Searchable> Bot<G> for Ours<G> {
         if self.failed_under.take_if(|rules| *rules != game.rules()).is_some() {
             self.engine.set_endgames(self.tables.clone());
         }
+        let limits = &if self.contempt > 0 { limits.with_contempt(self.contempt) } else { *limits };
         match self.engine.search_with(game, limits, monitor) {
             Err(Error::Endgames(why)) => {
                 monitor.log(&format!("error: the tables are off: {why}"));
@@ -71,8 +74,11 @@ impl<G: Searchable> Bot<G> for Ours<G> {
     }
 
     fn options(&self) -> Vec<BotOption> {
-        let paths = (G::NAME == jungle::Game::NAME).then_some(TABLES).into_iter().chain([WEIGHTS]);
+        let is_jungle = G::NAME == jungle::Game::NAME;
+        let (name, max) = (CONTEMPT, Limits::MAX_CONTEMPT as _);
+        let paths = is_jungle.then_some(TABLES).into_iter().chain([WEIGHTS]);
         let mut options = self.engine.options();
+        options.extend(is_jungle.then_some(BotOption::Number { name, default: 0, min: 0, max }));
         options.extend(paths.map(|name| BotOption::Text { name, default: "" }));
         options
     }
@@ -80,6 +86,7 @@ impl<G: Searchable> Bot<G> for Ours<G> {
     fn set_option(&mut self, name: &str, value: &str) -> Result<(), String> {
         let path = Some(value).filter(|path| !path.is_empty());
         match name {
+            CONTEMPT => self.contempt = value.parse().map_err(|why| format!("{name}: {why}"))?,
             WEIGHTS => {
                 let opened = path.map_or_else(|| Ok(self.usual.clone()), G::Evaluator::open);
                 self.engine.set_evaluator(opened.map_err(|why| format!("{name}: {why}"))?);
