@@ -20,6 +20,7 @@ from trapline import arimaa, jungle
 ROUNDS = 9
 SECONDS_A_ROUND = 0.3
 SIMULATIONS = 400
+HIDDEN = 64
 MEMORY_STEPS = 2_000
 
 # Each item is an amount of work, and the seconds of it that count.
@@ -63,8 +64,8 @@ def single_steps(new: type[jungle.Game | arimaa.Game]) -> Work:
             yield len(actions), time.perf_counter() - began
 
 
-def batch_steps(game: Any, threads: int = 1) -> Work:
-    env = trapline.VecEnv(game, 1024, dtype=np.uint8, threads=threads)
+def batch_steps(game: Any, threads: int = 1, dtype: Any = np.uint8) -> Work:
+    env = trapline.VecEnv(game, 1024, dtype=dtype, threads=threads)
     # Until the games are out of step with each other, as they are in a long run.
     for _ in range(1000):
         step = env.step(env.sample_actions())
@@ -110,6 +111,23 @@ def jungle_searches(dtype: Any) -> Work:
         yield int(found.visits.sum()), time.perf_counter() - began
 
 
+def one_game(leaves: int) -> Work:
+    """Searches with a numpy network of one hidden layer."""
+    encoding, chance = trapline.Encoding("jungle"), np.random.default_rng(0)
+    shapes = (int(np.prod(encoding.shape)), HIDDEN), (HIDDEN, encoding.actions + 1)
+    first, second = (chance.normal(0, 0.05, shape).astype(np.float32) for shape in shapes)
+
+    def network(observations: NDArray[Any], masks: NDArray[Any]) -> tuple[NDArray[Any], ...]:
+        outputs = np.maximum(observations.reshape(len(masks), -1) @ first, 0) @ second
+        return outputs[:, 1:], np.tanh(outputs[:, 0])
+
+    search = trapline.Mcts(network, simulations=2 * SIMULATIONS, leaves=leaves, reuse=False)
+    while True:
+        began = time.perf_counter()
+        found = search.best(jungle.Game())
+        yield found.simulations, time.perf_counter() - began
+
+
 def rate(work: Work) -> float:
     done, seconds = 0, 0.0
     while seconds < SECONDS_A_ROUND:
@@ -142,6 +160,8 @@ def main() -> None:
         alone = batch_steps(game)
         compare(f"{game.title()}: VecEnv, beside chess", alone, chess)
         compare(f"{game.title()}: two threads, beside one", batch_steps(game, threads=2), alone)
+        compare(f"{game.title()}: packed, beside chess", batch_steps(game, dtype="packed"), chess)
+    compare("Jungle: one game, 16 leaves beside one", one_game(16), one_game(1))
     for dtype in "uint8", "float32":
         name = f"Jungle: Mcts with {dtype}, beside connect four"
         compare(name, jungle_searches(dtype), connect_four_searches())

@@ -56,7 +56,8 @@ def test_the_agent_learns_nothing_from_a_game_that_was_cut_off(tmp_path):
     for cell in [cell for cell in cells if cell.cell_type == "code"][:2]:
         exec(cell.source, names)
     names["second"][:] = 0.1
-    [cut_off] = trapline.self_play("jungle", tmp_path, games=1, simulations=2, max_moves=4)
+    short = {"games": 1, "simulations": 2, "max_moves": 4, "varied_starts": False}
+    [cut_off] = trapline.self_play("jungle", tmp_path, **short)
     names["learn"](cut_off)
     assert (names["second"] == np.float32(0.1)).all()
 

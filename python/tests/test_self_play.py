@@ -14,6 +14,7 @@ import trapline
 from trapline import Examples, arimaa
 
 SMALL = {"games": 7, "games_per_shard": 3, "simulations": 4, "max_moves": 12, "progress": False}
+SMALL |= {"varied_starts": False}
 
 
 def play(folder, evaluate=opinionated, game="jungle", **options):
@@ -33,7 +34,7 @@ def test_the_examples_are_those_of_legal_games(tmp_path, name):
             games[-1].push_action(action)
     assert len({str(game.moves) for game in games}) == 4
     [recorded] = trapline.examples(games, batch_size=10**6)
-    recorded.policy[:] = examples.policy
+    recorded.policy[:], recorded.value[:] = examples.policy, examples.value
     assert same_arrays(recorded, examples)
 
 
@@ -196,7 +197,7 @@ def test_a_damaged_shard_is_named(tmp_path):
 
 @pytest.mark.parametrize(
     ("change", "cause"),
-    [({"version": 2}, "later"), ({"encoding": 2}, "later"), ({"result": [0]}, "result has shape")],
+    [({"version": 3}, "later"), ({"encoding": 2}, "later"), ({"result": [0]}, "result has shape")],
 )
 def test_a_shard_of_another_form_is_refused(tmp_path, change, cause):
     [path] = play(tmp_path, games=1).paths

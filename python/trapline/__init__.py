@@ -28,11 +28,12 @@ from ._found import SearchLine, SearchResult
 from ._html import Html
 from ._learning.encoding import Encoding
 from ._learning.examples import Examples
-from ._learning.mcts import Mcts, MctsResult
-from ._learning.self_play import self_play
-from ._learning.shards import Shards, read_shards
+from ._learning.mcts import Mcts, MctsMove, MctsResult
+from ._learning.self_play import NoWinnerWarning, self_play
+from ._learning.shards import Resignations, Shards, read_shards
 from ._learning.step import EnvStep
 from ._learning.stream import ExampleStream, examples
+from ._learning.teacher import engine_examples
 from ._learning.vec_env import EnvState, VecEnv
 from ._match import match, tournament
 from ._player import Player
@@ -75,8 +76,10 @@ __all__ = [
     "JudgedMove",
     "MatchResult",
     "Mcts",
+    "MctsMove",
     "MctsResult",
     "MissingTableError",
+    "NoWinnerWarning",
     "Node",
     "OutOfMemoryError",
     "Outcome",
@@ -84,6 +87,7 @@ __all__ = [
     "Player",
     "Reason",
     "Record",
+    "Resignations",
     "Review",
     "Role",
     "SearchLine",
@@ -96,6 +100,7 @@ __all__ = [
     "VecEnv",
     "WrongGameError",
     "arimaa",
+    "engine_examples",
     "evaluate",
     "examples",
     "jungle",

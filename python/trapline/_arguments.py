@@ -1,7 +1,7 @@
 """Checks of the arguments that several calls share."""
 
 from collections.abc import Iterable
-from typing import Any, Literal, TypeAlias
+from typing import Any, Final, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -18,6 +18,9 @@ AnyPosition: TypeAlias = arimaa.Position | jungle.Position
 AnyRules: TypeAlias = str | arimaa.Rules | jungle.Rules | None
 Start: TypeAlias = str | AnyPosition | AnyGame | Record
 Starts: TypeAlias = Start | Iterable[Start] | None
+PlaneDtype: TypeAlias = np.dtype[Any] | Literal["packed"]
+
+PACKED: Final = "packed"
 
 # After how many moves learning code cuts a game off unless told.
 MAX_MOVES = 400
@@ -75,7 +78,13 @@ def seed_of(seed: int) -> int:
     return count("seed", seed, least=0, bits=64)
 
 
-def plane_dtype(dtype: DTypeLike) -> np.dtype[Any]:
+def plane_dtype(dtype: DTypeLike) -> PlaneDtype:
+    if isinstance(dtype, str) and dtype == PACKED:
+        return PACKED
     if np.dtype(dtype) not in (np.float32, np.uint8):
-        raise Error(f"the dtype must be float32 or uint8, not {np.dtype(dtype)}")
+        raise Error(f'the dtype must be float32 or uint8, or "packed", not {np.dtype(dtype)}')
     return np.dtype(dtype)
+
+
+def is_packed(dtype: PlaneDtype) -> bool:
+    return isinstance(dtype, str)

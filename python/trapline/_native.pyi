@@ -8,7 +8,7 @@ from typing_extensions import Self
 
 from . import arimaa as arimaa
 from . import jungle as jungle
-from ._arguments import AnyGame, AnyPosition
+from ._arguments import AnyGame, AnyPosition, PlaneDtype
 from ._errors import Error
 from ._records import Record
 from ._words import Outcome
@@ -148,7 +148,7 @@ class EnvBatch:
         size: int,
         seed: int,
         threads: int,
-        dtype: np.dtype[Any],
+        dtype: PlaneDtype,
     ) -> Self: ...
     def step(
         self, actions: tuple[_Array, _Array] | None, out: Sequence[_Array]
@@ -171,13 +171,20 @@ class Forest:
         seed: int,
         on_round: Callable[[int], object],
     ) -> tuple[_Array, _Array, _Array, _Array, _Array]: ...
+    def best(
+        self,
+        game: AnyGame,
+        settings: dict[str, object],
+        limits: dict[str, object],
+        clock: arimaa.Clock | jungle.Clock | None,
+    ) -> tuple[list[Any], float, list[float], bool, _Array, int]: ...
 
 @final
 class ExampleQueue:
     def __new__(cls, game: str) -> Self: ...
     def push(self, id: int, game: AnyGame, result: Outcome | None) -> bool: ...
     def pending(self) -> int: ...
-    def take(self, most: int, dtype: np.dtype[Any]) -> dict[str, _Array]: ...
+    def take(self, most: int, dtype: PlaneDtype) -> dict[str, _Array]: ...
 
 @final
 class FolderLock:
@@ -204,6 +211,9 @@ def play_games(
     first: int,
     end: int,
     on_ended: Callable[[int], object],
+) -> tuple[dict[str, _Array], list[int]]: ...
+def teach(
+    plan: dict[str, object], games: int, nodes: int, on_ended: Callable[[int], object]
 ) -> dict[str, _Array]: ...
 def result_of_tags(
     tags: list[tuple[str, str]], game: arimaa.Game | jungle.Game

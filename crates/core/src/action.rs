@@ -95,6 +95,18 @@ pub trait Play {
         });
     }
 
+    /// Overwrites `out`, which has a bit for each action from the lowest of its first word, with
+    /// whether that is legal.
+    #[inline]
+    fn action_bits(&self, out: &mut [u64]) {
+        out.fill(0);
+        self.for_each_action(|action| {
+            if let Some(word) = out.get_mut(action / 64) {
+                *word |= 1 << (action % 64);
+            }
+        });
+    }
+
     /// Takes back the actions that were applied since this game equalled `earlier`. A search does so
     /// often, so a game with a long history may do better than to copy it. Given any other game, the
     /// result is meaningless.
@@ -143,6 +155,19 @@ impl Actions {
     #[inline]
     pub fn contains(&self, action: usize) -> bool {
         self.origins.has(action / self.squares, action % self.squares)
+    }
+
+    /// As [`Play::action_bits`].
+    #[inline(always)]
+    pub(crate) fn write_bits(&self, out: &mut [u64]) {
+        let mut words = [0; 6];
+        for (bits, first) in self.origins.0.into_iter().zip((0..).step_by(self.squares)) {
+            let moved = u128::from(bits) << (first % 64);
+            words[first / 64] |= moved as u64;
+            words[first / 64 + 1] |= (moved >> 64) as u64;
+        }
+        let words = words.into_iter().chain(core::iter::repeat(0));
+        out.iter_mut().zip(words).for_each(|(out, word)| *out = word);
     }
 
     #[inline]

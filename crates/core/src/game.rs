@@ -74,6 +74,11 @@ macro_rules! shared_game_items {
             }
 
             #[inline]
+            fn action_bits(&self, out: &mut [u64]) {
+                self.legal_actions().write_bits(out);
+            }
+
+            #[inline]
             fn apply(&mut self, action: usize) -> Result<(), IllegalMove> {
                 self.push_action(action)
             }

@@ -214,6 +214,13 @@ pub trait Playable:
     ///
     /// The game is at its start.
     fn pop(&mut self) -> Result<Self::Move, UndoError>;
+
+    /// The number of bytes in a packed observation: eight for each plane.
+    const PACKED_LEN: usize = Self::SHAPE[0] * size_of::<u64>();
+
+    /// Overwrites `out` with the [observation](Observe::observe) as bits. A plane's values go row by
+    /// row, from the lowest bit of its first byte.
+    fn observe_packed(&self, out: &mut [u8]);
 }
 
 mod sealed {
@@ -250,6 +257,12 @@ macro_rules! shared_items {
             fn check(self: &Self, candidate: Self::Move) -> Result<(), Self::Error>;
             fn push(self: &mut Self, chosen: Self::Move) -> Result<(), Self::Error>;
             fn pop(self: &mut Self) -> Result<Self::Move, UndoError>;
+        }
+
+        #[inline]
+        fn observe_packed(&self, out: &mut [u8]) {
+            let planes = out.as_chunks_mut().0.iter_mut().zip(self.plane_sets());
+            planes.for_each(|(bytes, set)| *bytes = set.to_le_bytes());
         }
 
         fn from_any(game: &AnyGame) -> Option<&Self> {

@@ -26,6 +26,14 @@ pub(crate) fn read_control(value: &Bound<'_, PyAny>) -> PyResult<TimeControl> {
     }
 }
 
+/// A copy of a `Clock` of either game.
+pub(crate) fn read_clock(value: &Bound<'_, PyAny>) -> PyResult<trapline_core::Clock> {
+    match value.cast::<jungle::Clock>() {
+        Ok(clock) => Ok(clock.try_borrow()?.0.clone()),
+        Err(_) => Ok(value.cast::<arimaa::Clock>()?.try_borrow()?.0.clone()),
+    }
+}
+
 macro_rules! classes {
     ($game:ident, $module:tt) => {
         use trapline_core::$game as rules;
@@ -108,7 +116,7 @@ macro_rules! classes {
         /// It never reads the time. `push` is told how long a move took, and `pop` takes a move back.
         #[pyclass(eq, module = $module)]
         #[derive(Clone, PartialEq)]
-        pub(crate) struct Clock(rules::Clock);
+        pub(crate) struct Clock(pub(super) rules::Clock);
 
         values::pickle_methods!(Clock);
 

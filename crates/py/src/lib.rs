@@ -42,7 +42,7 @@ mod _native {
     use super::{
         engine::networks::{evaluate, pack_weights},
         engine::{Engine, Stop, cores, expected_result, serve::serve, win_in},
-        learning::{encoding, examples::ExampleQueue, examples::play_games},
+        learning::{encoding, examples::ExampleQueue, play::play_games, play::teach},
         learning::{folder_lock::FolderLock, mcts::Forest, vec_env::EnvBatch},
         matches::{play_tournament, remote::Schedule, remote::play_fixtures},
         records::{

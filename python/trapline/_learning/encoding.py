@@ -4,12 +4,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from .. import _native, jungle
-from .._arguments import GameName, game_type
+from .._arguments import GameName, PlaneDtype, game_type, is_packed
 from .._errors import Error
 
+_BYTES_A_PLANE = 8
 _OPPOSITES = {"own": "enemy", "enemy": "own", "forward": "backward", "backward": "forward"}
 
 
@@ -40,8 +41,34 @@ class Encoding:
         vars(self).update(version=version, shape=tuple(shape), planes=tuple(planes))
         vars(self).update(actions=len(mirrored), _mirrored=np.array(mirrored, np.int64))
 
+    @property
+    def packed_shape(self) -> tuple[int, int]:
+        """That of a packed observation, which has eight bytes for each plane."""
+        return self.shape[0], _BYTES_A_PLANE
+
+    def pack(self, observation: ArrayLike) -> NDArray[np.uint8]:
+        """The observation as bits. A plane goes row by row, from its first byte's lowest bit."""
+        planes = _ending_in("an observation", observation, self.shape)
+        squares = planes.reshape(*planes.shape[:-2], self.shape[1] * self.shape[2])
+        return np.packbits(squares != 0, axis=-1, bitorder="little")
+
+    def unpack(self, packed: ArrayLike, *, dtype: DTypeLike = np.float32) -> NDArray[Any]:
+        """The planes of a packed observation."""
+        planes = _ending_in("a packed observation", packed, self.packed_shape)
+        if planes.dtype != np.uint8:
+            raise TypeError(f"a packed observation must be uint8, not {planes.dtype}")
+        # With no axis it is one loop over all the bytes, which is several times as fast.
+        bits = np.unpackbits(planes, bitorder="little").reshape(-1, 8 * _BYTES_A_PLANE)
+        squares = np.ascontiguousarray(bits[:, : self.shape[1] * self.shape[2]], dtype)
+        return squares.reshape(*planes.shape[:-2], *self.shape)
+
     def mirror_observation(self, observation: ArrayLike) -> NDArray[Any]:
-        """The observation with east and west swapped. A half-made Arimaa setup has no image."""
+        """The observation, packed or not, with east and west swapped.
+
+        A half-made Arimaa setup has no image.
+        """
+        if np.shape(observation)[-2:] == self.packed_shape:
+            return self.pack(self.unpack(observation, dtype=np.uint8)[..., ::-1])
         return np.array(_ending_in("an observation", observation, self.shape)[..., ::-1], order="C")
 
     def mirror_policy(self, policy: ArrayLike) -> NDArray[Any]:
@@ -58,6 +85,13 @@ class Encoding:
             raise Error(f"there is no action {wrong[0]}: those of {self.game} are 0 to {last}")
         images: NDArray[np.int64] = self._mirrored[numbers]
         return images
+
+
+def converted(encoding: Encoding, observation: NDArray[Any], dtype: PlaneDtype) -> NDArray[Any]:
+    """Observations, packed or not, in the form that `dtype` asks for."""
+    if observation.shape[-2:] == encoding.packed_shape:
+        return observation if is_packed(dtype) else encoding.unpack(observation, dtype=dtype)
+    return encoding.pack(observation) if is_packed(dtype) else observation.astype(dtype, copy=False)
 
 
 def seen_by_opponent(encoding: Encoding, observation: NDArray[Any]) -> NDArray[Any]:

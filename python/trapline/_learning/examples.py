@@ -5,11 +5,11 @@ from dataclasses import dataclass, fields, replace
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
-from .._arguments import GameName
+from .._arguments import GameName, plane_dtype
 from .._errors import Error, WrongGameError
-from .encoding import Encoding
+from .encoding import Encoding, converted
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -19,13 +19,15 @@ class Examples:
     game: GameName
     """Which game."""
     observation: NDArray[Any]
-    """The planes before the action."""
+    """The planes before the action, which may be packed."""
     action_mask: NDArray[np.bool_]
     """Whether each action was legal."""
     policy: NDArray[np.float32]
     """Each action's share of the search. From a record, the action that was taken has all."""
     result: NDArray[np.float32]
     """1 if the player who acted won the game, -1 if the other did, and otherwise 0."""
+    value: NDArray[np.float32]
+    """The result that the search expected for that player, from -1 to 1. Or else `result`."""
     action: NDArray[np.int64]
     """The action that was taken."""
     player: NDArray[np.int64]
@@ -43,6 +45,8 @@ class Examples:
             raise Error("there are no examples to concatenate")
         if any(part.game != parts[0].game for part in parts):
             raise WrongGameError("examples of both games cannot be concatenated")
+        if len({part.observation.ndim for part in parts}) > 1:
+            raise Error("examples that are packed cannot be concatenated with those that are not")
         joined = {name: np.concatenate([getattr(part, name) for part in parts]) for name in ARRAYS}
         return cls(game=parts[0].game, **joined)
 
@@ -56,9 +60,15 @@ class Examples:
             "action": encoding.mirror_action(self.action),
         }
         if "setup" in encoding.planes:
-            setups = self.observation[:, encoding.planes.index("setup"), 0, 0] > 0
+            plane = self.observation[:, encoding.planes.index("setup")]
+            setups = plane.any(axis=tuple(range(1, plane.ndim)))
             images["observation"][setups] = self.observation[setups]
         return replace(self, **images)
+
+    def unpacked(self, dtype: DTypeLike = np.float32) -> "Examples":
+        """The examples with planes of float32 or uint8, whether or not they were packed."""
+        planes = converted(Encoding(self.game), self.observation, plane_dtype(dtype))
+        return replace(self, observation=planes)
 
     def __len__(self) -> int:
         return len(self.action)
@@ -66,6 +76,10 @@ class Examples:
     def __getitem__(self, rows: int | slice | list[int] | NDArray[Any]) -> "Examples":
         kept = [rows] if isinstance(rows, int | np.integer) else rows
         return replace(self, **{name: getattr(self, name)[kept] for name in ARRAYS})
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # A pickle of version 1 has no values.
+        vars(self).update({"value": state["result"].copy(), **state})
 
     def __repr__(self) -> str:
         return f"<Examples: {len(self)} from {len(np.unique(self.game_id))} games of {self.game}>"

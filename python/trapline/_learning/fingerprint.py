@@ -7,8 +7,9 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import DTypeLike
 
-from .._arguments import AnyGame
+from .._arguments import AnyGame, name_of, plane_dtype
 from .._errors import Error
+from .encoding import Encoding, converted
 from .evaluate import Evaluate, call_network
 
 Fingerprint: TypeAlias = dict[str, list[float]]
@@ -31,9 +32,11 @@ def fingerprint(
     if evaluate is None:
         return found
     games = [_position(starts[number % len(starts)], number) for number in range(_POSITIONS)]
+    encoding = Encoding(name_of(starts[0]))
     for first in range(0, _POSITIONS, batch_size):
         batch = games[first : first + batch_size]
-        observations = np.stack([game.observation(dtype=dtype) for game in batch])
+        planes = np.stack([game.observation(dtype=np.uint8) for game in batch])
+        observations = converted(encoding, planes, plane_dtype(dtype))
         masks = np.stack([game.action_mask() for game in batch])
         logits, values = call_network(evaluate, observations, masks.copy())
         best = np.where(masks, logits, -np.inf).max(1, keepdims=True)

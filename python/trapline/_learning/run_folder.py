@@ -12,6 +12,7 @@ from .._errors import Error, ParseError
 from .fingerprint import Fingerprint, is_fingerprint, matches
 from .shards import shards_in
 
+VARIED = "varied_starts"
 _SETTINGS = "settings.json"
 _NETWORK = "network"
 _LOCK = ".lock"
@@ -22,14 +23,22 @@ _PARTIAL = ".partial"
 class Run:
     """A folder that is held for one run."""
 
-    def __init__(self, folder: Path, settings: Mapping[str, object]) -> None:
-        self._folder, self._settings = folder, settings
+    settings: dict[str, object]
+    """The call's, with the folder's choice of varied starts if the call made none. What is off is
+    None, as it is in a folder that is older than that setting."""
+
+    def __init__(self, folder: Path, settings: Mapping[str, object], varies_if_new: bool) -> None:
+        self._folder = folder
         self._network: Fingerprint | None = None
         path = folder / _SETTINGS
         has_shards = bool(shards_in(folder))
         if has_shards and not path.exists():
             raise Error(f"{folder} has shards but no {_SETTINGS}, so its run cannot be resumed")
         stored = _read_settings(path) if path.exists() else {}
+        self.settings = settings = {**settings}
+        if settings[VARIED] is None:
+            settings[VARIED] = stored.get(VARIED) if has_shards else varies_if_new
+        settings[VARIED] = settings[VARIED] or None
         if has_shards:
             self._network = stored.pop(_NETWORK, None)
             changes = [
@@ -52,16 +61,16 @@ class Run:
         """Stores the settings with the network, unless they are there."""
         if self._network is None:
             self._network = take()
-            content = json.dumps({**self._settings, _NETWORK: self._network}, indent=2)
+            content = json.dumps({**self.settings, _NETWORK: self._network}, indent=2)
             write_whole(self._folder / _SETTINGS, content.encode() + b"\n")
 
 
 @contextmanager
-def claimed(folder: Path, settings: Mapping[str, object]) -> Iterator[Run]:
+def claimed(folder: Path, settings: Mapping[str, object], varies_if_new: bool) -> Iterator[Run]:
     """Holds the folder for a run with these settings, which are those of any shards in it."""
     folder.mkdir(parents=True, exist_ok=True)
     with closing(_native.FolderLock(folder / _LOCK)):
-        run = Run(folder, settings)
+        run = Run(folder, settings, varies_if_new)
         (folder / _PARTIAL).unlink(missing_ok=True)
         yield run
 

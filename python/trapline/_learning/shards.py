@@ -9,18 +9,19 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tokenize import TokenError
-from typing import Any, overload
+from typing import Any, NamedTuple, overload
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from .. import _arguments as check
-from .._arguments import GameName
+from .._arguments import GameName, PlaneDtype
 from .._errors import Error, ParseError
-from .encoding import Encoding
+from .encoding import Encoding, converted
 from .examples import ARRAYS, Examples
 
-VERSION = 1
+# A shard of packed observations has the second.
+VERSIONS = 1, 2
 _NAME = re.compile(r"shard-(\d+)\.npz")
 # What zipfile and numpy raise about a file's content.
 _DAMAGE = (
@@ -29,15 +30,35 @@ _DAMAGE = (
 )
 
 
+class Resignations(NamedTuple):
+    """How often the players of some games would resign, and how often they were wrong."""
+
+    resigned: int
+    """The games that ended by resignation."""
+    played_out: int
+    """Those that went on to their end instead."""
+    wrong: int
+    """Those of them that the player who would have resigned did not lose."""
+
+
 class Shards(Sequence[Examples]):
     """Files of examples. Each is read when it is asked for."""
 
     paths: tuple[Path, ...]
     """The files, in order."""
 
-    def __init__(self, paths: Iterable[Path], dtype: np.dtype[Any]) -> None:
+    def __init__(self, paths: Iterable[Path], dtype: PlaneDtype) -> None:
         self.paths = tuple(paths)
         self._dtype = dtype
+
+    @property
+    def resignations(self) -> Resignations:
+        """The counts for all of the shards' games."""
+        total = np.zeros(len(Resignations._fields), np.int64)
+        for path in self.paths:
+            with _opened(path) as shard:
+                total += shard.get("resignations", 0)
+        return Resignations(*total.tolist())
 
     def __len__(self) -> int:
         return len(self.paths)
@@ -60,7 +81,7 @@ def read_shards(path: str | os.PathLike[str], *, dtype: DTypeLike = np.float32) 
 
     Args:
         path: The folder or the file.
-        dtype: That of the observations: float32 or uint8.
+        dtype: That of the observations: float32, uint8 or "packed", whatever the files have.
 
     Raises:
         OSError: The path cannot be read.
@@ -80,9 +101,13 @@ def shards_in(folder: Path) -> dict[int, Path]:
     return dict(sorted((int(found[1]), path) for found, path in named if found))
 
 
-def shard_bytes(game: GameName, ids: range, arrays: Mapping[str, NDArray[Any]]) -> bytes:
-    header: dict[str, Any] = {"version": VERSION, "encoding": Encoding(game).version, "game": game}
+def shard_bytes(
+    game: GameName, ids: range, arrays: Mapping[str, NDArray[Any]], resignations: list[int]
+) -> bytes:
+    version = VERSIONS[arrays["observation"].shape[1:] == Encoding(game).packed_shape]
+    header: dict[str, Any] = {"version": version, "encoding": Encoding(game).version, "game": game}
     header["games"] = np.array([ids.start, ids.stop], np.int64)
+    header["resignations"] = np.array(resignations, np.int64)
     content = io.BytesIO()
     np.savez_compressed(content, **{**header, **arrays})
     return content.getvalue()
@@ -95,18 +120,21 @@ def games_in(path: Path) -> range:
         return range(first, end)
 
 
-def _read(path: Path, dtype: np.dtype[Any]) -> Examples:
+def _read(path: Path, dtype: PlaneDtype) -> Examples:
     with _opened(path) as shard:
         encoding = Encoding(shard["game"].item())
         if (version := shard["encoding"].item()) != encoding.version:
             raise Error(f"its encoding is version {version}, which needs a later trapline")
-        arrays = {name: shard[name] for name in ARRAYS}
+        # The shards of 0.1.0 have neither of these. One that lacks a single one is damaged.
+        stand_ins = {} if "value" in shard or "resignations" in shard else {"value": "result"}
+        arrays = {name: shard[stand_ins.get(name, name)] for name in ARRAYS}
+        planes = (encoding.shape, encoding.packed_shape)[VERSIONS.index(shard["version"].item())]
         rows, by_action = len(arrays["action"]), (encoding.actions,)
-        wide = {"observation": encoding.shape, "action_mask": by_action, "policy": by_action}
+        wide = {"observation": planes, "action_mask": by_action, "policy": by_action}
         for name, array in arrays.items():
             if array.shape != (shape := (rows, *wide.get(name, ()))):
                 raise Error(f"{name} has shape {array.shape}, not {shape}")
-    arrays["observation"] = arrays["observation"].astype(dtype, copy=False)
+        arrays["observation"] = converted(encoding, arrays["observation"], dtype)
     return Examples(game=encoding.game, **arrays)
 
 
@@ -115,7 +143,7 @@ def _opened(path: Path) -> Iterator[Mapping[str, NDArray[Any]]]:
     with path.open("rb") as file:
         try:
             with np.lib.npyio.NpzFile(file) as shard:
-                if (version := shard["version"].item()) != VERSION:
+                if (version := shard["version"].item()) not in VERSIONS:
                     raise Error(f"its format is version {version}, which needs a later trapline")
                 yield shard
         except (*_DAMAGE, AttributeError) as why:

@@ -12,7 +12,7 @@ from numpy.typing import DTypeLike
 
 from .. import _arguments as check
 from .. import _native
-from .._arguments import AnyGame, GameName
+from .._arguments import AnyGame, GameName, PlaneDtype
 from .._errors import Error
 from .._records import Record, as_record, read_games
 from .._words import Outcome
@@ -33,7 +33,7 @@ def examples(
     Args:
         records: Records or games, such as those of `read_games`, or the path of a file of them.
         batch_size: How many examples each batch but the last has. A game may span batches.
-        dtype: That of the observations: float32 or uint8.
+        dtype: That of the observations: float32, uint8 or "packed".
         game: Which game's records to use. By default it is that of the first.
     """
     if game is not None:
@@ -63,7 +63,7 @@ class ExampleStream(Iterator[Examples]):
     """How many could not be: those of the other game, and handicap setups that leave gaps."""
 
     def __init__(
-        self, source: _Source, batch_size: int, dtype: np.dtype[Any], game: GameName | None
+        self, source: _Source, batch_size: int, dtype: PlaneDtype, game: GameName | None
     ) -> None:
         self.games = self.skipped = 0
         self._source, self._batch_size, self._dtype, self._game = source, batch_size, dtype, game

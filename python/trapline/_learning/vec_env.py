@@ -46,7 +46,7 @@ class VecEnv:
         num_envs: How many games.
         seed: What decides the choice among `starts`, and `sample_actions`.
         threads: How many threads a step uses.
-        dtype: That of the observations: float32 or uint8.
+        dtype: That of the observations: float32, uint8 or "packed".
         max_moves: Truncate a game this many moves after its start, both sides' together, or never.
         rules: The rules, which also replace those of the positions in `starts`.
         starts: A position, its text, a game or a record to play on from, or several to draw from.
@@ -152,10 +152,12 @@ class VecEnv:
         self, actions: tuple[NDArray[Any], NDArray[Any]] | None, out: EnvStep | None
     ) -> EnvStep:
         if out is None:
-            size = self._size
+            size, encoding = self._size, self._encoding
+            is_packed = check.is_packed(self._dtype)
+            shape = encoding.packed_shape if is_packed else encoding.shape
             out = EnvStep(
-                observation=np.empty((size, *self._encoding.shape), self._dtype),
-                action_mask=np.empty((size, self._encoding.actions), np.bool_),
+                observation=np.empty((size, *shape), np.uint8 if is_packed else self._dtype),
+                action_mask=np.empty((size, encoding.actions), np.bool_),
                 player=np.empty(size, np.int64),
                 rewards=np.empty((size, 2), np.float32),
                 terminated=np.empty(size, np.bool_),

@@ -1,4 +1,4 @@
-use trapline_core::Observe;
+use trapline_core::Play;
 
 use crate::Error;
 use crate::error::setting;
@@ -22,9 +22,9 @@ pub struct StepBuffers<'a, T> {
 }
 
 impl<'a, T> StepBuffers<'a, T> {
-    pub(super) fn check<G: Observe>(&self, games: usize) -> Result<(), Error> {
+    pub(super) fn check<G: Play>(&self, games: usize, width: usize) -> Result<(), Error> {
         let lengths = [
-            ("observation", self.observation.len(), G::OBSERVATION_LEN),
+            ("observation", self.observation.len(), width),
             ("action_mask", self.action_mask.len(), G::ACTIONS),
             ("player", self.player.len(), 1),
             ("rewards", self.rewards.len(), 2),
@@ -37,14 +37,14 @@ impl<'a, T> StepBuffers<'a, T> {
         })
     }
 
-    /// Takes off the rows of the first so many games.
+    /// Takes off the rows of the first so many games, whose observations have `width` values.
     #[inline]
-    pub(super) fn split_off<G: Observe>(&mut self, games: usize) -> Self {
+    pub(super) fn split_off<G: Play>(&mut self, games: usize, width: usize) -> Self {
         fn front<'a, V>(values: &mut &'a mut [V], length: usize) -> &'a mut [V] {
             values.split_off_mut(..length).unwrap_or_default()
         }
         Self {
-            observation: front(&mut self.observation, games * G::OBSERVATION_LEN),
+            observation: front(&mut self.observation, games * width),
             action_mask: front(&mut self.action_mask, games * G::ACTIONS),
             player: front(&mut self.player, games),
             rewards: front(&mut self.rewards, games * 2),

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use trapline_core::{Observe, Playable, Verdict};
+use trapline_core::{Observe, Play, Playable, Player, Verdict};
 
 use super::reserved;
 use crate::Error;
@@ -21,14 +21,66 @@ pub struct Episode<G> {
     /// For each of them in turn, a share for every action of the game. If this is empty, the action
     /// that was taken gets all.
     pub policies: Vec<f32>,
+    /// For each of them, the result that the search expected for the player who acted. If this is
+    /// empty, the game's own result stands in.
+    pub values: Vec<f32>,
+    /// For each of them, whether it is left out of the examples. If this is empty, none is.
+    pub skipped: Vec<bool>,
     /// How it ended, or `None` if it was cut off.
     pub verdict: Option<Verdict>,
+    /// The first time that a player's prospects were poor enough to resign.
+    pub resignation: Option<Resignation>,
+}
+
+/// A player's wish to resign.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Resignation {
+    /// Who would.
+    pub player: Player,
+    /// Whether the game went on all the same, to check that it was lost.
+    pub is_played_out: bool,
 }
 
 impl<G> Episode<G> {
     /// An episode with no policies.
     pub const fn new(id: u64, start: G, actions: Vec<usize>, verdict: Option<Verdict>) -> Self {
-        Self { id, start, actions, policies: Vec::new(), verdict }
+        Self {
+            id,
+            start,
+            actions,
+            policies: Vec::new(),
+            values: Vec::new(),
+            skipped: Vec::new(),
+            verdict,
+            resignation: None,
+        }
+    }
+
+    fn is_skipped(&self, place: usize) -> bool {
+        self.skipped.get(place) == Some(&true)
+    }
+
+    /// How many examples its actions from this place on give.
+    fn rows_from(&self, first: usize) -> usize {
+        (first..self.actions.len()).filter(|&place| !self.is_skipped(place)).count()
+    }
+}
+
+impl<G: Play> Episode<G> {
+    /// Adds an action, with the policy and the value of the search that chose it.
+    pub(super) fn push(
+        &mut self,
+        action: usize,
+        policy: impl IntoIterator<Item = (usize, f32)>,
+        value: f32,
+    ) -> Result<(), Error> {
+        self.policies.try_reserve(G::ACTIONS).map_err(|_| Error::OutOfMemory)?;
+        let row = new_row(&mut self.policies, G::ACTIONS, 0.0);
+        policy.into_iter().for_each(|(action, share)| row[action] += share);
+        self.values.push(value);
+        self.actions.push(action);
+        Ok(())
     }
 }
 
@@ -40,7 +92,7 @@ impl<G: Playable> Episode<G> {
     }
 }
 
-/// Training examples, one for each action taken. Every field has a row for each.
+/// Training examples, one for each action taken and not skipped. Every field has a row for each.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Examples<T> {
@@ -52,6 +104,8 @@ pub struct Examples<T> {
     pub policy: Vec<f32>,
     /// For the player who acted: 1 if that player won the game, -1 if the other did, and otherwise 0.
     pub result: Vec<f32>,
+    /// The result that the search expected for that player, from -1 to 1. Without a search, `result`.
+    pub value: Vec<f32>,
     /// The action that was taken.
     pub action: Vec<i64>,
     /// Who took it: 0 for the first player, 1 for the second.
@@ -90,7 +144,7 @@ impl<G: Observe> ExampleQueue<G> {
 
     /// Adds an example for each action of the episode.
     pub fn push(&mut self, episode: Episode<G>) {
-        self.pending += episode.actions.len();
+        self.pending += episode.rows_from(0);
         self.episodes.push_back(episode);
     }
 
@@ -105,12 +159,23 @@ impl<G: Observe> ExampleQueue<G> {
     ///
     /// Memory runs out, or an episode has an illegal action. Such an episode is dropped.
     pub fn take<T: From<u8> + Copy>(&mut self, most: usize) -> Result<Examples<T>, Error> {
+        self.take_as(most, G::OBSERVATION_LEN, G::observe)
+    }
+
+    /// `observe` writes `width` values.
+    fn take_as<T: From<u8> + Copy>(
+        &mut self,
+        most: usize,
+        width: usize,
+        observe: impl Fn(&G, &mut [T]),
+    ) -> Result<Examples<T>, Error> {
         let rows = most.min(self.pending);
         let mut examples = Examples {
-            observation: reserved(rows.saturating_mul(G::OBSERVATION_LEN))?,
+            observation: reserved(rows.saturating_mul(width))?,
             action_mask: reserved(rows.saturating_mul(G::ACTIONS))?,
             policy: reserved(rows.saturating_mul(G::ACTIONS))?,
             result: reserved(rows)?,
+            value: reserved(rows)?,
             action: reserved(rows)?,
             player: reserved(rows)?,
             truncated: reserved(rows)?,
@@ -123,21 +188,35 @@ impl<G: Observe> ExampleQueue<G> {
                 self.drop_first();
                 continue;
             };
-            examples.add(episode, self.done);
+            let is_row = !episode.is_skipped(self.done);
+            if is_row {
+                observe(&episode.start, new_row(&mut examples.observation, width, T::from(0)));
+                examples.add(episode, self.done);
+            }
             if let Err(why) = episode.start.apply(action) {
                 let why = setting!("episode {}, action {action}: {why}", episode.id);
                 self.drop_first();
                 return Err(why);
             }
-            (self.done, self.pending) = (self.done + 1, self.pending - 1);
+            (self.done, self.pending) = (self.done + 1, self.pending - usize::from(is_row));
         }
         Ok(examples)
     }
 
     fn drop_first(&mut self) {
-        self.pending -=
-            self.episodes.pop_front().map_or(0, |first| first.actions.len() - self.done);
+        self.pending -= self.episodes.pop_front().map_or(0, |first| first.rows_from(self.done));
         self.done = 0;
+    }
+}
+
+impl<G: Playable> ExampleQueue<G> {
+    /// As [`take`](Self::take), with [packed](Playable::observe_packed) observations.
+    ///
+    /// # Errors
+    ///
+    /// As for that.
+    pub fn take_packed(&mut self, most: usize) -> Result<Examples<u8>, Error> {
+        self.take_as(most, G::PACKED_LEN, G::observe_packed)
     }
 }
 
@@ -147,22 +226,23 @@ impl<G: Observe> Default for ExampleQueue<G> {
     }
 }
 
-impl<T: From<u8> + Copy> Examples<T> {
-    /// Adds the example of the episode's action at this place, to which its `start` has moved on.
+impl<T> Examples<T> {
+    /// Adds all but the observation of the episode's action at this place, to which its `start` has moved on.
     fn add<G: Observe>(&mut self, episode: &Episode<G>, place: usize) {
         let (game, action) = (&episode.start, episode.actions[place]);
-        game.observe(new_row(&mut self.observation, G::OBSERVATION_LEN, T::from(0)));
         game.action_mask(new_row(&mut self.action_mask, G::ACTIONS, false));
         let policy = new_row(&mut self.policy, G::ACTIONS, 0.0);
         match episode.policies.get(place * G::ACTIONS..(place + 1) * G::ACTIONS) {
             Some(shares) => policy.copy_from_slice(shares),
             None => policy.iter_mut().skip(action).take(1).for_each(|share| *share = 1.0),
         }
-        self.result.push(match episode.verdict {
+        let result = match episode.verdict {
             Some(Verdict::Win(winner)) if winner == game.player() => 1.0,
             Some(Verdict::Win(_)) => -1.0,
             _ => 0.0,
-        });
+        };
+        self.result.push(result);
+        self.value.push(episode.values.get(place).copied().unwrap_or(result));
         self.action.push(action as i64);
         self.player.push(game.player() as i64);
         self.truncated.push(episode.verdict.is_none());

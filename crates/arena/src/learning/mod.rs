@@ -6,14 +6,17 @@ mod examples;
 mod forest;
 mod self_play;
 mod starts;
+mod teacher;
 mod thread_pool;
+mod varied;
 mod vec_env;
 
 pub use buffers::StepBuffers;
-pub use examples::{Episode, ExampleQueue, Examples};
+pub use examples::{Episode, ExampleQueue, Examples, Resignation};
 pub use forest::Forest;
 pub use self_play::SelfPlay;
 pub use starts::Starts;
+pub use teacher::Teacher;
 pub use vec_env::{EnvGame, EnvState, VecEnv};
 
 /// The most games in one batch.

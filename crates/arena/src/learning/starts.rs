@@ -1,16 +1,18 @@
 //! Where the games of learning code begin, and where they are cut off.
 
 use fastrand::Rng;
-use trapline_core::Play;
+use trapline_core::{Play, Playable};
 
+use super::varied;
 use crate::Error;
 use crate::error::setting;
 
 /// The games that play starts from, each as likely as the others, and how long it may go on.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Starts<G> {
     games: Vec<G>,
     max_moves: usize,
+    vary: Option<fn(&G, &mut Rng) -> G>,
 }
 
 impl<G: Play + Clone> Starts<G> {
@@ -32,17 +34,28 @@ impl<G: Play + Clone> Starts<G> {
         } else if max_moves == Some(0) {
             Err(setting!("max_moves must be 1 or more"))
         } else {
-            Ok(Self { games, max_moves: max_moves.unwrap_or(usize::MAX) })
+            Ok(Self { games, max_moves: max_moves.unwrap_or(usize::MAX), vary: None })
         }
     }
 
     pub(super) fn pick(&self, seed: u64) -> G {
+        let random = &mut Rng::with_seed(seed);
         // A `usize` would be drawn differently on a 32-bit machine.
-        self.games[Rng::with_seed(seed).u64(..self.games.len() as u64) as usize].clone()
+        let game = &self.games[random.u64(..self.games.len() as u64) as usize];
+        self.vary.map_or_else(|| game.clone(), |vary| vary(game, random))
     }
 
     #[inline]
     pub(super) const fn cuts_off(&self, moves: usize) -> bool {
         moves >= self.max_moves
+    }
+}
+
+impl<G: Playable> Starts<G> {
+    /// Seven times in eight, a start now loses some pieces and gets some random moves. Such games
+    /// are short and are won, so even a network that knows nothing has results to learn from.
+    #[must_use]
+    pub fn varied(self) -> Self {
+        Self { vary: Some(varied::vary), ..self }
     }
 }

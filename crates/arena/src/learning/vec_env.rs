@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
-use trapline_core::{Observe, Verdict};
+use trapline_core::{Observe, Playable, Verdict};
 use trapline_search::MAX_THREADS;
 
 use super::thread_pool::SpinningPool;
@@ -176,7 +176,7 @@ impl<G: Observe + Clone + Send + Sync> VecEnv<G> {
         &mut self,
         out: StepBuffers<'_, T>,
     ) -> Result<(), Error> {
-        self.run(None, out)
+        self.run(None, out, G::OBSERVATION_LEN, G::observe)
     }
 
     /// Plays an action in each game.
@@ -190,6 +190,11 @@ impl<G: Observe + Clone + Send + Sync> VecEnv<G> {
         actions: &[usize],
         out: StepBuffers<'_, T>,
     ) -> Result<(), Error> {
+        self.check_actions(actions)?;
+        self.run(Some(actions), out, G::OBSERVATION_LEN, G::observe)
+    }
+
+    fn check_actions(&self, actions: &[usize]) -> Result<(), Error> {
         if actions.len() != self.ended.len() {
             return Err(setting!(
                 "{} games take as many actions, not {}",
@@ -209,7 +214,7 @@ impl<G: Observe + Clone + Send + Sync> VecEnv<G> {
                 .map_or_else(|why| why.to_string(), |()| "it is not listed".into());
             return Err(Error::IllegalAction { index, action, why });
         }
-        self.run(Some(actions), out)
+        Ok(())
     }
 
     /// The games that the last step ended, as they ended, each with its place.
@@ -220,23 +225,26 @@ impl<G: Observe + Clone + Send + Sync> VecEnv<G> {
     fn refresh(&mut self) {
         self.ended.fill(None);
         for (one, legal) in self.state.games.iter().zip(self.legal.chunks_exact_mut(Self::WORDS)) {
-            list_actions(&one.game, legal, &mut []);
+            one.game.action_bits(legal);
         }
     }
 
-    fn run<T: From<u8> + Copy + Send>(
+    /// `observe` writes `width` values.
+    fn run<T: Send>(
         &mut self,
         actions: Option<&[usize]>,
         mut out: StepBuffers<'_, T>,
+        width: usize,
+        observe: impl Fn(&G, &mut [T]) + Sync,
     ) -> Result<(), Error> {
-        out.check::<G>(self.ended.len())?;
+        out.check::<G>(self.ended.len(), width)?;
         let (starts, seed) = (&self.starts, self.state.seed);
         let chunks = (self.state.games.chunks_mut(CHUNK))
             .zip(self.legal.chunks_mut(CHUNK * Self::WORDS))
             .zip(self.ended.chunks_mut(CHUNK))
             .zip((0..).step_by(CHUNK))
             .map(|(((games, legal), ended), first)| {
-                (out.split_off::<G>(games.len()), games, legal, ended, first)
+                (out.split_off::<G>(games.len(), width), games, legal, ended, first)
             });
         let is_short = AtomicBool::new(false);
         self.pool.for_each(chunks, |(mut out, games, legal, ended, first)| {
@@ -245,7 +253,7 @@ impl<G: Observe + Clone + Send + Sync> VecEnv<G> {
             }
             let rows = games.iter_mut().zip(legal.chunks_exact_mut(Self::WORDS)).zip(ended);
             for (((one, legal), ended), index) in rows.zip(first..) {
-                let (row, mut verdict) = (out.split_off::<G>(1), None);
+                let (row, mut verdict) = (out.split_off::<G>(1, width), None);
                 let mut is_cut_off = false;
                 if let Some(actions) = actions {
                     verdict = one.play(actions[index]);
@@ -260,11 +268,37 @@ impl<G: Observe + Clone + Send + Sync> VecEnv<G> {
                 row.rewards.copy_from_slice(&reward);
                 (row.terminated[0], row.truncated[0]) = (verdict.is_some(), is_cut_off);
                 row.player[0] = one.game.player() as i64;
-                one.game.observe(row.observation);
-                list_actions(&one.game, legal, row.action_mask);
+                observe(&one.game, row.observation);
+                one.game.action_bits(legal);
+                write_mask(legal, row.action_mask);
             }
         });
         if is_short.into_inner() { Err(Error::OutOfMemory) } else { Ok(()) }
+    }
+}
+
+impl<G: Playable> VecEnv<G> {
+    /// As [`observe`](Self::observe), with [packed](Playable::observe_packed) observations.
+    ///
+    /// # Errors
+    ///
+    /// As for that.
+    pub fn observe_packed(&mut self, out: StepBuffers<'_, u8>) -> Result<(), Error> {
+        self.run(None, out, G::PACKED_LEN, G::observe_packed)
+    }
+
+    /// As [`step`](Self::step), with [packed](Playable::observe_packed) observations.
+    ///
+    /// # Errors
+    ///
+    /// As for that.
+    pub fn step_packed(
+        &mut self,
+        actions: &[usize],
+        out: StepBuffers<'_, u8>,
+    ) -> Result<(), Error> {
+        self.check_actions(actions)?;
+        self.run(Some(actions), out, G::PACKED_LEN, G::observe_packed)
     }
 }
 
@@ -303,16 +337,18 @@ fn start_seed(seed: u64, index: usize, episode: u64) -> u64 {
     [STARTS, index as u64, episode].into_iter().fold(seed, seed::derive)
 }
 
-#[inline]
-fn list_actions(game: &impl Observe, bits: &mut [u64], mask: &mut [bool]) {
-    bits.fill(0);
-    mask.fill(false);
-    game.for_each_action(|action| {
-        if let Some(word) = bits.get_mut(action / 64) {
-            *word |= 1 << (action % 64);
+#[inline(always)]
+fn write_mask(bits: &[u64], mask: &mut [bool]) {
+    static SPREAD: [[bool; 8]; 256] = {
+        let (mut table, mut place) = ([[false; 8]; 256], 0);
+        while place < 256 * 8 {
+            table[place / 8][place % 8] = (place / 8) >> (place % 8) & 1 == 1;
+            place += 1;
         }
-        if let Some(place) = mask.get_mut(action) {
-            *place = true;
-        }
-    });
+        table
+    };
+    let spread = |byte: usize| &SPREAD[usize::from((bits[byte / 8] >> (byte % 8 * 8)) as u8)];
+    let (eights, rest) = mask.as_chunks_mut();
+    eights.iter_mut().enumerate().for_each(|(byte, eight)| *eight = *spread(byte));
+    rest.copy_from_slice(&spread(eights.len())[..rest.len()]);
 }

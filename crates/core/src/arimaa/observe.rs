@@ -31,6 +31,14 @@ impl Observe for Game {
 
     #[inline]
     fn observe<T: From<u8> + Copy>(&self, out: &mut [T]) {
+        write_planes::<T, SQUARES>(Cpu::detect(), out, &self.plane_sets());
+    }
+}
+
+impl Game {
+    /// The squares that hold 1 in each plane.
+    #[inline]
+    pub(crate) fn plane_sets(&self) -> [u64; PLANES.len()] {
         let (turn, mover) = (&self.turn, self.side_to_move());
         let army =
             |board: &Board, side| Role::ALL.map(|role| board.by_piece(Piece::new(side, role)).0);
@@ -56,7 +64,7 @@ impl Observe for Game {
         }
 
         sets.iter_mut().for_each(|set| *set = Bitboard(*set).seen_by(mover).0);
-        write_planes::<T, SQUARES>(Cpu::detect(), out, &sets);
+        sets
     }
 }
 

@@ -26,6 +26,14 @@ impl Observe for Game {
 
     #[inline]
     fn observe<T: From<u8> + Copy>(&self, out: &mut [T]) {
+        write_planes::<T, SQUARES>(Cpu::detect(), out, &self.plane_sets());
+    }
+}
+
+impl Game {
+    /// The squares that hold 1 in each plane.
+    #[inline]
+    pub(crate) fn plane_sets(&self) -> [u64; PLANES.len()] {
         let (position, mover) = (self.position(), self.side_to_move());
         let everywhere_if = |is_so: bool| if is_so { Bitboard::FULL.bits() } else { 0 };
         let plies_left = self.rules().no_capture_limit().map_or(u8::MAX, |limit| {
@@ -41,7 +49,7 @@ impl Observe for Game {
         }
         sets[27] = everywhere_if(self.has_occurred_before());
 
-        write_planes::<T, SQUARES>(Cpu::detect(), out, &sets);
+        sets
     }
 }
 

@@ -14,12 +14,12 @@ use crate::values;
 pub(super) type Slot<G> = Option<Box<dyn Bot<G> + Send>>;
 
 #[derive(Default)]
-pub(super) struct Bots {
+pub(crate) struct Bots {
     arimaa: Slot<arimaa::Game>,
     jungle: Slot<jungle::Game>,
 }
 
-pub(super) trait Exposed: Searchable<Error: Raise> {
+pub(crate) trait Exposed: Searchable<Error: Raise> {
     type PyMove: for<'py> IntoPyObject<'py>;
     type PyPosition: for<'py> IntoPyObject<'py>;
 

@@ -17,9 +17,10 @@ use trapline_core::with_game;
 use trapline_search::review::{Assessment, JudgedMove, Review, Severity, annotate};
 use trapline_search::{Bot, Error, Fault, Limits, Line};
 
-pub(crate) use self::caller::Stop;
-use self::caller::{Caller, Options, parts};
-use self::exposed::{Bots, Exposed};
+use self::caller::parts;
+pub(crate) use self::caller::{Caller, Options, Stop};
+use self::exposed::Bots;
+pub(crate) use self::exposed::Exposed;
 use self::setup::{Setup, exception_of};
 use crate::either::sole_use;
 use crate::errors::{self, Raise};

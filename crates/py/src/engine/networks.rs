@@ -13,7 +13,7 @@ use crate::{any_game, convert, errors};
 
 /// The network of a file, under its game. With no file, each game has its default.
 #[derive(Clone, Default)]
-pub(super) struct Networks {
+pub(crate) struct Networks {
     pub(super) arimaa: Option<search::arimaa::Network>,
     pub(super) jungle: Option<search::jungle::Network>,
 }

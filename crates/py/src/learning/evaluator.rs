@@ -1,12 +1,12 @@
 //! A Python function as what judges a tree search's positions.
 
+use numpy::PyReadonlyArrayDyn;
 use numpy::prelude::*;
-use numpy::{Element, PyArrayDescr, PyReadonlyArrayDyn};
 use pyo3::prelude::*;
-use trapline_core::Observe;
+use trapline_core::Playable;
 use trapline_search::mcts::{Batch, Mcts, Predict, PredictError, Rollouts};
 
-use super::stacked;
+use super::form::{Dtype, Form, in_form};
 use crate::{arrays, errors};
 
 /// The settings of `trapline.Mcts`, which has checked that each fits its type.
@@ -14,8 +14,11 @@ use crate::{arrays, errors};
 #[pyo3(from_item_all)]
 pub(crate) struct Settings {
     evaluate: Option<Py<PyAny>>,
-    dtype: Py<PyArrayDescr>,
+    dtype: Dtype,
+    algorithm: String,
     simulations: u32,
+    leaves: u32,
+    considered: u32,
     exploration: f32,
     noise: f32,
     noise_alpha: f32,
@@ -26,7 +29,10 @@ pub(crate) struct Settings {
 impl Settings {
     pub(crate) fn split(self) -> PyResult<(Mcts, Evaluator)> {
         let mcts = Mcts::new()
+            .with_algorithm(self.algorithm.parse().map_err(errors::general)?)
             .with_simulations(self.simulations)
+            .with_leaves(self.leaves)
+            .with_considered(self.considered)
             .with_exploration(self.exploration)
             .with_noise(self.noise, self.noise_alpha)
             .with_temperature(self.temperature, self.temperature_moves);
@@ -38,32 +44,22 @@ impl Settings {
 /// The function has been wrapped so that it returns contiguous float32. With none, it rolls out.
 pub(crate) struct Evaluator {
     evaluate: Option<Py<PyAny>>,
-    dtype: Py<PyArrayDescr>,
+    dtype: Dtype,
 }
 
-impl<G: Observe + Clone> Predict<G> for Evaluator {
+impl<G: Playable> Predict<G> for Evaluator {
     fn predict(&mut self, batch: Batch<'_, G>) -> Result<(), PredictError> {
         let Some(evaluate) = &self.evaluate else { return Rollouts::new().predict(batch) };
-        let call = |py: Python<'_>| {
-            let is_bytes = arrays::has_byte_planes(self.dtype.bind(py))?;
-            let call_network =
-                if is_bytes { call_network::<G, u8> } else { call_network::<G, f32> };
-            call_network(evaluate.bind(py), batch)
-        };
-        Ok(Python::attach(call)?)
+        Ok(Python::attach(|py| in_form!(self.dtype, call_network(evaluate.bind(py), batch)))?)
     }
 }
 
-fn call_network<G: Observe, T: Element + From<u8> + Copy>(
+fn call_network<G: Playable, F: Form<G>>(
     evaluate: &Bound<'_, PyAny>,
     mut batch: Batch<'_, G>,
 ) -> PyResult<()> {
     let (py, games) = (evaluate.py(), batch.games);
-    let observations = arrays::written::<T>(py, &stacked::<G>(games.len()), None, |rows| {
-        rows.chunks_exact_mut(G::OBSERVATION_LEN)
-            .zip(games)
-            .for_each(|(row, game)| game.observe(row));
-    })?;
+    let observations = F::stack(py, games)?;
     let masks = arrays::written::<bool>(py, &[games.len(), G::ACTIONS], None, |rows| {
         rows.fill(false);
         for (row, mask) in rows.chunks_exact_mut(G::ACTIONS).enumerate() {

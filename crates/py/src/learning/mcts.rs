@@ -7,10 +7,13 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use trapline_arena::learning;
 use trapline_core::Playable;
-use trapline_search::mcts::{Error, Tree};
+use trapline_search::TimeLeft;
+use trapline_search::mcts::{Best, Error, Tree};
 
 use super::Settings;
+use crate::clock::read_clock;
 use crate::either::sole_use;
+use crate::engine::{Caller, Exposed, Options};
 use crate::ticker::Ticker;
 use crate::{any_game, arrays, errors, jungle};
 
@@ -55,6 +58,48 @@ impl Forest {
             search(arimaa, &games, settings, seed, &on_round)
         }
     }
+
+    /// The line, the value, the values along the line, the proof, the policy and the simulations.
+    fn best<'py>(
+        &self,
+        game: Bound<'py, PyAny>,
+        settings: Settings,
+        limits: Options,
+        clock: Option<Bound<'py, PyAny>>,
+    ) -> PyResult<Bound<'py, PyTuple>> {
+        let Trees { arimaa, jungle } = &mut *sole_use(&self.0, "Mcts")?;
+        if game.is_instance_of::<jungle::Game>() {
+            best(jungle, &game, settings, &limits, clock)
+        } else {
+            best(arimaa, &game, settings, &limits, clock)
+        }
+    }
+}
+
+fn best<'py, G: Exposed>(
+    forest: &mut learning::Forest<G>,
+    game: &Bound<'py, PyAny>,
+    settings: Settings,
+    limits: &Options,
+    clock: Option<Bound<'py, PyAny>>,
+) -> PyResult<Bound<'py, PyTuple>> {
+    let (py, games) = (game.py(), [any_game::copy_as::<G>(game)?]);
+    let ((mcts, mut evaluator), mut limits) = (settings.split()?, limits.limits()?);
+    if let Some(clock) = clock {
+        let left = TimeLeft::on(&read_clock(&clock)?, games[0].position());
+        limits = left.map_or(limits, |left| limits.with_clock(left));
+    }
+    let mut caller = Caller::<G>::plain();
+    let found = py.detach(|| {
+        let tree = &mut forest.trees_for(&games, |_| limits.seed())?[0];
+        mcts.best(tree, &mut evaluator, &limits, &mut caller)
+    });
+    let Best { pv, value, values, is_proven, policy, simulations, .. } =
+        caller.ticker.finish(found.map_err(|why| errors::of_arena(why.into())))?;
+    let mut shares = vec![0.0; G::ACTIONS];
+    policy.into_iter().for_each(|(action, share)| shares[action] = share);
+    let pv = Vec::from_iter(pv.into_iter().map(G::wrap_move));
+    (pv, value, values, is_proven, PyArray1::from_vec(py, shares), simulations).into_pyobject(py)
 }
 
 fn search<'py, G: Playable>(

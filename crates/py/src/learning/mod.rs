@@ -3,7 +3,9 @@
 mod evaluator;
 pub(crate) mod examples;
 pub(crate) mod folder_lock;
+mod form;
 pub(crate) mod mcts;
+pub(crate) mod play;
 pub(crate) mod vec_env;
 
 pub(crate) use evaluator::Settings;
@@ -36,10 +38,4 @@ fn starts<G: Playable>(
     max_moves: Option<usize>,
 ) -> PyResult<Starts<G>> {
     Starts::new(any_game::all_as(games)?, max_moves).map_err(errors::of_arena)
-}
-
-/// The shape of so many observations.
-fn stacked<G: Observe>(rows: usize) -> [usize; 4] {
-    let [planes, ranks, files] = G::SHAPE;
-    [rows, planes, ranks, files]
 }

@@ -2,13 +2,14 @@
 
 use std::sync::Mutex;
 
-use numpy::{Element, PyArray1, PyArrayDescr, PyReadonlyArray1};
+use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use trapline_arena::Error;
 use trapline_arena::learning::{EnvGame, EnvState, StepBuffers, VecEnv};
 use trapline_core::Playable;
 
-use super::{stacked, starts};
+use super::form::{Dtype, Form, in_form};
+use super::starts;
 use crate::either::{either, either_for, either_of, sole_use};
 use crate::errors::{self, Raise, no_such_action};
 use crate::{any_game, arrays};
@@ -17,7 +18,7 @@ use crate::{any_game, arrays};
 #[pyclass(frozen, module = "trapline._native")]
 pub(crate) struct EnvBatch {
     env: Mutex<either_of!(VecEnv)>,
-    dtype: Py<PyArrayDescr>,
+    dtype: Dtype,
 }
 
 /// The observations, masks, players, rewards, and the two kinds of ending.
@@ -39,7 +40,7 @@ impl EnvBatch {
         size: usize,
         seed: u64,
         threads: usize,
-        dtype: Py<PyArrayDescr>,
+        dtype: Dtype,
     ) -> PyResult<Self> {
         let mut env = either_for!(
             any_game::named(game)?,
@@ -51,10 +52,8 @@ impl EnvBatch {
 
     /// Plays the actions, if there are any, and writes what follows.
     fn step<'py>(&self, actions: Option<Actions<'py>>, out: Out<'py>) -> PyResult<Ended<'py>> {
-        let is_bytes = arrays::has_byte_planes(self.dtype.bind(out[0].py()))?;
         either!(&mut *sole_use(&self.env, "VecEnv")?, |env| {
-            let step = if is_bytes { step::<_, u8> } else { step::<_, f32> };
-            step(env, actions, &out)
+            in_form!(self.dtype, step(env, actions, &out))
         })
     }
 
@@ -97,7 +96,7 @@ impl EnvBatch {
     }
 }
 
-fn step<'py, G: Playable<Error: Raise>, T: Element + From<u8> + Copy>(
+fn step<'py, G: Playable<Error: Raise>, F: Form<G>>(
     env: &mut VecEnv<G>,
     actions: Option<Actions<'py>>,
     [observation, action_mask, player, rewards, terminated, truncated]: &Out<'py>,
@@ -113,14 +112,11 @@ fn step<'py, G: Playable<Error: Raise>, T: Element + From<u8> + Copy>(
             let $name = $name.as_slice_mut()?;
         )+};
     }
-    borrow!(observation: T = stacked::<G>(size), action_mask: bool = [size, G::ACTIONS]);
+    borrow!(observation: F::Value = F::shape(size), action_mask: bool = [size, G::ACTIONS]);
     borrow!(player: i64 = [size], rewards: f32 = [size, 2]);
     borrow!(terminated: bool = [size], truncated: bool = [size]);
     let out = StepBuffers { observation, action_mask, player, rewards, terminated, truncated };
-    let stepped = py.detach(|| match &actions {
-        Some(actions) => env.step(actions, out),
-        None => env.observe(out),
-    });
+    let stepped = py.detach(|| F::step(env, actions.as_deref(), out));
     if let (Err(Error::IllegalAction { index, action, .. }), Some(given)) = (&stepped, &given) {
         let context = format!("game {index}: ");
         let why = match env.state().games[*index].game.clone().apply(*action) {
@@ -134,11 +130,7 @@ fn step<'py, G: Playable<Error: Raise>, T: Element + From<u8> + Copy>(
     stepped.map_err(errors::of_arena)?;
 
     let ended = Vec::from_iter(env.ended().filter(|_| actions.is_some()));
-    let observations = arrays::written::<T>(py, &stacked::<G>(ended.len()), None, |rows| {
-        rows.chunks_exact_mut(G::OBSERVATION_LEN)
-            .zip(&ended)
-            .for_each(|(row, (_, game))| game.observe(row));
-    })?;
+    let observations = F::stack(py, &Vec::from_iter(ended.iter().map(|&(_, game)| game)))?;
     let places = PyArray1::from_iter(py, ended.iter().map(|&(index, _)| index as i64));
     let players = PyArray1::from_iter(py, ended.iter().map(|(_, game)| game.player() as i64));
     Ok((places, observations, players))

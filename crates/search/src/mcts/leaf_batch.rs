@@ -6,11 +6,11 @@ use trapline_core::Play;
 
 use super::Error;
 
-/// A row for each tree that waits for a prediction.
+/// A row for each leaf that waits for a prediction.
 #[derive(Debug, Default)]
 pub(super) struct LeafBatch {
-    /// The place of each row's tree, and its seed.
-    pub(super) trees: Vec<usize>,
+    /// The place of each tree that has a row, and its first row. Its others follow that.
+    pub(super) trees: Vec<(usize, usize)>,
     pub(super) seeds: Vec<u64>,
     pub(super) values: Vec<f32>,
     pub(super) legal: Legal,
@@ -58,8 +58,10 @@ impl LeafBatch {
             return Err(Error::OutOfMemory);
         }
         weights[first..first + count].fill(0.0);
+        if self.trees.last().is_none_or(|&(last, _)| last != tree) {
+            self.trees.push((tree, rows.len()));
+        }
         rows.push(first..first + count);
-        self.trees.push(tree);
         self.seeds.push(seed);
         self.values.push(0.0);
         Ok(())
@@ -135,7 +137,7 @@ fn reduce(values: &[f32], start: f32, join: impl Fn(f32, f32) -> f32 + Copy) -> 
 /// For `x` up to 0, to within a ten-thousandth of itself, or else below 1e-26. Unlike the system's, it
 /// vectorises and is the same everywhere.
 #[inline(always)]
-fn exp(x: f32) -> f32 {
+pub(super) fn exp(x: f32) -> f32 {
     /// Adding it leaves the nearest whole number in the low bits.
     const ROUNDER: f32 = 12_582_912.0;
     let x = if x > -60.0 { x } else { -60.0 };

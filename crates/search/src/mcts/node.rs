@@ -14,6 +14,8 @@ pub(super) struct Node {
     pub(super) action: u16,
     pub(super) prior: f32,
     pub(super) visits: u32,
+    /// The simulations through here whose leaves wait for a prediction.
+    pub(super) waiting: u8,
     pub(super) mean: f32,
     /// The value that was predicted here, in units of `1 / i16::MAX`, which fit in the padding.
     pub(super) predicted: i16,
@@ -53,6 +55,7 @@ impl Node {
             action,
             prior,
             visits: 0,
+            waiting: 0,
             mean: 0.0,
             predicted: 0,
             first: 0,
@@ -95,17 +98,32 @@ impl Node {
         self.mean += (value - self.mean) / self.visits as f32;
     }
 
-    /// The place among `children` of the one to try next, by PUCT, unless an untried action may score higher.
+    /// What was predicted here, for the player who acts.
+    #[inline]
+    pub(super) fn prediction(&self) -> f32 {
+        f32::from(self.predicted) / f32::from(i16::MAX)
+    }
+
+    #[inline]
+    pub(super) fn tries(&self) -> f32 {
+        self.visits as f32 + f32::from(self.waiting)
+    }
+
+    /// The place among `children` of the one to try next, by PUCT, unless an untried action may score
+    /// higher. A simulation that waits counts as lost, so that the next one looks elsewhere.
     #[inline]
     pub(super) fn select_child(&self, children: &[Self], exploration: f32) -> Option<usize> {
-        let (sign, reach) = (sign(self.player), exploration * (self.visits as f32).sqrt());
+        let (sign, reach) = (sign(self.player), exploration * self.tries().sqrt());
         let first_play_value = sign * self.mean - FIRST_PLAY_REDUCTION;
         let (mut best, mut highest) = (0, f32::NEG_INFINITY);
         for (place, child) in children.iter().enumerate() {
-            let puct = if child.visits == 0 && child.proof.is_none() {
-                first_play_value + reach * child.prior
-            } else if child.is_lost_for(self.player) {
+            let puct = if child.is_lost_for(self.player) {
                 continue;
+            } else if child.waiting > 0 {
+                let total = sign * child.value() * child.visits as f32 - f32::from(child.waiting);
+                total / child.tries() + reach * child.prior / (child.tries() + 1.0)
+            } else if child.visits == 0 && child.proof.is_none() {
+                first_play_value + reach * child.prior
             } else {
                 sign * child.value() + reach * child.prior / (child.visits as f32 + 1.0)
             };

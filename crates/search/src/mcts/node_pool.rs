@@ -34,6 +34,10 @@ impl NodePool {
         &self.nodes[self.nodes[index].children()]
     }
 
+    pub(super) fn all(&self) -> &[Node] {
+        &self.nodes
+    }
+
     pub(super) fn root_children_mut(&mut self) -> &mut [Node] {
         let children = self.nodes[0].children();
         &mut self.nodes[children]

@@ -1,19 +1,15 @@
 //! Tree search as a player of whole moves.
 
-use std::ops::ControlFlow;
-use std::time::Duration;
-
 use trapline_core::Playable;
 
 use super::{Error, Mcts, Predict, Tree};
 use crate::bot::choose_within;
+use crate::random::Random;
 use crate::{Bot, Fault, Limits, Line, Monitor, Report, score};
 
 /// A [`Bot`] that plays by tree search, with a network or [`Rollouts`](super::Rollouts).
 ///
-/// An Arimaa move is several actions, and each gets a search. A limit on nodes is the number of
-/// simulations for each action. A time or a clock is shared among the actions. With none of those,
-/// each action gets the simulations of the [`Mcts`].
+/// Each move is [`Mcts::best`] on a new tree.
 ///
 /// ```
 /// use std::time::Duration;
@@ -52,58 +48,15 @@ impl<G: Playable, P: Predict<G>> Bot<G> for TreeSearch<P> {
         limits: &Limits,
         monitor: &mut dyn Monitor<G::Move>,
     ) -> Result<Report<G::Move>, Fault> {
-        let (time, ply) = (limits.time_to_think(), game.moves().len());
-        let usual = time.map_or(self.mcts.simulations(), |_| Mcts::MAX_SIMULATIONS);
-        let simulations = limits.nodes().unwrap_or(usual.into());
-        let mcts =
-            self.mcts.with_simulations(simulations.clamp(1, Mcts::MAX_SIMULATIONS.into()) as u32);
-
-        let seed = crate::random::Random::new(&[limits.seed(), game.key(), ply as u64]).word();
-        let mut trees = [Tree::new(game.clone(), seed)];
-        let (mut nodes, mut value) = (0, None);
-        loop {
-            let deadline =
-                time.map(|time| deadline_of_action(trees[0].game(), monitor.elapsed(), time));
-            let known = visits(&trees[0]);
-            // The first round judges the root, without which there is nothing to choose by.
-            let searched = mcts.search_with(&mut trees, &mut self.predictor, |round| {
-                let is_late = deadline.is_some_and(|deadline| monitor.elapsed() >= deadline);
-                match round > 0 && (is_late || monitor.should_stop()) {
-                    true => ControlFlow::Break(()),
-                    false => ControlFlow::Continue(()),
-                }
-            });
-            match searched {
-                Ok(()) | Err(Error::Stopped) => {}
-                Err(why @ Error::OutOfMemory) => return Err(Fault::System(why.to_string())),
-                Err(why) => return Err(why.into()),
-            }
-            let [tree] = &mut trees;
-            nodes += visits(tree).saturating_sub(known);
-            let value = *value.get_or_insert(tree.value());
-            mcts.play(tree, ply)?;
-            if let Some(&chosen) = tree.game().moves().get(ply) {
-                let line = Line::new(
-                    score::of_expected_result(f64::from(value + 1.0) / 2.0),
-                    vec![chosen],
-                );
-                return Ok(Report::new(vec![line], 1, nodes, monitor.elapsed()));
-            }
-        }
+        let seed = Random::new(&[limits.seed(), game.key(), game.moves().len() as u64]).word();
+        let mut tree = Tree::new(game.clone(), seed);
+        let found = match self.mcts.best(&mut tree, &mut self.predictor, limits, monitor) {
+            Err(why @ Error::OutOfMemory) => return Err(Fault::System(why.to_string())),
+            found => found?,
+        };
+        let (score, depth) =
+            (score::of_expected_result(f64::from(found.value + 1.0) / 2.0), found.pv.len());
+        let lines = vec![Line::new(score, found.pv)];
+        Ok(Report::new(lines, depth as u32, found.simulations, monitor.elapsed()))
     }
-}
-
-fn visits<G: Playable>(tree: &Tree<G>) -> u64 {
-    tree.visits().map(|(_, visits)| u64::from(visits)).sum()
-}
-
-/// An action gets half of the time that is left, or all of it if it must end the move. Its search
-/// also serves the actions after it, since the tree is kept.
-fn deadline_of_action<G: Playable>(game: &G, now: Duration, end: Duration) -> Duration {
-    let (mut after, mut is_last) = (game.clone(), true);
-    game.for_each_action(|action| {
-        is_last &= after.apply(action).is_ok() && !after.is_mid_move();
-        after.rewind(game);
-    });
-    if is_last { end } else { now + end.saturating_sub(now) / 2 }
 }

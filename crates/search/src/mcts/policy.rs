@@ -3,6 +3,7 @@
 use trapline_core::{Play, Verdict};
 
 use super::Tree;
+use super::gumbel::Completed;
 use super::node::{Node, sign};
 
 impl<G: Play + Clone> Tree<G> {
@@ -12,8 +13,8 @@ impl<G: Play + Clone> Tree<G> {
         self.children().iter().map(|child| (child.action as usize, child.visits))
     }
 
-    /// Each legal action with its share of the simulations, which is what a network learns to
-    /// predict. A proven win or draw gets all, and a proven loss none unless all lose.
+    /// Each legal action with the share that a network learns to predict: that of the simulations, or
+    /// after Gumbel's search that of the policy which the values have improved. A proven win or draw gets all, and a proven loss none unless all lose.
     pub fn policy(&self) -> impl Iterator<Item = (usize, f32)> {
         let weights = self.weights();
         let total: f32 = weights.iter().sum();
@@ -31,8 +32,26 @@ impl<G: Play + Clone> Tree<G> {
         self.nodes[0].proof.map(|proof| proof.verdict)
     }
 
+    /// The actions that the search expects from here, each with the result that it then expects for
+    /// the first player. They are those with a proof, or else the most visits.
+    pub(super) fn line(&self) -> impl Iterator<Item = (usize, f32)> {
+        let next = |node: &&Node| {
+            let children = &self.nodes.all()[node.children()];
+            let open = children.iter().filter(|it| it.visits > 0 && !it.is_lost_for(node.player));
+            node.proving_child(children).or_else(|| open.max_by_key(|child| child.visits))
+        };
+        let nodes = std::iter::successors(Some(&self.nodes[0]), next).skip(1);
+        nodes.map(|node| (node.action.into(), node.value()))
+    }
+
     pub(super) fn choose(&mut self, temperature: f32) -> Option<usize> {
-        let (root, weights) = (self.nodes[0], self.weights());
+        let root = self.nodes[0];
+        if self.halving.is_started() && root.proof.is_none() {
+            let (children, is_finished) = (self.children(), self.simulations_left == 0);
+            let place = self.halving.winner((&root, children), G::ACTIONS, is_finished)?;
+            return Some(children[place].action.into());
+        }
+        let weights = self.weights();
         let most = weights.iter().copied().fold(0.0, f32::max);
         let place = if temperature > 0.0 {
             let odds = weights.iter().map(|weight| (weight / most).powf(temperature.recip()));
@@ -59,10 +78,13 @@ impl<G: Play + Clone> Tree<G> {
         }
         let is_open = |child: &Node| !child.is_lost_for(root.player);
         let has_visits = children.iter().any(|child| is_open(child) && child.visits > 0);
-        let weight = |child: &Node| match (is_open(child), has_visits) {
-            (false, _) => 0.0,
-            (true, true) => child.visits as f32,
-            (true, false) => child.prior.max(f32::MIN_POSITIVE),
+        let completed =
+            self.halving.is_started().then(|| Completed::new(root, children, G::ACTIONS));
+        let weight = |child: &Node| match &completed {
+            _ if !is_open(child) => 0.0,
+            Some(completed) => completed.weight(child).max(f32::MIN_POSITIVE),
+            None if has_visits => child.visits as f32,
+            None => child.prior.max(f32::MIN_POSITIVE),
         };
         children.iter().map(weight).collect()
     }

@@ -2,12 +2,14 @@
 
 use std::fmt;
 
-use trapline_core::Play;
+use trapline_core::{Play, Player};
 
+use super::gumbel::{self, Halving};
 use super::leaf_batch::LeafBatch;
 use super::node::{Node, Proof, sign, value_of};
 use super::node_pool::NodePool;
-use super::{Error, Mcts, noise};
+use super::waiting::{self, Waiting};
+use super::{Algorithm, Error, Mcts, noise};
 use crate::pages;
 use crate::random::Random;
 
@@ -21,10 +23,14 @@ pub struct Tree<G> {
     pub(super) nodes: NodePool,
     pub(super) random: Random,
     /// The simulations still to be made in this search.
-    simulations_left: u32,
+    pub(super) simulations_left: u32,
     /// The nodes from the root to where the simulation under way is, and the game at its leaf.
     path: Vec<usize>,
     leaf: G,
+    /// The leaves of a round that takes several. A round's only leaf stays in `path` and `leaf`.
+    waiting: Waiting<G>,
+    /// It is started while the latest search is Gumbel's.
+    pub(super) halving: Halving,
     /// Whether the root has had its noise, and its actions have been tried for an ending.
     is_root_prepared: bool,
     /// The priors of a prepared root before the noise, in the order of the actions.
@@ -41,6 +47,8 @@ impl<G: Play + Clone> Tree<G> {
             random: Random::new(&[seed]),
             simulations_left: 0,
             path: vec![0],
+            waiting: Waiting::new(),
+            halving: Halving::default(),
             is_root_prepared: false,
             root_priors: Vec::new(),
         }
@@ -64,6 +72,9 @@ impl<G: Play + Clone> Tree<G> {
         self.leaf.rewind(&self.game);
         self.game.apply(action)?;
         self.leaf.apply(action)?;
+        self.waiting.release(&mut self.nodes, &mut self.path);
+        self.waiting = Waiting::new();
+        self.halving.clear();
         self.nodes.advance(action);
         self.is_root_prepared = false;
         Ok(())
@@ -73,8 +84,10 @@ impl<G: Play + Clone> Tree<G> {
         self.nodes.children(0)
     }
 
-    pub(super) const fn leaf(&self) -> &G {
-        &self.leaf
+    /// The games of its rows in this round.
+    #[inline]
+    pub(super) fn leaves(&self) -> impl Iterator<Item = &G> {
+        self.waiting.games().chain((self.waiting.len() == 0).then_some(&self.leaf))
     }
 
     /// Adds the root to the first round. A root that was kept is judged again.
@@ -85,7 +98,8 @@ impl<G: Play + Clone> Tree<G> {
         batch: &mut LeafBatch,
     ) -> Result<(), Error> {
         self.simulations_left = mcts.simulations;
-        self.path.truncate(1);
+        self.waiting.release(&mut self.nodes, &mut self.path);
+        self.halving.clear();
         self.leaf.rewind(&self.game);
         if !self.nodes[0].is_expanded() {
             return batch.add(index, &self.leaf, self.random.word());
@@ -99,7 +113,7 @@ impl<G: Play + Clone> Tree<G> {
     /// Whether this row of the first round judges the root otherwise than it was judged before.
     pub(super) fn is_stale(&self, batch: &LeafBatch, row: usize) -> bool {
         let differ = |(&old, &new): (&f32, &f32)| (old - new).abs() > ROUNDING;
-        let old = f32::from(self.nodes[0].predicted) / f32::from(i16::MAX);
+        let old = self.nodes[0].prediction();
         let new = batch.values[row].clamp(-1.0, 1.0);
         self.is_root_prepared
             && (self.root_priors.iter().zip(batch.legal.priors(row)).any(differ)
@@ -111,9 +125,9 @@ impl<G: Play + Clone> Tree<G> {
         self.is_root_prepared = false;
     }
 
-    /// Simulates until a leaf needs a prediction, and adds that to the round. If none does, the
-    /// search of this tree is over.
-    pub(super) fn select_leaf(
+    /// Simulates until as many leaves need a prediction as a round takes, and adds them to it. If none
+    /// does, the search of this tree is over.
+    pub(super) fn select_leaves(
         &mut self,
         mcts: &Mcts,
         index: usize,
@@ -122,28 +136,65 @@ impl<G: Play + Clone> Tree<G> {
         if !self.is_root_prepared && self.nodes[0].is_expanded() {
             self.prepare_root(mcts)?;
         }
-        while self.simulations_left > 0 && self.nodes[0].proof.is_none() {
-            while self.descend(mcts.exploration)? {}
+        if mcts.algorithm == Algorithm::Gumbel && !self.halving.is_started() {
+            let random = mcts.explores().then_some(&mut self.random);
+            self.halving.start(self.nodes.children(0), (mcts.simulations, mcts.considered), random);
+        }
+        let mut collisions = 0;
+        while self.simulations_left as usize > self.waiting.len() && self.nodes[0].proof.is_none() {
+            while self.descend(mcts)? {}
+            let end = self.end();
+            if self.nodes[end].waiting > 0 && self.nodes[end].proof.is_none() {
+                // That leaf is in the round already, so the next descent is pushed further off.
+                waiting::discourage(&mut self.nodes, &self.path);
+                self.path.truncate(1);
+                collisions += 1;
+                if collisions < mcts.leaves { continue } else { break }
+            }
             self.leaf.rewind(&self.game);
             self.path[1..]
                 .iter()
                 .try_for_each(|&index| apply(&mut self.leaf, &self.nodes[index]))?;
-            let end = self.end();
+            let first = self.path[1] - self.nodes[0].first as usize;
+            let ends_phase = self.halving.is_started() && self.halving.count(first);
             let node = &mut self.nodes[end];
             node.proof = node.proof.or_else(|| terminal_proof(&self.leaf));
-            let Some(proof) = node.proof else {
-                return batch.add(index, &self.leaf, self.random.word());
-            };
-            self.back_up(value_of(proof.verdict));
-            self.prove_path();
+            if let Some(proof) = node.proof {
+                self.back_up(value_of(proof.verdict));
+                self.prove_path();
+            } else {
+                batch.add(index, &self.leaf, self.random.word())?;
+                if mcts.leaves == 1 {
+                    break;
+                }
+                self.waiting.push(&mut self.nodes, &self.path, &mut self.leaf);
+            }
             self.path.truncate(1);
+            // Contenders drop out only once all of their simulations have been answered.
+            if self.waiting.len() >= if ends_phase { 1 } else { mcts.leaves as usize } {
+                break;
+            }
         }
         Ok(())
     }
 
-    /// Gives the leaf its actions, and counts its value. A root that was kept has both already.
+    /// Takes in the answers to its leaves, which start at this row.
     pub(super) fn expand(&mut self, batch: &LeafBatch, row: usize) -> Result<(), Error> {
-        let (end, player) = (self.end(), self.leaf.player());
+        if self.waiting.len() == 0 {
+            self.expand_end(self.leaf.player(), batch, row)?;
+        }
+        for which in 0..self.waiting.len() {
+            let player = self.waiting.resume(which, &mut self.nodes, &mut self.path).player();
+            self.expand_end(player, batch, row + which)?;
+        }
+        self.waiting.release(&mut self.nodes, &mut self.path);
+        Ok(())
+    }
+
+    /// Gives the path's leaf its actions, and counts its value. A root that was kept has both already.
+    #[inline]
+    fn expand_end(&mut self, player: Player, batch: &LeafBatch, row: usize) -> Result<(), Error> {
+        let end = self.end();
         if self.nodes[end].is_expanded() {
             return Ok(());
         }
@@ -152,7 +203,6 @@ impl<G: Play + Clone> Tree<G> {
         self.nodes[end].player = player;
         self.nodes[end].predicted = (value * f32::from(i16::MAX)) as i16;
         self.back_up(sign(player) * value);
-        self.path.truncate(1);
         Ok(())
     }
 
@@ -171,7 +221,7 @@ impl<G: Play + Clone> Tree<G> {
             apply(&mut self.leaf, child)?;
             child.proof = terminal_proof(&self.leaf);
         }
-        if mcts.noise > 0.0 {
+        if mcts.noise > 0.0 && mcts.algorithm == Algorithm::Puct {
             let shares = noise::dirichlet(&mut self.random, mcts.noise_alpha, children.len());
             for (child, share) in children.iter_mut().zip(shares) {
                 child.prior += mcts.noise * (share - child.prior);
@@ -190,18 +240,23 @@ impl<G: Play + Clone> Tree<G> {
         self.nodes.prefetch_ends();
     }
 
-    /// Adds the child that PUCT selects to the path. False if the path ends at a new or proven node.
+    /// Adds the child to try next to the path. False if the path ends at a new or proven node, or the
+    /// root is not ready.
     #[inline]
-    pub(super) fn descend(&mut self, exploration: f32) -> Result<bool, Error> {
-        let index = self.end();
-        if !(self.is_root_prepared
-            && self.nodes[index].is_expanded()
-            && self.nodes[index].proof.is_none())
-        {
+    pub(super) fn descend(&mut self, mcts: &Mcts) -> Result<bool, Error> {
+        let (index, is_gumbel) = (self.end(), mcts.algorithm == Algorithm::Gumbel);
+        let is_ready = self.is_root_prepared && self.halving.is_started() == is_gumbel;
+        if !(is_ready && self.nodes[index].is_expanded() && self.nodes[index].proof.is_none()) {
             return Ok(false);
         }
         let place = loop {
-            match self.nodes[index].select_child(self.nodes.children(index), exploration) {
+            let (node, children) = (&self.nodes[index], self.nodes.children(index));
+            let selected = match (is_gumbel, index) {
+                (false, _) => node.select_child(children, mcts.exploration),
+                (true, 0) => Some(self.halving.next(node, children, G::ACTIONS)),
+                (true, _) => gumbel::select_child(node, children, G::ACTIONS),
+            };
+            match selected {
                 Some(place) => break place,
                 None => self.nodes.add_child(index)?,
             }

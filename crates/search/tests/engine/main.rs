@@ -6,5 +6,6 @@ mod bots;
 mod jungle;
 mod levels;
 mod limits;
+mod mcts;
 mod proofs;
 mod support;
