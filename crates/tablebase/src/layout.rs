@@ -135,6 +135,15 @@ impl Layout {
         self.slots.len() - 1
     }
 
+    /// The index of the last slot but one, whose squares are in neighbouring rows.
+    pub(crate) const fn inner(&self) -> usize {
+        self.slots.len() - 2
+    }
+
+    pub(crate) fn inner_domain(&self) -> &'static Domain {
+        self.slots[self.inner()].domain
+    }
+
     pub(crate) fn last_domain(&self) -> &'static Domain {
         self.slots[self.last()].domain
     }

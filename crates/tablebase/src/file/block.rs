@@ -3,6 +3,8 @@
 //! Each cell is guessed from its neighbours. The block holds the length of each run of right
 //! guesses, and then by how much the next is wrong, in Elias's gamma code from the lowest bit.
 
+use std::hint::select_unpredictable;
+
 use crate::code::{self, Code, MAX_PLIES};
 
 pub(crate) const ROWS: usize = 7;
@@ -20,8 +22,9 @@ fn guess(cells: &[Code], index: usize, column: usize, width: usize) -> Code {
         (None, 0) => 0,
         (None, _) => cells[index - 1],
         (Some(above), 0) => cells[above],
-        (Some(above), _) if cells[above] == cells[above - 1] => cells[index - 1],
-        (Some(above), _) => cells[above],
+        (Some(above), _) => {
+            select_unpredictable(cells[above] == cells[above - 1], cells[index - 1], cells[above])
+        }
     }
 }
 
@@ -30,25 +33,27 @@ pub(crate) const UNUSED: Code = Code::MIN;
 
 /// Adds the block to `out`.
 pub(super) fn pack(cells: &mut [Code], width: usize, out: &mut Vec<u8>) {
-    let mut bits = BitWriter { out, pending: 0, count: 0 };
-    let (mut run, mut column) = (0, 0);
-    for index in 0..cells.len() {
-        let guess = guess(cells, index, column, width);
-        column = if column + 1 == width { 0 } else { column + 1 };
-        if cells[index] == guess || cells[index] == UNUSED {
-            cells[index] = guess;
-            run += 1;
-            continue;
+    // The wrong guesses are listed first, since a branch on each guess would often be mispredicted.
+    let (mut wrong, mut count) = ([(0_u16, 0); MAX_CELLS], 0);
+    for first in (0..cells.len()).step_by(width) {
+        for (column, index) in (first..first + width).enumerate() {
+            let guess = guess(cells, index, column, width);
+            cells[index] = select_unpredictable(cells[index] == UNUSED, guess, cells[index]);
+            wrong[count] = (index as u16, cells[index] - guess);
+            count += usize::from(cells[index] != guess);
         }
+    }
+    let (mut bits, mut done) = (BitWriter { out, pending: 0, count: 0 }, 0);
+    for &(index, error) in &wrong[..count] {
         // A move and its answer take two plies, so most errors are even, and none is 0.
-        let error = i32::from(cells[index] - guess);
-        let (half, is_odd) = (error >> 1, error as u32 & 1);
-        bits.gamma(std::mem::take(&mut run) + 1);
+        let (half, is_odd) = (i32::from(error) >> 1, error as u32 & 1);
+        bits.gamma(u32::from(index) - done + 1);
         bits.put(is_odd, 1);
         bits.gamma((half << 1 ^ half >> 31) as u32 + is_odd);
+        done = u32::from(index) + 1;
     }
-    bits.gamma(run + 1);
-    bits.put(0, 7);
+    bits.gamma(cells.len() as u32 - done + 1);
+    bits.out.extend(&bits.pending.to_le_bytes()[..bits.count.div_ceil(8) as usize]);
 }
 
 /// Fills `cells` with the start of the block, unless the bytes are no block.
@@ -83,9 +88,9 @@ impl BitWriter<'_> {
     fn put(&mut self, bits: u32, count: u32) {
         self.pending |= u64::from(bits) << self.count;
         self.count += count;
-        while self.count >= 8 {
-            self.out.push(self.pending as u8);
-            (self.pending, self.count) = (self.pending >> 8, self.count - 8);
+        if self.count >= 32 {
+            self.out.extend((self.pending as u32).to_le_bytes());
+            (self.pending, self.count) = (self.pending >> 32, self.count - 32);
         }
     }
 

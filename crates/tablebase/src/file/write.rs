@@ -58,7 +58,7 @@ pub(crate) fn write(
         blocks_bytes += part.bytes.len() as u32;
     }
     let (material, totals, index_checksum) =
-        (layout.material, solved.totals, crc32fast::hash(&index));
+        (layout.material, Side::ALL.map(|mover| solved.totals(mover)), crc32fast::hash(&index));
     let header = Header { material, rules, totals, blocks_bytes, index_checksum }.to_bytes();
     let pieces = [&header, &index].into_iter().chain(parts.iter().map(|(_, part)| &part.bytes));
 
