@@ -63,8 +63,9 @@ def test_what_cannot_be_answered_is_an_error(tables, tmp_path):
     with open(path, "r+b") as file:
         file.seek(-9, 2)
         file.write(b"damage")
-    with pytest.raises(trapline.Error, match=r"rvr\.jtb.* is damaged"):
-        jungle.Tablebase.open(tmp_path).verify()
+    for sample in (None, 1):
+        with pytest.raises(trapline.Error, match=r"rvr\.jtb.* is damaged"):
+            jungle.Tablebase.open(tmp_path).verify(sample=sample)
 
 
 def test_the_engine_plays_by_the_tables(tables):

@@ -202,14 +202,20 @@ class Tablebase:
         """The counts of one ending or of several together, such as those of `endings(3)`."""
         return Totals(*self._tables.totals(_names(endings)))
 
-    def verify(self, *, threads: int | None = None, progress: bool = True) -> None:
+    def verify(
+        self, *, sample: int | None = None, threads: int | None = None, progress: bool = True
+    ) -> None:
         """Check every checksum, and each value against those after the position's moves.
+
+        With `sample`, only so many values of each table are checked.
 
         Raises:
             Error: Something is wrong, as it says.
         """
+        sample = None if sample is None else count("sample", sample)
+        threads = None if threads is None else count("threads", threads)
         with _watching(progress) as tell:
-            self._tables.verify(None if threads is None else count("threads", threads), tell)
+            self._tables.verify(sample, threads, tell)
 
     def __fspath__(self) -> str:
         return str(self._folder)

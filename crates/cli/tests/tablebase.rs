@@ -32,6 +32,7 @@ fn tables_are_built_counted_probed_and_verified() {
     assert_eq!((&again["tables"], &again["kept"]), (&json!(42), &json!(10)));
     assert_eq!(report(&["tablebase", "stats", &path])["totals"][0]["wins"], 82_717);
     assert_eq!(report(&["tablebase", "verify", &path])["tables"], 10);
+    assert_eq!(report(&["tablebase", "verify", &path, "--sample=50"])["sample"], 50);
     let expected =
         json!({ "position": format!("{RACE} 0 1"), "value": "win", "plies": 3, "moves": ["d7d8"] });
     assert_eq!(report(&["tablebase", "probe", &path, RACE]), expected);

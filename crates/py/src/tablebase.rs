@@ -70,8 +70,16 @@ impl Tablebase {
         watched(tell, |watch| build.run_with(watch).map(drop))
     }
 
-    fn verify(&self, threads: Option<usize>, tell: &Bound<'_, PyAny>) -> PyResult<()> {
-        watched(tell, |watch| self.0.verify(threads, watch))
+    fn verify(
+        &self,
+        sample: Option<u32>,
+        threads: Option<usize>,
+        tell: &Bound<'_, PyAny>,
+    ) -> PyResult<()> {
+        watched(tell, |watch| match sample {
+            Some(positions) => self.0.verify_sample(positions, threads, watch),
+            None => self.0.verify(threads, watch),
+        })
     }
 
     fn rules(&self) -> Rules {

@@ -21,6 +21,9 @@ use crate::{Error, Material, Tablebase, solve};
 /// A little more than the cells of any table take on disk.
 const BITS_A_CELL: u64 = 3;
 
+/// About how many tables' checksums are read in the time that one is solved.
+const CHECKS_A_SOLVE: u64 = 16;
+
 /// Which tables to build, and where.
 ///
 /// Each table is written whole or not at all. Those that the folder already has are checked and
@@ -66,6 +69,8 @@ struct Plan {
     /// The classes to solve, with fewer pieces first.
     missing: Vec<usize>,
     kept: usize,
+    /// The five-piece classes among those kept. Their checksums take too long to read for a plan.
+    unchecked: Vec<usize>,
     threads: usize,
 }
 
@@ -99,7 +104,8 @@ impl Build {
         Self { threads: Some(threads), ..self }
     }
 
-    /// What is left to do, without doing it.
+    /// What is left to do, without doing it. Damage within a five-piece table is found only by
+    /// [`run`](Self::run), which then solves that table too.
     ///
     /// # Errors
     ///
@@ -135,13 +141,24 @@ impl Build {
         if let Some(free) = fs4::available_space(&self.folder).ok().filter(|&free| free < needed) {
             return Err(Error::NoSpace { needed, free });
         }
-        let cells = plan.layouts().map(|layout| layout.cells() as u64).sum();
-        Work::watched(plan.threads, (plan.missing.len(), cells), watch, |work| {
-            let layout = |class: usize| &plan.classes.layouts[class];
+        let layout = |class: usize| &plan.classes.layouts[class];
+        let checking = |class: usize| layout(class).cells() as u64 / CHECKS_A_SOLVE;
+        let cells = plan.layouts().map(|layout| layout.cells() as u64);
+        let cells = cells.chain(plan.unchecked.iter().copied().map(checking)).sum();
+        let tables = plan.missing.len() + plan.unchecked.len();
+        Work::watched(plan.threads, (tables, cells), watch, |work| {
             let is_level = |&a: &usize, &b: &usize| layout(a).slots.len() == layout(b).slots.len();
             plan.missing.chunk_by(is_level).try_for_each(|level| {
                 let make = |&class: &usize| self.make(&plan.classes, class, work);
                 work.each(!layout(level[0]).is_large(), level.par_iter(), make)
+            })?;
+            work.each(false, plan.unchecked.par_iter(), |&class| {
+                let path = file::path_in(&self.folder, layout(class).material);
+                work.add_cells(checking(class));
+                match Table::open(path).and_then(|table| table.check()) {
+                    Err(Error::Damaged { .. }) => self.make(&plan.classes, class, work),
+                    checked => checked.map(|()| work.add_table()),
+                }
             })
         })?;
         Tablebase::open(&self.folder)
@@ -181,10 +198,14 @@ impl Build {
         let is_whole = |&class: &usize| {
             let material = classes.layouts[class].material;
             let table = Table::open(file::path_in(&self.folder, material));
-            table.is_ok_and(|table| table.header.material == material && table.check().is_ok())
+            table.is_ok_and(|table| {
+                table.header.material == material
+                    && (table.layout.is_large() || table.check().is_ok())
+            })
         };
         let (kept, missing): (Vec<_>, Vec<_>) = wanted.into_iter().partition(is_whole);
-        Ok(Plan { classes, missing, kept: kept.len(), threads })
+        let unchecked = kept.iter().copied().filter(|&class| classes.layouts[class].is_large());
+        Ok(Plan { unchecked: unchecked.collect(), classes, missing, kept: kept.len(), threads })
     }
 
     fn make(&self, classes: &Classes, class: usize, work: &Work) -> Result<(), Error> {

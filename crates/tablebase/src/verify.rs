@@ -7,7 +7,7 @@ use trapline_core::jungle::{Builder, Position, Side, Solution, Square};
 
 use crate::classes::Route;
 use crate::file::{Table, Unpacked};
-use crate::layout::{squares_of, weight};
+use crate::layout::{Layout, Places, squares_of, weight};
 use crate::tablebase::within_limit;
 use crate::work::{self, Progress, Work};
 use crate::{Error, Material, Tablebase, Totals, code};
@@ -26,17 +26,74 @@ impl Tablebase {
         threads: Option<usize>,
         watch: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        let threads = work::threads(threads)?;
-        let tables = || {
-            self.tables
-                .iter()
-                .enumerate()
-                .filter_map(|(class, table)| Some((class, table.as_ref()?)))
-        };
-        let cells = tables().map(|(_, table)| 2 * table.layout.cells() as u64).sum();
-        Work::watched(threads, (tables().count(), cells), watch, |work| {
-            tables().try_for_each(|(class, table)| self.verify_table(class, table, work))
+        self.each_table(threads, watch, |class, table, work| self.verify_table(class, table, work))
+    }
+
+    /// Like [`verify`](Self::verify), but for only so many positions of each table, spread all over
+    /// it. It checks every checksum, but not the totals. That takes minutes for all the five-piece
+    /// tables, where `verify` takes minutes for each.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`verify`](Self::verify).
+    pub fn verify_sample(
+        &self,
+        positions: u32,
+        threads: Option<usize>,
+        watch: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        self.each_table(threads, watch, |_, table, work| {
+            table.check()?;
+            let layout = &table.layout;
+            let cells = 2 * layout.cells() as u64;
+            // The step is a prime above any count of cells, so that each comes once.
+            let spread = (0..cells).map(|index| (index * 4_294_967_291 % cells) as usize);
+            let sample = spread.filter_map(|cell| {
+                let (row, column) = (cell / 2 / layout.width, cell / 2 % layout.width);
+                let (mut places, free) = layout.places(row);
+                places[layout.last()] = layout.last_domain().squares()[column];
+                let is_cell = free >> places[layout.last()] & 1 == 1;
+                is_cell.then(|| self.placed(layout, Side::ALL[cell % 2], places))?
+            });
+            sample.take(positions as usize).par_bridge().try_for_each(|position| {
+                work.check()?;
+                let ranked = position.ranked_moves(|next| self.solution(next))?;
+                let Some(&(_, expected)) = ranked.first() else { return Ok(()) };
+                compare(position, self.solution(&position)?, expected)
+            })?;
+            work.add_cells(cells);
+            Ok(())
         })
+    }
+
+    fn each_table(
+        &self,
+        threads: Option<usize>,
+        watch: impl FnMut(Progress) -> ControlFlow<()>,
+        check: impl Fn(usize, &Table, &Work) -> Result<(), Error> + Sync,
+    ) -> Result<(), Error> {
+        let tables = self.tables.iter().enumerate();
+        let tables =
+            Vec::from_iter(tables.filter_map(|(class, table)| Some((class, table.as_ref()?))));
+        let cells = tables.iter().map(|(_, table)| 2 * table.layout.cells() as u64).sum();
+        Work::watched(work::threads(threads)?, (tables.len(), cells), watch, |work| {
+            for &(class, table) in &tables {
+                work.check()?;
+                check(class, table, work)?;
+                work.add_table();
+            }
+            Ok(())
+        })
+    }
+
+    /// `None` if no game could have the pieces there.
+    fn placed(&self, layout: &Layout, mover: Side, places: Places) -> Option<Position> {
+        let mut builder = Builder::new();
+        (builder.rules, builder.side_to_move) = (self.rules(), mover);
+        for (slot, square) in layout.slots.iter().zip(places) {
+            builder.set(Square::ALL[usize::from(square)], Some(slot.piece));
+        }
+        builder.build().ok()
     }
 
     fn verify_table(&self, class: usize, table: &Table, work: &Work) -> Result<(), Error> {
@@ -53,8 +110,14 @@ impl Tablebase {
                 return Err(table.damaged("its totals are wrong"));
             }
         }
-        work.add_table();
         Ok(())
+    }
+}
+
+fn compare(position: Position, stored: Solution, expected: Solution) -> Result<(), Error> {
+    match stored == expected {
+        true => Ok(()),
+        false => Err(Error::Wrong { position: Box::new(position), stored, expected }),
     }
 }
 
@@ -68,22 +131,13 @@ impl Checker<'_> {
     fn check_row(&self, mover: Side, row: usize) -> Result<Totals, Error> {
         let layout = &self.own.layout;
         let ((mut places, free), mut totals) = (layout.places(row), Totals::default());
-        let mut builder = Builder::new();
-        (builder.rules, builder.side_to_move) = (self.tables.rules(), mover);
-        for (slot, square) in layout.slots.iter().zip(places).take(layout.last()) {
-            builder.set(Square::ALL[usize::from(square)], Some(slot.piece));
-        }
         let (_, quiet_route) = self.tables.find(layout.material, mover.opponent())?;
         for square in squares_of(free) {
             places[layout.last()] = square;
             let stored = code::solution(self.own.code(mover, places));
             totals.count(stored, weight(places[0]));
-            let last = (Square::ALL[usize::from(square)], layout.slots[layout.last()].piece);
-            let Ok(position) = builder.clone().set(last.0, Some(last.1)).build() else { continue };
-            let expected = self.by_moves(&position, &quiet_route)?;
-            if stored != expected {
-                return Err(Error::Wrong { position: Box::new(position), stored, expected });
-            }
+            let Some(position) = self.tables.placed(layout, mover, places) else { continue };
+            compare(position, stored, self.by_moves(&position, &quiet_route)?)?;
         }
         Ok(totals)
     }

@@ -88,6 +88,7 @@ fn every_value_follows_from_its_moves_under_any_rules() {
     ] {
         let (_folder, tables) = built(rules, 3);
         tables.verify(None, |_| Continue(())).unwrap();
+        tables.verify_sample(100, None, |_| Continue(())).unwrap();
         check_every_ending(&tables, 20);
     }
 }
@@ -211,8 +212,10 @@ fn verify_finds_a_table_that_is_whole_but_wrong() {
     let rest = &theirs[90 + usize::from(theirs[84])..];
     let forged = [&header, &crc32fast::hash(&header).to_le_bytes()[..], rest].concat();
     fs::write(folder.path().join("cvr.jtb"), forged).unwrap();
-    let why = Tablebase::open(&folder).unwrap().verify(None, |_| Continue(())).unwrap_err();
-    assert!(matches!(why, Error::Wrong { .. }), "{why}");
+    let (tables, watch) = (Tablebase::open(&folder).unwrap(), |_| Continue(()));
+    for found in [tables.verify(None, watch), tables.verify_sample(u32::MAX, None, watch)] {
+        assert!(matches!(found, Err(Error::Wrong { .. })), "{found:?}");
+    }
 }
 
 #[test]

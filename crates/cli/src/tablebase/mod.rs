@@ -36,6 +36,9 @@ pub(crate) enum Command {
     Verify {
         #[command(flatten)]
         common: Common,
+        /// Check the values of only so many positions of each table
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+        sample: Option<u32>,
         #[command(flatten)]
         working: Working,
     },
@@ -93,14 +96,17 @@ pub(crate) fn run(command: &Command, out: &mut impl Write) -> Result<(), Failure
         Command::Stats { common, endings } => {
             stats(&Tablebase::open(&common.folder)?, endings, common.json, out)
         }
-        Command::Verify { common, working } => {
+        Command::Verify { common, sample, working } => {
             let tables = Tablebase::open(&common.folder)?;
-            tables.verify(working.threads, working.watcher()?)?;
-            let count = tables.files().count();
-            match common.json {
-                true => Ok(writeln!(out, "{}", json!({ "tables": count, "verified": true }))?),
-                false => Ok(writeln!(out, "every value of {count} tables follows from its moves")?),
+            let (threads, watch) = (working.threads, working.watcher()?);
+            match *sample {
+                Some(positions) => tables.verify_sample(positions, threads, watch)?,
+                None => tables.verify(threads, watch)?,
             }
+            let (count, checked) = (tables.files().count(), sample.map_or("", |_| "sampled "));
+            let report = json!({ "tables": count, "verified": true, "sample": sample });
+            let text = format!("every {checked}value of {count} tables follows from its moves");
+            Ok(writeln!(out, "{}", if common.json { report.to_string() } else { text })?)
         }
     }
 }
