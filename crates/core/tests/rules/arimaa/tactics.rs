@@ -137,7 +137,7 @@ fn can_leave(position: Position, square: Square, side: Side) -> bool {
 #[test]
 fn guards_and_frames_equal_brute_force() {
     let frames = Cell::new(0);
-    for_all(12, any_case(), |case| {
+    for_all(24, any_case(), |case| {
         let (position, mut expected) = (case.position(), Vec::new());
         for (trap, side) in TRAPS.into_iter().flat_map(|trap| Side::ALL.map(|side| (trap, side))) {
             let (board, guards) = (position.board(), friends_beside(&position, trap, side));
