@@ -48,7 +48,7 @@ impl Level {
     pub const ALL: &[Self] = &[Self::Easy, Self::Normal, Self::Hard];
 
     /// The [contempt](Limits::contempt) of [`Hard`](Self::Hard).
-    pub const HARD_CONTEMPT: u32 = 80;
+    pub const HARD_CONTEMPT: u32 = 50;
 
     /// The level in lower case.
     pub const fn name(self) -> &'static str {

@@ -50,7 +50,7 @@ mod bot;
 mod budget;
 mod claims;
 mod context;
-mod cpu;
+mod corrections;
 mod deepening;
 mod engine;
 mod error;
@@ -67,6 +67,8 @@ mod pages;
 mod random;
 mod report;
 mod score;
+#[cfg(any(feature = "arimaa", feature = "jungle"))]
+mod simd;
 mod table;
 mod technique;
 mod time_manager;

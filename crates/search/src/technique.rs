@@ -12,4 +12,6 @@ pub enum Technique {
     Futility,
     /// Starts each depth with a narrow window.
     Aspiration,
+    /// Takes off the error that the evaluation has shown in like positions.
+    Correction,
 }

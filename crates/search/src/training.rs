@@ -17,17 +17,21 @@ pub mod jungle {
     use trapline_core::jungle::{Position, Role};
 
     use crate::jungle::Network;
-    use crate::jungle::network;
     pub use crate::jungle::network::Players;
+    use crate::jungle::{inputs, network};
 
     /// The animal that each kind of input is a form of.
-    pub const KINDS: [Role; 19] = network::KINDS;
+    pub const KINDS: [Role; 19] = inputs::KINDS;
     /// The number of inputs of the pieces, which come first.
-    pub const PIECE_INPUTS: usize = network::PIECE_INPUTS;
+    pub const PIECE_INPUTS: usize = inputs::PIECE_INPUTS;
     /// The number of inputs of the no-capture count, which come last, from the fewest plies left.
-    pub const COUNTS: usize = network::COUNTS;
+    pub const COUNTS: usize = inputs::COUNTS;
     /// The number of inputs.
-    pub const INPUTS: usize = network::INPUTS;
+    pub const INPUTS: usize = inputs::INPUTS;
+    /// The first input that is a pair of enemies. Each pair has [`OFFSETS`] in a row.
+    pub const FIRST_PAIR: usize = inputs::FIRST_PAIR;
+    /// How many ways a pair can stand.
+    pub const OFFSETS: usize = inputs::OFFSETS;
     /// The number of outputs for each of the [`Players`].
     pub const QUARTERS: usize = network::QUARTERS;
     /// The number of outputs.
@@ -40,7 +44,12 @@ pub mod jungle {
 
     /// Each input as red sees it, and as blue does.
     pub fn inputs(position: &Position) -> impl Iterator<Item = [u16; 2]> {
-        network::inputs(position).into_iter()
+        inputs::all(position).into_iter()
+    }
+
+    /// The number of the pair of a friend and an enemy, by their standard ranks.
+    pub const fn pair(friend: Role, enemy: Role) -> usize {
+        inputs::pair(friend as usize, enemy as usize)
     }
 
     /// The hand-made evaluation.

@@ -4,7 +4,7 @@
 //! east's activations and negates their difference, so one pass over those two serves for both.
 
 use super::inputs::{HEAD, HEAD_ENDS, ONE, UNITS, WIDTH};
-use super::simd::{BLOCK, Block, Simd};
+use crate::simd::{BLOCK, Block, Simd};
 
 /// The sums or the activations of a view, or their weights.
 pub(super) type Row = [Block; WIDTH / BLOCK];

@@ -18,7 +18,6 @@ mod root;
 mod searcher;
 mod setup;
 mod signs;
-mod simd;
 mod steps;
 #[cfg(test)]
 mod testing;

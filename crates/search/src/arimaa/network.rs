@@ -17,8 +17,8 @@ use super::features::{Features, VIEWS};
 use super::head::{ACTIVE, Head, Row};
 use super::inputs::{Factors, INPUTS, ONE, OUTPUT_ROWS, WIDTH};
 use super::policy::Policy;
-use super::simd::{BLOCK, Block, Portable, Simd, Vectors, with_simd};
 use crate::score::SCALE;
+use crate::simd::{BLOCK, Block, Portable, Simd, Vectors, with_simd};
 use crate::{Error, Evaluate, weights};
 
 /// What a file of weights calls these inputs and this shape. A change to either needs a new name.

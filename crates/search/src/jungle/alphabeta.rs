@@ -15,7 +15,7 @@ use crate::table::{Bound, Entry};
 use crate::technique::Technique;
 
 /// The deepest node to which each technique applies, and the margin that it needs for each ply.
-const REVERSE_FUTILITY: (i32, i32) = (7, 50);
+const REVERSE_FUTILITY: (i32, i32) = (7, 45);
 const FUTILITY: (i32, i32) = (5, 70);
 const LEAST_MARGIN: i32 = 10;
 const LATE_MOVE_PRUNING_DEPTH: i32 = 6;
@@ -63,36 +63,54 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
             Attack::Theirs(threat) => Some(threat),
             _ => None,
         };
-        // The evaluation costs less than the wait for the table's entry, which it shortens.
-        let evaluation = self.evaluate(ply);
-        let entry = self.look_up(ply);
-        if let Some(entry) =
-            entry.filter(|entry| !PV && entry.depth >= depth && entry.settles(beta))
-        {
-            return entry.score;
-        }
-
+        // The evaluation costs less than the wait for the table's entry, and often spares that.
+        let evaluation = self.corrected(ply);
         let improving = ply >= 2 && evaluation > self.frames[ply - 2].evaluation;
-        self.frames[ply + 1].killer = 0;
-        let node = Node { ply, depth, evaluation, improving, expects_cut, threat, entry };
-        if !PV && let Some(score) = self.prune(&node, beta) {
+        let mut node = Node { ply, depth, evaluation, improving, expects_cut, threat, entry: None };
+        if !PV && let Some(score) = self.prune(&node, evaluation, beta) {
             return score;
         }
+        node.entry = self.look_up(ply);
+        if !PV && let Some(entry) = node.entry {
+            if entry.depth >= depth && entry.settles(beta) {
+                return entry.score;
+            } else if entry.settles(evaluation)
+                && let Some(score) = self.prune(&node, score::undecided(entry.score), beta)
+            {
+                return score;
+            }
+        }
 
+        self.frames[ply + 1].killer = 0;
         let (best, choice) = self.search_moves::<PV>(&node, alpha, beta);
         if !self.context.is_stopped() {
-            let (choice, bound) = (choice.map_or(0, picker::pack), Bound::of(best, alpha, beta));
-            self.store(ply, Entry { choice, score: best, depth, bound });
+            let (packed, bound) = (choice.map_or(0, picker::pack), Bound::of(best, alpha, beta));
+            let found = Entry { choice: packed, score: best, depth, bound };
+            self.store(ply, found);
+            self.correct(&node, choice, found);
         }
         best
     }
 
-    /// A score of at least `beta`, if the node looks too good to need its moves searched.
+    /// Learns the evaluation's error, if the search has shown one that no tactic explains.
     #[inline]
-    fn prune(&self, node: &Node, beta: i32) -> Option<i32> {
-        let &Node { depth, evaluation, .. } = node;
-        let known = node.entry.filter(|entry| entry.settles(evaluation));
-        let estimate = known.map_or(evaluation, |entry| score::undecided(entry.score));
+    fn correct(&mut self, node: &Node, choice: Option<Move>, found: Entry) {
+        let &Node { ply, depth, evaluation, threat, .. } = node;
+        if choice.is_none_or(|it| !self.frames[ply].position.occupied().contains(it.to))
+            && threat.is_none()
+            && !score::is_decided(found.score)
+            && found.settles(evaluation)
+            && self.context.uses(Technique::Correction)
+        {
+            let aspects = self.aspects(ply);
+            self.context.history.corrections.learn(aspects, found.score - evaluation, depth);
+        }
+    }
+
+    /// A score of at least `beta`, if by `estimate` the node is too good to need its moves searched.
+    #[inline]
+    fn prune(&self, node: &Node, estimate: i32, beta: i32) -> Option<i32> {
+        let depth = node.depth;
         let margin = REVERSE_FUTILITY.1 * (depth - i32::from(node.improving)) + LEAST_MARGIN;
         let applies = depth <= REVERSE_FUTILITY.0
             && node.threat.is_none()

@@ -5,6 +5,7 @@ mod chasing;
 mod den;
 mod draws;
 mod endgames;
+pub(crate) mod inputs;
 pub(crate) mod layer;
 pub(crate) mod network;
 mod picker;

@@ -1,40 +1,15 @@
-//! The trained evaluation.
-//!
-//! An input is a kind of animal, whether it is a friend, and its square. House rules that change
-//! what an animal can do make it another kind, so a tiger that cannot jump has its own weights.
-//! Two more inputs tell the plies left before the draw, and whether equals both die.
+//! The trained evaluation, whose sums follow the [inputs](super::inputs) from move to move.
 
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
-use arrayvec::ArrayVec;
-use trapline_core::jungle::{Jumps, Piece, Position, Role, Rules, Square};
+use trapline_core::jungle::Position;
 
-use super::draws::plies_left;
-use super::layer::{Input, Sums, Weights};
+use super::inputs::{INPUTS, Kinds, count_input};
+use super::layer::{Sums, Weights};
+use crate::simd::{Simd, Vectors, with_simd};
 use crate::{Error, Evaluate};
 
-/// The animal that each kind is a form of. The first eight are the standard ones, by rank.
-pub(crate) const KINDS: [Role; 19] = {
-    use Role::{Cat, Dog, Elephant, Leopard, Lion, Rat, Tiger, Wolf};
-    [
-        Rat, Cat, Dog, Wolf, Leopard, Tiger, Lion, Elephant, Tiger, Tiger, Tiger, Lion, Lion, Lion,
-        Rat, Elephant, Leopard, Leopard, Leopard,
-    ]
-};
-/// The first of the three kinds that jump in fewer ways, in the order of `Jumps`.
-const HAMPERED_TIGER: u8 = 8;
-const HAMPERED_LION: u8 = 11;
-const RAT_FIGHTING_ACROSS_BANK: u8 = 14;
-const ELEPHANT_TAKING_RAT: u8 = 15;
-/// The first of the three leopards that jump, in the order of `Jumps`.
-const JUMPING_LEOPARD: u8 = 16;
-
-const SQUARES: usize = Square::ALL.len();
-/// The inputs of the pieces come first, then that of `equals_both_die`, and then those of the count.
-pub(crate) const PIECE_INPUTS: usize = KINDS.len() * 2 * SQUARES;
-pub(crate) const COUNTS: usize = 16;
-pub(crate) const INPUTS: usize = PIECE_INPUTS + 1 + COUNTS;
 /// Each of the [`Players`] has an output for each quarter of the sixteen pieces.
 pub(crate) const QUARTERS: usize = 4;
 pub(crate) const OUTPUTS: usize = 3 * QUARTERS;
@@ -49,7 +24,7 @@ pub enum Players {
 }
 
 /// What a file of weights calls these inputs and this shape. A change to either needs a new name.
-pub(crate) const LAYOUT: &str = "kinds-count-128";
+pub(crate) const LAYOUT: &str = "kinds-pairs-128";
 pub(crate) static BYTES: &[u8] = include_bytes!("../../weights/jungle.bin");
 
 static SHIPPED: LazyLock<Network> =
@@ -57,7 +32,10 @@ static SHIPPED: LazyLock<Network> =
 
 /// The evaluation that ships with the crate: a small network fitted to the engine's own games.
 #[derive(Clone)]
-pub struct Network(Arc<Weights>);
+pub struct Network {
+    weights: Arc<Weights>,
+    vectors: Vectors,
+}
 
 /// What a [`Network`] remembers about a position.
 #[derive(Clone, Debug)]
@@ -66,66 +44,66 @@ pub struct NetworkState {
     kinds: Kinds,
 }
 
-/// The kind of each role under some rules.
-#[derive(Clone, Copy, Debug)]
-struct Kinds([u8; 8]);
-
-impl Kinds {
-    fn under(rules: Rules) -> Self {
-        Self(Role::ALL.map(|role| match (role, rules.jumps(role)) {
-            (Role::Tiger, ways) if ways != Jumps::Both => HAMPERED_TIGER + ways as u8,
-            (Role::Lion, ways) if ways != Jumps::Both => HAMPERED_LION + ways as u8,
-            (Role::Leopard, ways) if ways != Jumps::None => JUMPING_LEOPARD + ways as u8 - 1,
-            (Role::Rat, _) if rules.rats_fight_across_bank() => RAT_FIGHTING_ACROSS_BANK,
-            (Role::Elephant, _) if rules.elephant_takes_rat() => ELEPHANT_TAKING_RAT,
-            _ => rules.rank(role) - 1,
-        }))
-    }
-
-    #[inline]
-    fn input(self, square: Square, piece: Piece) -> Input {
-        let (kind, side) = (usize::from(self.0[piece.role as usize]), piece.side as usize);
-        [
-            (2 * kind + side) * SQUARES + square.index(),
-            (2 * kind + (side ^ 1)) * SQUARES + square.flipped().index(),
-        ]
-        .map(|input| input as u16)
-    }
-}
-
-/// Each input as red sees it, and as blue does.
-pub(crate) fn inputs(position: &Position) -> ArrayVec<Input, 18> {
-    let kinds = Kinds::under(position.rules());
-    let pieces = position.pieces().map(|(square, piece)| kinds.input(square, piece));
-    let both_die = position.rules().equals_both_die().then_some([PIECE_INPUTS as u16; 2]);
-    pieces.chain(both_die).chain([count_input(position)]).collect()
-}
-
-/// It changes with each four of the last 52 plies, and with each 32 before those.
-#[inline]
-fn count_input(position: &Position) -> Input {
-    let left = plies_left(position) as usize;
-    let count = (left / 4).min(12 + left.saturating_sub(20) / 32).min(COUNTS - 1);
-    [(PIECE_INPUTS + 1 + count) as u16; 2]
-}
-
-#[inline]
+#[inline(always)]
 pub(crate) fn output(position: &Position, players: Players) -> usize {
     players as usize * QUARTERS + position.occupied().len().saturating_sub(1) / 4 % QUARTERS
 }
 
 impl Network {
     pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        Ok(Self(Arc::new(Weights::new(bytes, INPUTS, OUTPUTS)?)))
+        let weights = Arc::new(Weights::new(bytes, INPUTS, OUTPUTS)?);
+        Ok(Self { weights, vectors: Vectors::best() })
     }
 
     #[inline]
     fn score_between(&self, players: Players, position: &Position, state: &NetworkState) -> i32 {
-        let mover = position.side_to_move() as usize;
-        self.0.accelerated(
+        let (weights, mover) = (&*self.weights, position.side_to_move() as usize);
+        with_simd!(self.vectors, |simd| {
+            weights.score(simd, &state.sums, mover, output(position, players))
+        })
+    }
+
+    #[inline(always)]
+    fn follow(
+        &self,
+        simd: impl Simd,
+        (before, state): (&Position, &NetworkState),
+        (after, next): (&Position, &mut NetworkState),
+    ) {
+        let (weights, mover, kinds) = (&*self.weights, before.side_to_move(), state.kinds);
+        let (old, new) = (before.by_side(mover), after.by_side(mover));
+        let (Some(from), Some(to)) = ((old & !new).first(), (new & !old).first()) else {
+            // The attacker has died with its victim.
+            return *next = self.start(after);
+        };
+        let Some(piece) = before.piece_at(from) else { return };
+        let mut sums = state.sums;
+        kinds.of_piece(
+            (from, piece),
+            (before, before.by_side(mover.opponent())),
             #[inline(always)]
-            || self.0.score(&state.sums, mover, output(position, players)),
-        )
+            |input| weights.remove(simd, &mut sums, input),
+        );
+        if let Some(victim) = before.piece_at(to) {
+            kinds.of_piece(
+                (to, victim),
+                (before, old & new),
+                #[inline(always)]
+                |input| weights.remove(simd, &mut sums, input),
+            );
+        }
+        kinds.of_piece(
+            (to, piece),
+            (after, after.by_side(mover.opponent())),
+            #[inline(always)]
+            |input| weights.add(simd, &mut sums, input),
+        );
+        let (was, is) = (count_input(before), count_input(after));
+        if was != is {
+            weights.remove(simd, &mut sums, was);
+            weights.add(simd, &mut sums, is);
+        }
+        (next.sums, next.kinds) = (sums, kinds);
     }
 }
 
@@ -133,9 +111,16 @@ impl Evaluate<Position> for Network {
     type State = NetworkState;
 
     fn start(&self, position: &Position) -> NetworkState {
-        let mut sums = self.0.biases();
-        self.0.update(&self.0.biases(), &[], &inputs(position), &mut sums);
-        NetworkState { sums, kinds: Kinds::under(position.rules()) }
+        let (weights, kinds) = (&*self.weights, Kinds::under(position.rules()));
+        with_simd!(self.vectors, |simd| {
+            let mut sums = weights.biases();
+            kinds.of_position(
+                position,
+                #[inline(always)]
+                |input| weights.add(simd, &mut sums, input),
+            );
+            NetworkState { sums, kinds }
+        })
     }
 
     #[inline]
@@ -146,27 +131,7 @@ impl Evaluate<Position> for Network {
         after: &Position,
         next: &mut NetworkState,
     ) {
-        self.0.accelerated(
-            #[inline(always)]
-            || {
-                let (mover, kinds) = (before.side_to_move(), state.kinds);
-                let (old, new) = (before.by_side(mover), after.by_side(mover));
-                let (Some(from), Some(to)) = ((old & !new).first(), (new & !old).first()) else {
-                    // The attacker has died with its victim.
-                    return *next = self.start(after);
-                };
-                let Some(piece) = before.piece_at(from) else { return };
-                next.kinds = kinds;
-                let (left, reached) = (kinds.input(from, piece), kinds.input(to, piece));
-                let (was, is) = (count_input(before), count_input(after));
-                let (sums, next) = (&state.sums, &mut next.sums);
-                match before.piece_at(to).map(|victim| kinds.input(to, victim)) {
-                    Some(victim) => self.0.update(sums, &[left, victim, was], &[reached, is], next),
-                    None if was != is => self.0.update(sums, &[left, was], &[reached, is], next),
-                    None => self.0.update(sums, &[left], &[reached], next),
-                }
-            },
-        );
+        with_simd!(self.vectors, |simd| self.follow(simd, (before, state), (after, next)));
     }
 
     #[inline]
@@ -196,5 +161,35 @@ impl Default for Network {
 impl fmt::Debug for Network {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Network").finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use trapline_core::jungle::{Position, Rules};
+
+    use super::{Evaluate, Network, Vectors};
+
+    #[test]
+    fn every_instruction_set_and_every_way_to_a_position_gives_the_same_answers() {
+        let (best, mut random) = (Network::default(), fastrand::Rng::with_seed(0));
+        let all = [Rules::STANDARD, Rules::LEIDEN, Rules::STANDARD.with_equals_both_die(true)];
+        for (vectors, rules) in Vectors::available().flat_map(|it| all.map(|rules| (it, rules))) {
+            let network = Network { vectors, ..Network::default() };
+            for _ in 0..20 {
+                let mut position = Position::new().with_rules(rules);
+                let mut state = network.start(&position);
+                while position.outcome().is_none() {
+                    let moves = position.legal_moves();
+                    let capture = moves.iter().find(|it| position.captured_by(*it).is_some());
+                    let chosen = capture.filter(|_| random.bool()).or(random.choice(moves));
+                    let next = position.play(chosen.unwrap()).unwrap();
+                    network.advance(&position, &state.clone(), &next, &mut state);
+                    position = next;
+                    let expected = best.score(&position, &best.start(&position));
+                    assert_eq!(network.score(&position, &state), expected, "{position}");
+                }
+            }
+        }
     }
 }

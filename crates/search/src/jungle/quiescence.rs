@@ -21,7 +21,7 @@ impl<E: Evaluate<Position>> Searcher<'_, '_, E> {
                 (threat.loss, threat.defences)
             }
             Attack::None => {
-                let evaluation = self.evaluate(ply);
+                let evaluation = self.corrected(ply);
                 if evaluation >= beta {
                     return evaluation;
                 }

@@ -3,13 +3,14 @@
 use std::cmp::Reverse;
 use std::sync::OnceLock;
 
-use trapline_core::jungle::{Endgames, Game, Move, MoveList, Outcome, Position, Value};
+use trapline_core::jungle::{Endgames, Game, Move, MoveList, Outcome, Position, Role, Side, Value};
 
 use super::chasing::Chasing;
 use super::den::{self, Attack};
 use super::draws::{self, Past};
 use super::{endgames, picker};
 use crate::context::Context;
+use crate::corrections::ASPECTS;
 use crate::deepening::{Candidate, Tree};
 use crate::history::Circumstances;
 use crate::random;
@@ -55,13 +56,18 @@ pub(super) struct Searcher<'a, 'e, E: Evaluate<Position>> {
 /// The root's moves with a guess at each one's score, the best first.
 pub(super) fn candidates(game: &Game, evaluator: &impl Evaluate<Position>) -> Vec<Candidate<Move>> {
     let (root, past) = (game.position(), Past::of(game));
+    let state = evaluator.start(root);
+    let mut next_state = state.clone();
     let guess = |first| {
         let next = root.play_unchecked(first);
         let score = match (next.outcome(), den::attack(&next, 1, past.spoils_attacks)) {
             (Some(outcome), _) => ending(outcome, &next, 1),
             _ if past.draws(next.key()) => DRAW,
             (None, Attack::Ours(win)) => win,
-            (None, _) => faded(evaluator.score(&next, &evaluator.start(&next)), &next),
+            (None, _) => {
+                evaluator.advance(root, &state, &next, &mut next_state);
+                faded(score::undecided(evaluator.score(&next, &next_state)), &next)
+            }
         };
         Candidate { first, score: -score }
     };
@@ -217,6 +223,25 @@ impl<'a, 'e, E: Evaluate<Position>> Searcher<'a, 'e, E> {
         evaluation
     }
 
+    /// Like [`evaluate`](Self::evaluate), with what the search has learned of its errors.
+    #[inline]
+    pub(super) fn corrected(&mut self, ply: usize) -> i32 {
+        let evaluation =
+            self.evaluate(ply) + self.context.history.corrections.of(self.aspects(ply));
+        self.frames[ply].evaluation = score::undecided(evaluation);
+        self.frames[ply].evaluation
+    }
+
+    /// The squares of each side, and those of the three strongest animals, each with the mover.
+    #[inline(always)]
+    pub(super) fn aspects(&self, ply: usize) -> [u64; ASPECTS] {
+        let position = &self.frames[ply].position;
+        let [tigers, lions, elephants] =
+            [Role::Tiger, Role::Lion, Role::Elephant].map(|role| position.by_role(role));
+        [position.by_side(Side::Red), position.by_side(Side::Blue), tigers | lions | elephants]
+            .map(|squares| squares.bits() | (position.side_to_move() as u64) << 63)
+    }
+
     #[inline]
     pub(super) fn look_up(&self, ply: usize) -> Option<Entry> {
         let Frame { position, table_key, .. } = &self.frames[ply];
@@ -295,7 +320,7 @@ impl<'a, E: Evaluate<Position>> Tree<'a> for Searcher<'a, '_, E> {
 #[inline]
 fn faded(evaluation: i32, position: &Position) -> i32 {
     let (part, whole) = draws::fading(position);
-    score::undecided(evaluation) * part / whole
+    evaluation * part / whole
 }
 
 fn ending(outcome: Outcome, position: &Position, ply: usize) -> i32 {

@@ -1,25 +1,13 @@
-//! The inner loops in WebAssembly's vectors, where the compiler does not find those instructions.
+//! The picker's inner loops in WebAssembly's vectors, where the compiler does not find those instructions.
 //! Each gives what the function of its name gives on other targets.
 
 use std::arch::wasm32::*;
 
-use super::layer::shape::{HIDDEN_ONE, WIDTH};
 use super::picker::{MAX_MOVES, SLOT_BITS, VACANT};
 
 #[inline(always)]
 fn vectors(lanes: &[i16]) -> impl Iterator<Item = v128> {
     lanes.as_chunks().0.iter().map(|&[a, b, c, d, e, f, g, h]| i16x8(a, b, c, d, e, f, g, h))
-}
-
-#[inline(always)]
-pub(super) fn weigh(sums: &[i16; WIDTH], weights: &[i16; WIDTH]) -> i32 {
-    let (zero, one) = (i16x8_splat(0), i16x8_splat(HIDDEN_ONE as i16));
-    let totals = vectors(sums).zip(vectors(weights)).fold(zero, |totals, (sums, weights)| {
-        let levels = i16x8_min(i16x8_max(sums, zero), one);
-        i32x4_add(totals, i32x4_dot_i16x8(i16x8_mul(levels, weights), levels))
-    });
-    let totals = i32x4_add(totals, i32x4_shuffle::<2, 3, 0, 1>(totals, totals));
-    i32x4_extract_lane::<0>(totals).wrapping_add(i32x4_extract_lane::<1>(totals))
 }
 
 #[inline(always)]

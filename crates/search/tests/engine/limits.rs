@@ -172,5 +172,5 @@ fn the_greatest_limits_overflow_nothing() {
 #[test]
 fn the_signature_is_the_same_on_every_machine() {
     let nodes: Vec<u64> = trapline_search::bench().map(|search| search.unwrap().nodes).collect();
-    assert_eq!((nodes.len(), nodes.iter().sum::<u64>()), (8, 1_733_601));
+    assert_eq!((nodes.len(), nodes.iter().sum::<u64>()), (8, 1_397_933));
 }

@@ -25,6 +25,7 @@ pub(crate) const RECIPE: Recipe<Game> = Recipe {
         Technique::ReverseFutility,
         Technique::Futility,
         Technique::Aspiration,
+        Technique::Correction,
     ],
     network: network::network,
     opening: starts::for_match,

@@ -8,7 +8,9 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use trapline_core::jungle::{Role, Square};
-use trapline_search::training::jungle::{COUNTS, INPUTS, KINDS, OUTPUTS, PIECE_INPUTS, QUARTERS};
+use trapline_search::training::jungle::{
+    COUNTS, FIRST_PAIR, INPUTS, KINDS, OFFSETS, OUTPUTS, PIECE_INPUTS, QUARTERS, pair,
+};
 use trapline_search::training::{HIDDEN_ONE, MAX_OUTPUT_WEIGHT, OUTPUT_ONE, WIDTH};
 
 use super::samples::Sample;
@@ -16,7 +18,7 @@ use crate::maths::{add, logistic};
 
 pub(crate) type Row = [f32; WIDTH];
 
-/// With this, the sum of 32 rows fits an `i16`.
+/// With this, the sum of 36 rows fits an `i16`, and it takes a very crowded fight to have more.
 const MAX_INPUT_WEIGHT: f32 = 3.5;
 /// The number of partial sums in a dot product. It is fixed, so that every machine rounds alike.
 const LANES: usize = 16;
@@ -25,8 +27,11 @@ const SQUARES: usize = Square::ALL.len();
 /// The rows of a file of weights: the inputs, the hidden biases, the outputs and their biases.
 const ROWS: usize = INPUTS + 2 * OUTPUTS + 2;
 const OUTPUT_ROWS: Range<usize> = INPUTS + 1..ROWS - 1;
-/// The shared factors from this one on are those of the count and the players, and start at zero.
+/// The shared factors from this one on are those of the count, the players and the pairs, and
+/// start at zero.
 const FIRST_LATE_FACTOR: usize = ROWS + 2 + (Role::ALL.len() + 1) * 2 * SQUARES + 2 * KINDS.len();
+/// What a game of unequal players counts for. Its targets are about four times as noisy.
+const UNEVEN_TRUST: f32 = 0.3;
 /// How far from zero the shared factors start.
 const SPREAD: f32 = 0.1;
 
@@ -37,8 +42,23 @@ static IMAGES: LazyLock<Vec<[[usize; 2]; 2]>> = LazyLock::new(|| {
         [square, square.mirrored()].map(seen)
     };
     let others = (PIECE_INPUTS..INPUTS).map(|input| [[input; 2]; 2]);
-    (0..PIECE_INPUTS).map(meaning).map(images).chain(others).collect()
+    let mut all = Vec::from_iter((0..PIECE_INPUTS).map(meaning).map(images).chain(others));
+    for (friend, enemy, offset) in pairs() {
+        let seen = [pair_input(friend, enemy, offset), pair_input(enemy, friend, offset)];
+        all[seen[0]] = [seen; 2];
+    }
+    all
 });
+
+/// Each friend, enemy and offset. Several may share an input.
+fn pairs() -> impl Iterator<Item = (Role, Role, usize)> {
+    let roles = Role::ALL.into_iter().flat_map(|friend| Role::ALL.map(|enemy| (friend, enemy)));
+    roles.flat_map(|(friend, enemy)| (0..OFFSETS).map(move |offset| (friend, enemy, offset)))
+}
+
+const fn pair_input(friend: Role, enemy: Role, offset: usize) -> usize {
+    FIRST_PAIR + pair(friend, enemy) * OFFSETS + offset
+}
 
 const fn input(kind: usize, side: usize, square: Square) -> usize {
     (2 * kind + side) * SQUARES + square.index()
@@ -91,12 +111,21 @@ impl Model {
             row.extend([animal, any, anywhere].map(|factor| ROWS + 2 + factor));
         }
         // A count shares a factor with all that are nearer the draw, so it changes smoothly.
-        for (count, row) in parts[INPUTS - COUNTS..INPUTS].iter_mut().enumerate() {
+        for (count, row) in parts[FIRST_PAIR - COUNTS..FIRST_PAIR].iter_mut().enumerate() {
             row.extend((count / 2..COUNTS / 2).map(|factor| FIRST_LATE_FACTOR + factor));
         }
         for (index, row) in OUTPUT_ROWS.enumerate() {
             let of_players = FIRST_LATE_FACTOR + COUNTS / 2 + index / (2 * QUARTERS) * 2;
             parts[row].extend([ROWS, of_players].map(|factor| factor + index % 2));
+        }
+        // Pairs share by which of the two can take the other.
+        let first = FIRST_LATE_FACTOR + COUNTS / 2 + 2 * OUTPUTS / QUARTERS;
+        for (friend, enemy, offset) in pairs() {
+            let is_reversed = (friend as usize).abs_diff(enemy as usize) == Role::ALL.len() - 1;
+            let order =
+                (friend as isize - enemy as isize).signum() * if is_reversed { -1 } else { 1 };
+            let input = pair_input(friend, enemy, offset);
+            parts[input] = vec![input, first + (order + 1) as usize * OFFSETS + offset];
         }
         let factors = vec![[0.0; WIDTH]; parts.iter().flatten().max().map_or(0, |last| last + 1)];
         Self { factors, parts }
@@ -172,7 +201,8 @@ impl<'a> Pass<'a> {
     /// Adds the gradient of the squared error.
     pub(crate) fn learn(&self, rows: &[Row], gradient: &mut [Row]) {
         let (Sample { target, fading, output, .. }, guess) = (self.sample, self.prediction);
-        let slope = 2.0 * (guess - target) * guess * (1.0 - guess) * fading;
+        let trust = if output < QUARTERS { 1.0 } else { UNEVEN_TRUST };
+        let slope = 2.0 * trust * (guess - target) * guess * (1.0 - guess) * fading;
         gradient[rows.len() - 1][output] += slope;
         for (side, levels) in self.levels.iter().enumerate() {
             let weights = &rows[self.output_row(side)];

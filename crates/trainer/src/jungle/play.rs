@@ -24,7 +24,7 @@ struct Style {
     hindsight: f32,
 }
 
-const EQUALS: Style = Style { exploration_odds: 25, hindsight: 0.85 };
+const EQUALS: Style = Style { exploration_odds: 25, hindsight: 0.8 };
 const UNEQUALS: Style = Style { exploration_odds: 100, hindsight: 0.95 };
 
 /// What the games of one generation share.
@@ -36,10 +36,10 @@ pub(super) struct Teacher<'a, E> {
 }
 
 impl<E: Evaluate<Position> + Clone> Teacher<'_, E> {
-    /// In every other game one side has twice the nodes and full contempt, and the other side has
+    /// In a third of the games one side has twice the nodes and full contempt, and the other side has
     /// from a quarter to a sixteenth of them.
     pub(super) fn teach(&self, random: &mut Rng) -> anyhow::Result<Samples> {
-        let stronger = random.choice(Side::ALL).filter(|_| random.bool());
+        let stronger = random.choice(Side::ALL).filter(|_| random.u32(..3) == 0);
         let is_even = stronger.is_some() && random.bool();
         let mut game = if is_even { starts::even(random) } else { starts::varied(random) };
         let players_at = |position: &Position| match stronger {

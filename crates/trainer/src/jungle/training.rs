@@ -32,7 +32,7 @@ const SCHEDULE: &[Generation] = &[
 
 /// A generation that goes on from trained weights.
 const TUNING: Generation =
-    Generation { games: 4_000, effort: 2_000, kept: 20, epochs: 2, rate: RATE / 8.0 };
+    Generation { games: 20_000, effort: 600, kept: 14, epochs: 1, rate: RATE / 10.0 };
 
 #[derive(clap::Args)]
 pub(crate) struct Training {
@@ -43,7 +43,7 @@ pub(crate) struct Training {
     /// Go on from these weights [default: start from nothing]
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
-    /// How many generations of 4,000 games go on from them
+    /// How many generations of 20,000 games go on from them
     #[arg(long, requires = "from", default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..))]
     generations: u16,
     /// Tables for the standard rules, whose values become labels

@@ -13,7 +13,7 @@ use crate::arimaa::steps::Partial;
 
 /// The number of sums that judge a step.
 #[cfg(feature = "training")]
-pub const LANES: usize = crate::arimaa::simd::BLOCK;
+pub const LANES: usize = crate::simd::BLOCK;
 /// The number of rows.
 pub const ROWS: usize = start_of(TABLES.len());
 /// The first of the rows that weigh the sums.

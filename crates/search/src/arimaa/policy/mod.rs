@@ -14,8 +14,8 @@ use trapline_core::arimaa::{Position, Step};
 
 use self::inputs::{Part, ROWS, Scene, StepInputs};
 use super::inputs::ONE;
-use super::simd::{Block, Simd, Vectors, with_simd};
 use super::steps::{MAX_STEPS, Partial, Unit};
+use crate::simd::{Block, Simd, Vectors, with_simd};
 use crate::{Error, weights};
 
 /// A halving of the chance, in the units of a likelihood.

@@ -6,11 +6,11 @@
 use bytemuck::{Pod, Zeroable};
 
 /// The number of weights in a block.
-pub(super) const BLOCK: usize = 32;
+pub(crate) const BLOCK: usize = 32;
 
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(64))]
-pub(super) struct Block(pub(super) [i16; BLOCK]);
+pub(crate) struct Block(pub(crate) [i16; BLOCK]);
 
 // SAFETY: it is 64 bytes of integers, so its alignment leaves no padding.
 unsafe impl Zeroable for Block {}
@@ -18,19 +18,20 @@ unsafe impl Zeroable for Block {}
 unsafe impl Pod for Block {}
 
 impl Block {
-    pub(super) const ZERO: Self = Self([0; BLOCK]);
+    pub(crate) const ZERO: Self = Self([0; BLOCK]);
 }
 
 /// A sum for each pair of neighbouring lanes.
-pub(super) type Totals = [i32; BLOCK / 2];
+pub(crate) type Totals = [i32; BLOCK / 2];
 
 /// An instruction set. A value of the type proves that the processor has it. Sums wrap round.
-pub(super) trait Simd: Copy {
+pub(crate) trait Simd: Copy {
     /// How many [`Totals`] fill eight of its registers.
     const TOTALS: usize = 2;
 
     fn add(self, first: Block, second: Block) -> Block;
     fn sub(self, first: Block, second: Block) -> Block;
+    fn mul(self, first: Block, second: Block) -> Block;
     /// Each lane, from 0 to `top`.
     fn clamp(self, block: Block, top: i16) -> Block;
     /// The square of each lane, which must be below 2048, over 256.
@@ -46,7 +47,14 @@ pub(super) trait Simd: Copy {
 
 /// Whatever the compiler's target has.
 #[derive(Clone, Copy)]
-pub(super) struct Portable;
+pub(crate) struct Portable;
+
+impl Portable {
+    #[inline(never)]
+    pub(crate) fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        work()
+    }
+}
 
 impl Simd for Portable {
     #[inline(always)]
@@ -57,6 +65,11 @@ impl Simd for Portable {
     #[inline(always)]
     fn sub(self, first: Block, second: Block) -> Block {
         lanes(first, second, i16::wrapping_sub)
+    }
+
+    #[inline(always)]
+    fn mul(self, first: Block, second: Block) -> Block {
+        lanes(first, second, i16::wrapping_mul)
     }
 
     #[inline(always)]
@@ -92,11 +105,11 @@ fn lanes(mut first: Block, second: Block, operation: impl Fn(i16, i16) -> i16) -
 #[allow(unused_macros, reason = "some targets have only the portable code")]
 macro_rules! instruction_set {
     (
-        $name:ident, [$register:ty; $parts:literal], $splat:expr, $add:expr, $sub:expr, $max:expr,
-        $min:expr, $square:expr, $dot:expr, $add_wide:expr $(,)?
+        $name:ident, [$register:ty; $parts:literal], $splat:expr, $add:expr, $sub:expr, $mul:expr,
+        $max:expr, $min:expr, $square:expr, $dot:expr, $add_wide:expr $(,)?
     ) => {
         #[derive(Clone, Copy)]
-        pub(in crate::arimaa) struct $name(pub(super) ());
+        pub(crate) struct $name(pub(super) ());
 
         #[allow(unused_unsafe, reason = "some targets' instructions are safe")]
         impl super::Simd for $name {
@@ -106,6 +119,8 @@ macro_rules! instruction_set {
                 $add(first, second));
             instruction_set!(@method [$register; $parts], sub(first: Block, second: Block;) -> Block,
                 $sub(first, second));
+            instruction_set!(@method [$register; $parts], mul(first: Block, second: Block;) -> Block,
+                $mul(first, second));
             instruction_set!(@method [$register; $parts], clamp(block: Block; top) -> Block,
                 $min($max(block, $splat(0)), $splat(top)));
             instruction_set!(@method [$register; $parts], square(block: Block;) -> Block,
@@ -153,6 +168,7 @@ mod avx2 {
         _mm256_set1_epi16,
         _mm256_add_epi16,
         _mm256_sub_epi16,
+        _mm256_mullo_epi16,
         _mm256_max_epi16,
         _mm256_min_epi16,
         square,
@@ -162,7 +178,7 @@ mod avx2 {
 
     impl Avx2 {
         #[inline(always)]
-        pub(in crate::arimaa) fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        pub(crate) fn run<T>(self, work: impl FnOnce() -> T) -> T {
             #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
             fn enabled<T>(work: impl FnOnce() -> T) -> T {
                 work()
@@ -191,6 +207,7 @@ mod avx512 {
         _mm512_set1_epi16,
         _mm512_add_epi16,
         _mm512_sub_epi16,
+        _mm512_mullo_epi16,
         _mm512_max_epi16,
         _mm512_min_epi16,
         square,
@@ -200,7 +217,7 @@ mod avx512 {
 
     impl Avx512 {
         #[inline(always)]
-        pub(in crate::arimaa) fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        pub(crate) fn run<T>(self, work: impl FnOnce() -> T) -> T {
             #[target_feature(enable = "avx512bw,avx512vl,avx512vnni,avx2,bmi1,bmi2,popcnt")]
             fn enabled<T>(work: impl FnOnce() -> T) -> T {
                 work()
@@ -229,6 +246,7 @@ mod simd128 {
         i16x8_splat,
         i16x8_add,
         i16x8_sub,
+        i16x8_mul,
         i16x8_max,
         i16x8_min,
         square,
@@ -237,9 +255,16 @@ mod simd128 {
     );
 }
 
+/// Whether the processor has AVX2, and the bit instructions of its generation.
+#[cfg(target_arch = "x86_64")]
+fn has_avx2() -> bool {
+    use std::is_x86_feature_detected as has;
+    has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt")
+}
+
 /// The instruction sets that a processor may have.
 #[derive(Clone, Copy)]
-pub(super) enum Vectors {
+pub(crate) enum Vectors {
     Portable(Portable),
     #[cfg(target_arch = "x86_64")]
     Avx2(avx2::Avx2),
@@ -251,20 +276,17 @@ pub(super) enum Vectors {
 
 impl Vectors {
     /// Those that this processor has, the best last.
-    pub(super) fn available() -> impl Iterator<Item = Self> {
+    pub(crate) fn available() -> impl Iterator<Item = Self> {
         [
             Some(Self::Portable(Portable)),
             #[cfg(target_arch = "x86_64")]
-            crate::cpu::has_avx2().then_some(Self::Avx2(avx2::Avx2(()))),
+            has_avx2().then_some(Self::Avx2(avx2::Avx2(()))),
             // The first processors with AVX-512, which lack VNNI, slow their clocks for it.
             #[cfg(has_avx512)]
             {
                 use std::is_x86_feature_detected as has;
-                (crate::cpu::has_avx2()
-                    && has!("avx512bw")
-                    && has!("avx512vl")
-                    && has!("avx512vnni"))
-                .then_some(Self::Avx512(avx512::Avx512(())))
+                (has_avx2() && has!("avx512bw") && has!("avx512vl") && has!("avx512vnni"))
+                    .then_some(Self::Avx512(avx512::Avx512(())))
             },
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
             Some(Self::Simd128(simd128::Simd128(()))),
@@ -273,7 +295,7 @@ impl Vectors {
         .flatten()
     }
 
-    pub(super) fn best() -> Self {
+    pub(crate) fn best() -> Self {
         Self::available().last().unwrap_or(Self::Portable(Portable))
     }
 }
@@ -283,7 +305,7 @@ impl Vectors {
 macro_rules! with_simd {
     ($vectors:expr, |$simd:ident| $work:expr) => {
         match $vectors {
-            Vectors::Portable($simd) => $crate::cpu::Cpu::default().run(
+            Vectors::Portable($simd) => $simd.run(
                 #[inline(always)]
                 || $work,
             ),
@@ -302,4 +324,4 @@ macro_rules! with_simd {
         }
     };
 }
-pub(super) use with_simd;
+pub(crate) use with_simd;
