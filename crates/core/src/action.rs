@@ -140,6 +140,9 @@ pub struct Actions {
 
 #[cfg(feature = "alloc")]
 impl Actions {
+    pub(crate) const NONE: Self =
+        Self { origins: Origins::NONE, totals: [0; 5], squares: 64, cpu: Cpu::PORTABLE };
+
     #[inline(always)]
     pub(crate) fn new(
         cpu: Cpu,
@@ -155,6 +158,23 @@ impl Actions {
     #[inline]
     pub fn contains(&self, action: usize) -> bool {
         self.origins.has(action / self.squares, action % self.squares)
+    }
+
+    /// A copy in which the compiler can see the number of squares.
+    #[inline(always)]
+    pub(crate) const fn on_squares(&self, squares: usize) -> Self {
+        Self { squares, ..*self }
+    }
+
+    #[inline(always)]
+    pub(crate) fn has(&self, word: usize, bit: usize) -> bool {
+        self.origins.has(word, bit)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn by_direction(&self) -> [u64; 4] {
+        let [north, east, south, west, _] = self.origins.0;
+        [north, east, south, west]
     }
 
     /// As [`Play::action_bits`].

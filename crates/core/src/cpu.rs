@@ -42,7 +42,7 @@ impl Cpu {
                         "tzcnt {place}, {place}",
                         place = inout(reg) place,
                         bits = in(reg) _bits,
-                        options(pure, nomem, nostack),
+                        options(nomem, nostack),
                     );
                 }
                 Some(place as u32)

@@ -24,3 +24,15 @@ pub(crate) fn key<const N: usize>(words: [u64; N], second_player_to_move: bool) 
     }
     key
 }
+
+/// A hash that is never stored: the products of pairs of words, with their halves folded together.
+#[cfg(feature = "alloc")]
+#[inline(always)]
+pub(crate) fn quick(words: [u64; 6]) -> u64 {
+    let product = |at: usize| {
+        u128::from(words[at] ^ salt(at)) * u128::from(words[at + 1] ^ salt(at + 1))
+    };
+    let all = product(0) ^ product(2) ^ product(4);
+    let folded = (all >> 64) as u64 ^ all as u64;
+    folded ^ folded >> 32
+}

@@ -69,7 +69,7 @@ impl<const N: usize> Origins<N> {
         let (mut word, mut bits, mut before) = (0, self.0[0], 0);
         for next in 1..N {
             let total = totals[next - 1];
-            word += usize::from(total <= index);
+            word = select_unpredictable(total <= index, next, word);
             bits = select_unpredictable(total <= index, self.0[next], bits);
             before = select_unpredictable(total <= index, total, before);
         }

@@ -32,6 +32,25 @@ const fn in_frame(side: Side, number: usize) -> usize {
     }
 }
 
+/// The same for a list of steps.
+#[inline(always)]
+pub(super) const fn seen_by(side: Side, steps: Origins) -> Origins {
+    let [north, east, south, west] = steps.0;
+    match side {
+        Side::Gold => steps,
+        Side::Silver => {
+            Origins([south.swap_bytes(), east.swap_bytes(), north.swap_bytes(), west.swap_bytes()])
+        }
+    }
+}
+
+#[inline(always)]
+pub(super) const fn origin_of(mover: Side, action: usize) -> (Square, Direction) {
+    let number = in_frame(mover, action);
+    (Square::from_bit(number as u32), Direction::from_bits(number / SQUARES))
+}
+
+#[inline]
 pub(super) const fn step_action(mover: Side, step: Step) -> usize {
     in_frame(mover, step.direction() as usize * SQUARES + step.from().index())
 }
@@ -44,21 +63,15 @@ pub const fn mirrored_action(action: usize) -> usize {
 
 impl Turn {
     /// The actions for these legal steps, and for whatever else may come next.
-    #[inline(always)]
-    pub(super) fn actions(
-        &self,
-        cpu: Cpu,
-        Origins([north, east, south, west]): Origins,
-        history: &impl History,
-    ) -> Actions {
-        let steps = match self.start.side {
-            Side::Gold => [north, east, south, west],
-            Side::Silver => {
-                [south.swap_bytes(), east.swap_bytes(), north.swap_bytes(), west.swap_bytes()]
-            }
-        };
+    pub(super) fn actions(&self, cpu: Cpu, steps: Origins, history: &impl History) -> Actions {
         let placements = if self.start.is_setup() { self.placements() } else { 0 };
-        Actions::new(cpu, steps, u64::from(self.can_finish_in(history)) | placements, SQUARES)
+        self.actions_with(cpu, steps, u64::from(self.can_finish_in(history)) | placements)
+    }
+
+    /// `others` has a bit for each action from [`END_TURN`] on.
+    #[inline(always)]
+    pub(super) fn actions_with(&self, cpu: Cpu, steps: Origins, others: u64) -> Actions {
+        Actions::new(cpu, seen_by(self.start.side, steps).0, others, SQUARES)
     }
 
     #[cold]
@@ -88,17 +101,16 @@ impl Game {
     /// unchanged.
     #[inline]
     pub fn push_action(&mut self, action: usize) -> Result<(), IllegalMove> {
-        if action < END_TURN {
-            let (from, direction) = self.origin_of(action);
-            if self.legal.has(direction as usize, from.index()) {
-                self.take(Step::on_board(self.board().piece_on(from), from, direction));
-                return Ok(());
-            }
+        match action {
+            ..END_TURN if self.lists(action) => _ = self.take(action),
+            END_TURN if self.lists(action) && !self.position().is_setup() => self.end_early(),
+            _ => return self.push_other_action(action),
         }
-        self.push_other_action(action)
+        Ok(())
     }
 
-    /// Anything but a step that is known to be legal.
+    /// Anything but a part of a turn that is known to be legal.
+    #[cold]
     fn push_other_action(&mut self, action: usize) -> Result<(), IllegalMove> {
         self.check_not_over()?;
         match action {
@@ -145,18 +157,12 @@ impl Game {
         if turn.board.by_side(self.side_to_move()).len() == ARMY { self.end_turn() } else { Ok(()) }
     }
 
-    #[inline]
-    fn origin_of(&self, action: usize) -> (Square, Direction) {
-        let number = in_frame(self.side_to_move(), action);
-        (Square::from_bit(number as u32), Direction::from_bits(number / SQUARES))
-    }
-
     pub(super) fn step_of(&self, action: usize) -> Result<Step, IllegalMove> {
         let side = self.side_to_move();
         if self.position().is_setup() {
             return Err(IllegalMove::InSetup { side });
         }
-        let (square, direction) = self.origin_of(action);
+        let (square, direction) = origin_of(side, action);
         let step = self.turn().path.steps() + 1;
         let piece = self.board().piece_at(square).ok_or(IllegalMove::NoPiece { step, square })?;
         Step::new(piece, square, direction).ok_or(IllegalMove::OffBoard { step, square, direction })

@@ -4,9 +4,10 @@
 //! changes themselves, so no turn is ever lost to a collision.
 
 use alloc::vec::Vec;
+use core::hint::select_unpredictable;
 
-use super::step::Path;
-use super::{Capture, Piece, Square, trap};
+use super::step::{Path, Played};
+use super::{Bitboard, Capture, Piece, Square, Step, trap};
 use crate::hash::salt;
 use crate::table::table;
 
@@ -15,51 +16,160 @@ use crate::table::table;
 const INDEX_BITS: u32 = 25;
 const INDEX_MASK: u32 = (1 << INDEX_BITS) - 1;
 
-/// A full slot that is not the one sought costs a mispredicted branch, so the table is kept sparse.
+/// A path whose slot is taken costs mispredicted branches, so the table is kept sparse.
 const SLOTS_PER_PATH: usize = 4;
+/// Paths are taken in runs, with a bit of a word for each.
+const RUN: usize = 64;
 
-/// An open-addressed table of indices into a list of paths. Its memory can be used again.
+/// The most single steps on a board: four for each of a side's sixteen pieces.
+const MOST_STEPS: usize = 64;
+
+/// Paths with their hashes. Its memory can be used again.
 #[derive(Default)]
 pub(super) struct Distinct {
-    /// Its length is a power of two, and over twice the number of paths. Zero is a free slot.
+    /// Only the first `len` of each count. The rest is room, so that adding needs few checks.
+    paths: Vec<Path>,
+    hashes: Vec<u32>,
+    len: usize,
+    /// An open-addressed table of indices into the paths. Its length is a power of two, and over twice
+    /// their number. Zero is a free slot.
     slots: Vec<u32>,
+    /// For each run, the paths that are duplicates.
+    duplicates: Vec<u64>,
+}
+
+/// Adds paths that differ only in a last step, which captures nothing.
+pub(super) struct Siblings<'a> {
+    paths: &'a mut [Path; MOST_STEPS],
+    hashes: &'a mut [u32; MOST_STEPS],
+    count: usize,
+    parent: (Path, u32),
+    taken: usize,
+}
+
+impl Siblings<'_> {
+    #[inline(always)]
+    pub(super) fn push(&mut self, step: Step) {
+        let (played, place) = (Played::new(step, None), self.count % MOST_STEPS);
+        self.paths[place] = self.parent.0.with_step_at(self.taken, played);
+        self.hashes[place] = self.parent.1 ^ STEPS[played.code() % STEPS.len()];
+        self.count += 1;
+    }
 }
 
 impl Distinct {
-    pub(super) fn clear(&mut self) {
-        self.slots.clear();
+    /// Leaves only the empty path, so that any way back to the start counts as a duplicate.
+    pub(super) fn reset(&mut self) {
+        self.len = 0;
+        self.push(Path::EMPTY);
     }
 
-    /// Removes those of `paths[known..]` that leave the same board as an earlier path. The first
-    /// `known` have been through this before.
     #[inline(always)]
-    pub(super) fn retain_new(&mut self, paths: &mut Vec<Path>, mut known: usize) {
-        if 2 * paths.len() >= self.slots.len() {
-            self.slots.clear();
-            self.slots.resize((SLOTS_PER_PATH * paths.len()).next_power_of_two(), 0);
-            known = 0;
-        }
-        let (slots, list) = (&mut self.slots[..], &mut paths[..]);
-        let mask = slots.len() - 1;
-        let mut kept = known;
-        'paths: for index in known..list.len() {
-            let path = list[index];
-            let hash = hash(path);
-            let tag = hash & !INDEX_MASK;
-            let mut place = hash as usize & mask;
-            while slots[place] != 0 {
-                let number = slots[place] ^ tag;
-                if number <= INDEX_MASK && same_result(list[number as usize - 1], path) {
-                    continue 'paths;
-                }
-                place = (place + 1) & mask;
-            }
-            list[kept] = path;
-            kept += 1;
-            slots[place] = tag | kept as u32;
-        }
-        paths.truncate(kept);
+    pub(super) fn paths(&self) -> &[Path] {
+        &self.paths[..self.len]
     }
+
+    #[inline(always)]
+    pub(super) fn reserve(&mut self, more: usize) {
+        if self.paths.len() < self.len + more {
+            self.grow(more);
+        }
+    }
+
+    #[cold]
+    fn grow(&mut self, more: usize) {
+        let room = self.len + more.max(self.len / 8);
+        self.paths.resize(room, Path::EMPTY);
+        self.hashes.resize(room, 0);
+    }
+
+    #[inline(always)]
+    pub(super) fn push(&mut self, path: Path) {
+        self.reserve(1);
+        (self.paths[self.len], self.hashes[self.len]) = (path, hash(path));
+        self.len += 1;
+    }
+
+    /// Has `add` put steps after the path at `parent`, which has `taken`.
+    #[inline(always)]
+    pub(super) fn extend(&mut self, parent: usize, taken: usize, add: impl FnOnce(&mut Siblings<'_>)) {
+        self.reserve(MOST_STEPS);
+        let parent = (self.paths[parent], self.hashes[parent]);
+        if let Some(paths) = self.paths[self.len..].first_chunk_mut()
+            && let Some(hashes) = self.hashes[self.len..].first_chunk_mut()
+        {
+            let mut siblings = Siblings { paths, hashes, count: 0, parent, taken };
+            add(&mut siblings);
+            self.len += siblings.count.min(MOST_STEPS);
+        }
+    }
+
+    /// Removes the paths that leave the same board as an earlier one. Returns where the path at `mark`
+    /// now belongs. Unless more are `to_come`, the hashes are left out of order.
+    #[inline(always)]
+    pub(super) fn retain(&mut self, mark: usize, to_come: bool) -> usize {
+        let (paths, hashes) = (&mut self.paths[..self.len], &mut self.hashes[..self.len]);
+        self.slots.clear();
+        self.slots.resize((SLOTS_PER_PATH * paths.len()).next_power_of_two(), 0);
+        self.duplicates.clear();
+        for (run, start) in hashes.chunks(RUN).zip((0..).step_by(RUN)) {
+            self.duplicates.push(place_run(&mut self.slots, paths, start, run));
+        }
+        self.len = close_gaps(paths, &self.duplicates);
+        if to_come {
+            close_gaps(hashes, &self.duplicates);
+        }
+        let before = |(gaps, start): (&u64, usize)| {
+            (gaps & !u64::MAX.unbounded_shl((mark - start) as u32)).count_ones() as usize
+        };
+        mark - self.duplicates.iter().zip((0..mark).step_by(RUN)).map(before).sum::<usize>()
+    }
+}
+
+/// Moves the items that have no bit among the gaps to the front, and counts them.
+#[inline(always)]
+fn close_gaps<T: Copy>(items: &mut [T], gaps: &[u64]) -> usize {
+    let mut kept = 0;
+    for (&gaps, start) in gaps.iter().zip((0..).step_by(RUN)) {
+        let (mut keeps, window) = (!gaps, &mut items[kept..]);
+        let (first, mut count) = (start - kept, 0);
+        for index in first..window.len().min(first + RUN) {
+            window[count] = window[index];
+            count += (keeps & 1) as usize;
+            keeps >>= 1;
+        }
+        kept += count;
+    }
+    kept
+}
+
+/// Puts the paths of a run in the table, and gives those that are duplicates. Most find their slot
+/// free. No branch asks whether one does, so that the loads can overlap.
+#[inline(always)]
+fn place_run(slots: &mut [u32], paths: &[Path], start: usize, hashes: &[u32]) -> u64 {
+    let (run, mask) = (&paths[start..][..hashes.len()], slots.len() - 1);
+    let entry = |at: usize| hashes[at] & !INDEX_MASK | (start + at + 1) as u32;
+
+    let mut unplaced = 0;
+    for at in 0..run.len() {
+        let slot = &mut slots[hashes[at] as usize & mask];
+        unplaced |= u64::from(*slot != 0) << at;
+        *slot = select_unpredictable(*slot == 0, entry(at), *slot);
+    }
+    let mut duplicates = 0;
+    'paths: for at in Bitboard(unplaced).into_iter().map(Square::index) {
+        let (tag, mut place) = (hashes[at] & !INDEX_MASK, hashes[at] as usize & mask);
+        while slots[place] != 0 {
+            let number = slots[place] ^ tag;
+            if number <= INDEX_MASK && same_result(paths[number as usize - 1], run[at]) {
+                duplicates |= 1 << at;
+                continue 'paths;
+            }
+            place = (place + 1) & mask;
+        }
+        slots[place] = entry(at);
+    }
+    duplicates
 }
 
 const fn zobrist(piece: Piece, square: Square) -> u32 {
@@ -69,8 +179,6 @@ const fn zobrist(piece: Piece, square: Square) -> u32 {
 // The tables below are indexed by parts of a step's code, whose bits are, from the lowest: square
 // (6), direction (2), role (3), side (1) and lost role (3).
 
-#[inline(always)]
-fn hash(path: Path) -> u32 {
     static STEPS: [u32; 1 << 12] = table!(1 << 12, 0, |code| match Path::decode(code) {
         Some(played) => {
             let step = played.step();
@@ -78,6 +186,9 @@ fn hash(path: Path) -> u32 {
         }
         None => 0,
     });
+
+#[inline(always)]
+fn hash(path: Path) -> u32 {
     static LOSSES: [[u32; 64]; 16] = table!(16, [0; 64], |lost| table!(64, 0, |from| {
         match capture(lost << 11 | from) {
             Some(capture) => zobrist(capture.piece, capture.square),
@@ -85,11 +196,8 @@ fn hash(path: Path) -> u32 {
         }
     }));
 
-    let mut hash = 0;
-    for code in path.codes() {
-        hash ^= STEPS[code % (1 << 12)] ^ LOSSES[code >> 11 & 15][code % 64];
-    }
-    hash
+    let part = |code: usize| STEPS[code % STEPS.len()] ^ LOSSES[code >> 11 & 15][code % 64];
+    path.codes().into_iter().fold(0, |hash, code| hash ^ part(code))
 }
 
 /// Whether two paths from one board leave the same one. Each step and each capture flips its

@@ -1,12 +1,12 @@
 use core::fmt;
 
-use super::quad::Simd;
+use super::action::{origin_of, seen_by, step_action};
 use super::step::{MAX_STEPS, Path, Played};
 use super::{
-    Board, Capture, IllegalMove, Move, MoveList, Outcome, PhaseError, Position, Rules, Side, Step,
+    Board, Capture, IllegalMove, Move, MoveList, Outcome, PhaseError, Position, Rules, Side, Square, Step,
     StepList, Turn,
 };
-use crate::cpu::{Cpu, Portable, dispatch};
+use crate::cpu::{Cpu, dispatch};
 use crate::history::GameHistory;
 use crate::origins::Origins;
 use crate::{Actions, UndoError};
@@ -34,12 +34,12 @@ pub struct Game {
     pub(super) history: GameHistory<Position, Move>,
     /// It starts from the history's current position.
     pub(super) turn: Turn,
-    // These three follow from the rest. The outcome needs the steps, and the actions cost little
-    // more. But where a repetition threatens, each step costs a look at the history, so both lists
-    // are left empty, to be made when they are asked for.
-    pub(super) legal: Origins,
+    // These three follow from the rest. The outcome needs the steps, so the actions are kept. But
+    // where a repetition threatens, each step costs a look at the history, so the list is left empty,
+    // to be made when it is asked for.
     actions: Actions,
     outcome: Option<Outcome>,
+    defers_lists: bool,
     pub(super) cpu: Cpu,
 }
 
@@ -51,9 +51,9 @@ impl Game {
         let mut game = Self {
             history: GameHistory::new(start),
             turn: Turn::new(start),
-            legal: Origins::NONE,
-            actions: Actions::new(Cpu::PORTABLE, [0; 4], 0, 1),
+            actions: Actions::NONE,
             outcome: None,
+            defers_lists: false,
             cpu: Cpu::detect(),
         };
         game.update();
@@ -135,20 +135,21 @@ impl Game {
     /// The legal next steps. A finished game has none, and so has the setup phase.
     #[inline]
     pub fn legal_steps(&self) -> StepList {
-        StepList::new(
-            self.turn.board,
-            if self.defers_lists() { self.deferred_steps() } else { self.legal },
-        )
+        let steps = Origins(self.legal_actions().by_direction());
+        StepList::new(self.turn.board, seen_by(self.side_to_move(), steps))
     }
 
     /// The legal next steps, the end of the turn, or the next placements, as actions.
     #[inline]
     pub fn legal_actions(&self) -> Actions {
-        if self.defers_lists() {
-            self.turn.actions(self.cpu, self.deferred_steps(), &self.history)
-        } else {
-            self.actions
+        // By way of a reference, the list is read a word at a time, as it was written.
+        let deferred;
+        let mut actions = &self.actions;
+        if self.defers_lists {
+            deferred = self.deferred_actions();
+            actions = &deferred;
         }
+        actions.on_squares(Square::ALL.len())
     }
 
     /// Checks that a step is legal now.
@@ -160,7 +161,7 @@ impl Game {
     #[inline]
     pub fn check_step(&self, step: Step) -> Result<(), IllegalMove> {
         // The list is faster, so the checker is asked only about what is not in it.
-        let listed = self.legal.has(step.direction() as usize, step.from().index())
+        let listed = self.lists(step_action(self.side_to_move(), step))
             && self.board().piece_on(step.from()) == step.piece();
         if listed { Ok(()) } else { self.turn.check_step_in(step, &self.history) }
     }
@@ -173,7 +174,7 @@ impl Game {
     #[inline]
     pub fn push_step(&mut self, step: Step) -> Result<Option<Capture>, IllegalMove> {
         self.check_step(step)?;
-        Ok(self.take(step).capture())
+        Ok(self.take(step_action(self.side_to_move(), step)).capture())
     }
 
     /// Takes back the last step, and returns it. At the start of a turn this reopens the one
@@ -214,17 +215,45 @@ impl Game {
         Ok(())
     }
 
-    /// Takes a legal step.
-    #[inline]
-    pub(super) fn take(&mut self, step: Step) -> Played {
-        dispatch!(self.cpu, |simd| {
-            let played = self.turn.advance(step);
-            if self.turn.path.steps() == MAX_STEPS {
-                self.record(Move::turn(self.turn.path), self.turn.result());
-            }
-            self.refresh(simd);
-            played
+    /// Plays a legal step's action. There is code for each side and each step of a turn, without what
+    /// that cannot need.
+    pub(super) fn take(&mut self, action: usize) -> Played {
+        dispatch!(self.cpu, |_set| match (self.side_to_move(), self.turn.path.steps()) {
+            (Side::Gold, 0) => self.take_as(Side::Gold, 0, action),
+            (Side::Gold, 1) => self.take_as(Side::Gold, 1, action),
+            (Side::Gold, 2) => self.take_as(Side::Gold, 2, action),
+            (Side::Gold, _) => self.take_as(Side::Gold, 3, action),
+            (Side::Silver, 0) => self.take_as(Side::Silver, 0, action),
+            (Side::Silver, 1) => self.take_as(Side::Silver, 1, action),
+            (Side::Silver, 2) => self.take_as(Side::Silver, 2, action),
+            (Side::Silver, _) => self.take_as(Side::Silver, 3, action),
         })
+    }
+
+    #[inline(always)]
+    fn take_as(&mut self, side: Side, taken: usize, action: usize) -> Played {
+        let (from, direction) = origin_of(side, action);
+        self.turn.start.side = side;
+        let played = self.turn.advance_from(taken, from, direction);
+        if taken + 1 == MAX_STEPS {
+            self.record(Move::turn(self.turn.path), self.turn.result());
+        }
+        self.refresh((taken + 1) % MAX_STEPS);
+        played
+    }
+
+    /// Whether an action is in the list that is kept. Where that is deferred, none is.
+    #[inline]
+    pub(super) fn lists(&self, action: usize) -> bool {
+        self.actions.has(action / Square::ALL.len(), action % Square::ALL.len())
+    }
+
+    /// Ends a turn that may end.
+    pub(super) fn end_early(&mut self) {
+        dispatch!(self.cpu, |_set| {
+            self.record(Move::turn(self.turn.path), self.turn.result());
+            self.refresh(0);
+        });
     }
 
     /// Makes the last whole move the move in progress again.
@@ -240,9 +269,9 @@ impl Game {
         self.history.truncate(earlier.moves().len());
         Self {
             turn: self.turn,
-            legal: self.legal,
             actions: self.actions,
             outcome: self.outcome,
+            defers_lists: self.defers_lists,
             ..
         } = *earlier;
     }
@@ -272,45 +301,49 @@ impl Game {
     }
 
     pub(super) fn update(&mut self) {
-        dispatch!(self.cpu, |simd| self.refresh(simd));
-    }
-
-    #[inline(always)]
-    fn defers_lists(&self) -> bool {
-        self.turn.start.is_limited_by(&self.history)
+        self.defers_lists = self.turn.start.is_limited_by(&self.history);
+        dispatch!(self.cpu, |_set| self.refresh(self.turn.path.steps()));
     }
 
     #[cold]
-    fn deferred_steps(&self) -> Origins {
-        if self.outcome.is_some() {
-            Origins::NONE
-        } else {
-            self.turn.continuations(Portable, &self.history)
-        }
+    fn deferred_actions(&self) -> Actions {
+        let is_over = self.outcome.is_some();
+        let steps = if is_over { Origins::NONE } else { self.turn.continuations(&self.history) };
+        self.turn.actions(self.cpu, steps, &self.history)
     }
 
-    /// Brings the legal steps, the actions and the outcome up to date with the turn.
+    /// Brings the actions and the outcome up to date with the turn, which has
+    /// `taken` steps.
     #[inline(always)]
-    fn refresh(&mut self, simd: impl Simd) {
+    fn refresh(&mut self, taken: usize) {
         let (turn, history) = (&self.turn, &self.history);
-        if self.defers_lists() {
-            self.legal = Origins::NONE;
-            self.outcome =
-                if turn.path == Path::EMPTY { turn.start.outcome_in(history) } else { None };
-            return;
-        }
-        let mut legal = turn.continuations(simd, history);
         self.outcome = None;
-        if turn.path == Path::EMPTY {
-            self.outcome = turn
-                .start
-                .win_before_moving(history)
-                .or(turn.start.immobilization(legal.union() == 0));
-            if self.outcome.is_some() {
-                legal = Origins::NONE;
+        if taken == 0 {
+            self.defers_lists = turn.start.is_limited_by(history);
+        }
+        if self.defers_lists || turn.start.is_setup() {
+            return self.refresh_unusual(taken);
+        }
+        let mut legal = turn.continuations_without_history(taken);
+        if taken == 0 {
+            let stuck = turn.start.immobilization(legal.union() == 0);
+            if let Some(outcome) = turn.start.win_before_moving(history).or(stuck) {
+                (self.outcome, legal) = (Some(outcome), Origins::NONE);
             }
         }
-        (self.legal, self.actions) = (legal, turn.actions(self.cpu, legal, history));
+        let ending = turn.can_finish_without_history(taken).into();
+        self.actions = turn.actions_with(self.cpu, legal, ending);
+    }
+
+    /// The same in a setup, or where a repetition threatens.
+    #[cold]
+    fn refresh_unusual(&mut self, taken: usize) {
+        self.actions = Actions::NONE;
+        if self.turn.start.is_setup() {
+            self.actions = self.turn.actions(self.cpu, Origins::NONE, &self.history);
+        } else if taken == 0 {
+            self.outcome = self.turn.start.outcome_in(&self.history);
+        }
     }
 }
 

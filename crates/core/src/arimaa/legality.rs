@@ -132,8 +132,9 @@ impl Turn {
         } else if board.occupied().contains(to) {
             return Err(IllegalMove::Occupied { step, square: to });
         }
+        let follows = self.grip.is_followed(square.bitboard(), to.bitboard());
         if let Some(square) = self.pushed_from()
-            && !(named.side == side && to == square && named.role > self.grip.role)
+            && !follows
         {
             return Err(IllegalMove::UnfinishedPush { step, square });
         }
@@ -145,7 +146,7 @@ impl Turn {
             } else if named.role == Role::Rabbit && candidate.direction() == side.backward() {
                 return Err(IllegalMove::RabbitBackward { step, square });
             }
-        } else if !self.grip.pulls(candidate) {
+        } else if !follows {
             let (stronger, _) = board.compare_with_role(named.role);
             let pushers = stronger & board.by_side(side) & square.bitboard().neighbors();
             let pusher = pushers.first().ok_or(IllegalMove::NoPusher { step, square })?;
@@ -159,12 +160,19 @@ impl Turn {
     }
 
     /// Whether [`finish_in`](Self::finish_in) would succeed.
-    #[inline(always)]
+    #[inline]
     pub(super) fn can_finish_in(&self, history: &(impl History + ?Sized)) -> bool {
         if self.start.is_setup() || self.start.is_limited_by(history) {
-            return { *self }.finish_in(history).is_ok();
+            return self.finish_in(history).is_ok();
         }
-        !self.grip.pushing & !self.board.differences(&self.start.board).is_empty()
+        self.can_finish_without_history(self.path.steps())
+    }
+
+    /// The same after `taken` steps of a turn. An odd number cannot have restored the board.
+    #[inline(always)]
+    pub(super) fn can_finish_without_history(&self, taken: usize) -> bool {
+        let has_changed = || !self.board.differences(&self.start.board).is_empty();
+        taken > 0 && !self.grip.pushing & (taken % 2 == 1 || has_changed())
     }
 
     /// Ends the move here, if it may end.

@@ -55,7 +55,7 @@ impl Position {
         }
         let (mut paths, mut repetitions) = (Vec::new(), Vec::new());
         if self.win_before_moving(history).is_none() {
-            Generator::default().generate(self, &mut paths);
+            paths = Generator::list(self);
         }
         if self.is_limited_by(history) {
             paths.retain(|&path| {

@@ -11,10 +11,12 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use arrayvec::ArrayVec;
+
 use super::distinct::Distinct;
 use super::quad::{Quad, Simd};
 use super::step::{MAX_STEPS, Path, Played};
-use super::{Bitboard, Board, Piece, Position, Side, Step, trap};
+use super::{Bitboard, Board, Position, Side, Step, trap};
 use crate::Direction;
 use crate::cpu::{Cpu, dispatch};
 
@@ -59,48 +61,72 @@ struct Level {
 }
 
 impl Generator {
-    /// Replaces `paths` with a shortest way to each board that the side to move can leave.
-    pub(super) fn generate(&mut self, position: &Position, paths: &mut Vec<Path>) {
-        self.generate_within(position, Everything, paths);
+    /// A shortest way to each board that the side to move can leave.
+    pub(super) fn generate(&mut self, position: &Position) -> &[Path] {
+        self.generate_on(Cpu::detect(), position, Everything);
+        &self.0.paths()[1..]
+    }
+
+    /// The same as a list of its own.
+    pub(super) fn list(position: &Position) -> Vec<Path> {
+        Self::list_within(position, Everything)
     }
 
     /// The same for the boards that a scope wants, and some others.
-    pub(super) fn generate_within(
-        &mut self,
-        position: &Position,
-        scope: impl Scope,
-        paths: &mut Vec<Path>,
-    ) {
-        self.generate_on(Cpu::detect(), position, scope, paths);
+    pub(super) fn list_within(position: &Position, scope: impl Scope) -> Vec<Path> {
+        let mut generator = Self::take_spare();
+        generator.generate_on(Cpu::detect(), position, scope);
+        let paths = generator.0.paths()[1..].to_vec();
+        generator.keep_as_spare();
+        paths
     }
 
-    fn generate_on(
-        &mut self,
-        cpu: Cpu,
-        position: &Position,
-        scope: impl Scope,
-        paths: &mut Vec<Path>,
-    ) {
-        // The empty path stands first, so that any way back to the start counts as a duplicate.
-        paths.clear();
-        paths.push(Path::EMPTY);
-        self.0.clear();
+    fn generate_on(&mut self, cpu: Cpu, position: &Position, scope: impl Scope) {
+        self.0.reset();
         let (mut before_last, mut last) =
             (Level::default(), Level { by_step: 0..1, by_push_or_pull: 1..1 });
         for taken in 0..MAX_STEPS {
-            let (distinct, levels, paths) = (&mut self.0, [&before_last, &last], &mut *paths);
+            let (found, levels) = (&mut self.0, [&before_last, &last]);
             let next = dispatch!(cpu, |simd| Search {
                 simd,
                 scope,
                 start: position.board,
                 side: position.side,
-                paths
+                found
             }
-            .next_level(taken, levels, distinct));
+            .next_level(taken, levels));
             before_last = core::mem::replace(&mut last, next);
         }
-        paths.remove(0);
     }
+}
+
+/// Each thread keeps one. Fresh memory from the system would cost a fifth of the time.
+#[cfg(feature = "std")]
+impl Generator {
+    /// After more paths than this, which take about 3 MB, the memory is given back.
+    const MOST_KEPT: usize = 80_000;
+
+    fn take_spare() -> Self {
+        SPARE.try_with(core::cell::Cell::take).unwrap_or_default()
+    }
+
+    fn keep_as_spare(self) {
+        if self.0.paths().len() <= Self::MOST_KEPT {
+            let _ = SPARE.try_with(|spare| spare.set(self));
+        }
+    }
+}
+
+#[cfg(feature = "std")]
+std::thread_local!(static SPARE: core::cell::Cell<Generator> = core::cell::Cell::default());
+
+#[cfg(not(feature = "std"))]
+impl Generator {
+    fn take_spare() -> Self {
+        Self::default()
+    }
+
+    fn keep_as_spare(self) {}
 }
 
 struct Search<'a, S, W> {
@@ -108,7 +134,7 @@ struct Search<'a, S, W> {
     scope: W,
     start: Board,
     side: Side,
-    paths: &'a mut Vec<Path>,
+    found: &'a mut Distinct,
 }
 
 /// The single steps that the mover has on a board.
@@ -128,38 +154,31 @@ impl<S: Simd, W: Scope> Search<'_, S, W> {
         mut self,
         taken: usize,
         [before_last, last]: [&Level; 2],
-        distinct: &mut Distinct,
     ) -> Level {
-        let first = self.paths.len();
-        self.paths.reserve(PATHS_PER_PARENT * (first - last.by_step.start) + 64);
+        let first = self.found.paths().len();
+        self.found.reserve(PATHS_PER_PARENT * (first - last.by_step.start) + 64);
         if taken == 0 {
-            self.add_steps(
-                Path::EMPTY,
-                0,
-                &self.choices(self.start),
-                self.simd.splat(Bitboard::EMPTY),
-            );
+            self.add_steps(0, 0, &self.choices(self.start));
         } else {
             self.extend_by_step::<1>(taken, last.by_step.clone());
             self.extend_by_step::<2>(taken, last.by_push_or_pull.clone());
         }
-        distinct.retain_new(self.paths, first);
-        let middle = self.paths.len();
+        let middle = self.found.paths().len();
 
         for index in before_last.by_step.start..before_last.by_push_or_pull.end {
-            let path = self.paths[index];
+            let path = self.found.paths()[index];
             let board = self.start.after(path);
             let victims = self.scope.victims(&board, path, taken - 1);
             let contacts = board.contacts(self.simd, self.side);
             board.any_push_or_pull(&contacts, victims, |[first, second]| {
                 let mut board = board;
                 let half = path.with_step_at(taken - 1, board.make(first));
-                self.paths.push(half.with_step_at(taken, board.make(second)));
+                self.found.push(half.with_step_at(taken, board.make(second)));
                 false
             });
         }
-        distinct.retain_new(self.paths, middle);
-        Level { by_step: first..middle, by_push_or_pull: middle..self.paths.len() }
+        let middle = self.found.retain(middle, taken + 1 < MAX_STEPS);
+        Level { by_step: first..middle, by_push_or_pull: middle..self.found.paths().len() }
     }
 
     /// Adds a single step to each of some paths of `taken` steps, whose last unit has `UNIT` steps.
@@ -168,8 +187,11 @@ impl<S: Simd, W: Scope> Search<'_, S, W> {
         let simd = self.simd;
         // Paths that differ only in their last unit stand together.
         let (mut shared, mut parent) = (Path::EMPTY, self.choices(self.start));
+        // The choices of several paths are worked out before any is listed. That work has no branch to
+        // mispredict, so it overlaps.
+        let mut waiting = ArrayVec::<_, 16>::new();
         for index in among {
-            let path = self.paths[index];
+            let path = self.found.paths()[index];
             if !self.scope.may_step(&self.start, path, taken) {
                 continue;
             }
@@ -197,7 +219,17 @@ impl<S: Simd, W: Scope> Search<'_, S, W> {
             // Near the same trap, the order matters only if either of the two captures.
             let commuting = (parent.quiet & simd.splat(could_go_first & !(near & captures)))
                 | (parent.losing & simd.splat(could_go_first & !near));
-            self.add_steps(path, taken, &self.choices(board), commuting | undoing);
+            let (all, kept) = (self.choices(board), !(commuting | undoing));
+            waiting.push((index, Choices { quiet: all.quiet & kept, losing: all.losing & kept, ..all }));
+            if waiting.is_full() {
+                for (parent, choices) in &waiting {
+                    self.add_steps(*parent, taken, choices);
+                }
+                waiting.clear();
+            }
+        }
+        for (parent, choices) in &waiting {
+            self.add_steps(*parent, taken, choices);
         }
     }
 
@@ -209,26 +241,24 @@ impl<S: Simd, W: Scope> Search<'_, S, W> {
         Choices { board, dominated: contacts.dominated.lanes()[0], quiet: steps ^ losing, losing }
     }
 
-    /// Adds `path`, which has `taken` steps, with each of the choices after it that is not in
-    /// `skip`.
+    /// Adds the path at `parent`, which has `taken` steps, with each of the choices after it.
     #[inline(always)]
-    fn add_steps(&mut self, path: Path, taken: usize, choices: &Choices<S>, skip: S::Quad) {
-        let (board, side) = (choices.board, self.side);
-        let step = |from, direction| {
-            Step::on_board(Piece::new(side, board.role_on(from)), from, direction)
-        };
-        let quiet = (choices.quiet & !skip).lanes();
-        for direction in Direction::ALL {
-            for from in quiet[direction as usize] {
-                self.paths.push(path.with_step_at(taken, Played::new(step(from, direction), None)));
+    fn add_steps(&mut self, parent: usize, taken: usize, choices: &Choices<S>) {
+        let board = choices.board;
+        let step = |from, direction| Step::of_piece_on(&board, from, direction);
+        self.found.extend(parent, taken, #[inline(always)] |siblings| {
+            for (direction, quiet) in Direction::ALL.into_iter().zip(choices.quiet.lanes()) {
+                for from in quiet {
+                    siblings.push(step(from, direction));
+                }
             }
-        }
-        let losing = choices.losing & !skip;
+        });
+        let losing = choices.losing;
         if !losing.spread().lanes()[0].is_empty() {
             for (direction, losing) in Direction::ALL.into_iter().zip(losing.lanes()) {
                 for from in losing {
-                    self.paths
-                        .push(path.with_step_at(taken, { board }.make(step(from, direction))));
+                    let played = { board }.make(step(from, direction));
+                    self.found.push(self.found.paths()[parent].with_step_at(taken, played));
                 }
             }
         }
@@ -237,16 +267,16 @@ impl<S: Simd, W: Scope> Search<'_, S, W> {
 
 #[cfg(test)]
 mod tests {
-    use super::{Cpu, Everything, Generator, Position, Vec};
+    use super::{Cpu, Everything, Generator, Position};
 
     #[test]
     fn the_portable_path_lists_the_same_turns_in_the_same_order() {
         let busy: Position =
             "s [r..rr..r.rDcddcrR..E.......e.r.....hCm..RH.M..R..RCD.RR.....RR..]".parse().unwrap();
         let [portable, detected] = [Cpu::PORTABLE, Cpu::detect()].map(|cpu| {
-            let mut paths = Vec::new();
-            Generator::default().generate_on(cpu, &busy, Everything, &mut paths);
-            paths
+            let mut generator = Generator::default();
+            generator.generate_on(cpu, &busy, Everything);
+            generator.0.paths().to_vec()
         });
         assert!(portable.len() > 1000 && portable == detected);
     }

@@ -1,9 +1,10 @@
 //! Arimaa's planes.
 
+use super::push_pull::Grip;
 use super::repetition::History;
 use super::{Bitboard, Board, Game, Piece, Role, Side, Square, TRAPS, Turn};
 use crate::Observe;
-use crate::cpu::{Cpu, Portable};
+use crate::cpu::Cpu;
 use crate::planes::write_planes;
 
 /// The names of an observation's planes, in order. `docs/learning.md` says what each holds.
@@ -72,14 +73,12 @@ impl Turn {
     /// The square that a push must fill, the one that a pull may, and the pieces that can do so.
     #[inline]
     fn grip_sets(&self, frozen: Bitboard) -> [u64; 3] {
-        let (grip, own) = (self.grip, self.board.by_side(self.start.side));
-        let (stronger, weaker) = self.board.compare_with_role(grip.role);
-        let beside = grip.vacated.neighbors() & self.board.occupied();
-        if grip.pushing {
-            [grip.vacated.0, 0, (beside & stronger & own & !frozen).0]
+        let Grip { vacated, pushing, followers } = self.grip;
+        let beside = vacated.neighbors() & followers;
+        if pushing {
+            [vacated.0, 0, (beside & !frozen).0]
         } else {
-            let pulled = beside & weaker & !own;
-            [0, (grip.vacated & Bitboard::full_if(!pulled.is_empty())).0, pulled.0]
+            [0, (vacated & Bitboard::full_if(!beside.is_empty())).0, beside.0]
         }
     }
 }
@@ -94,7 +93,7 @@ impl Game {
         }
         let (turn, no_history): (_, &[u64]) = (&self.turn, &[]);
         let (possible, legal) =
-            (turn.continuations(Portable, no_history), turn.continuations(Portable, &self.history));
+            (turn.continuations(no_history), turn.continuations(&self.history));
         let [north, east, south, west] =
             core::array::from_fn(|way| possible.0[way] & !legal.0[way]);
         let (forward, backward) =

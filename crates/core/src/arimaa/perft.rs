@@ -3,7 +3,6 @@
 use alloc::vec::Vec;
 
 use super::movegen::Generator;
-use super::step::Path;
 use super::{Move, Position};
 use crate::PerftError;
 use crate::perft::Tree;
@@ -23,20 +22,17 @@ impl Position {
         self.root().map(|root| Self::leaves(&root, depth))
     }
 
-    /// `lists` has a buffer for each level that is left.
-    fn count(&self, generator: &mut Generator, lists: &mut [Vec<Path>]) -> u64 {
-        let [paths, deeper @ ..] = lists else { return 1 };
+    /// There is a generator for each level that is left.
+    fn count(&self, generators: &mut [Generator]) -> u64 {
+        let [generator, deeper @ ..] = generators else { return 1 };
         if self.win_before_moving(&[][..]).is_some() {
             return 0;
         }
-        generator.generate(self, paths);
+        let paths = generator.generate(self);
         if deeper.is_empty() {
             return paths.len() as u64;
         }
-        paths
-            .iter()
-            .map(|&path| self.play_unchecked(Move::turn(path)).count(generator, deeper))
-            .sum()
+        paths.iter().map(|&path| self.play_unchecked(Move::turn(path)).count(deeper)).sum()
     }
 }
 
@@ -59,6 +55,6 @@ impl Tree for Position {
     }
 
     fn leaves(node: &Self, depth: u8) -> u64 {
-        node.count(&mut Generator::default(), &mut alloc::vec![Vec::new(); depth.into()])
+        node.count(&mut Vec::from_iter((0..depth).map(|_| Generator::default())))
     }
 }

@@ -1,8 +1,10 @@
 //! Pushing and pulling.
 
+use core::hint::select_unpredictable;
+
 use super::freezing::Contacts;
 use super::quad::{Quad, Simd};
-use super::{Bitboard, Board, Role, Side, Step};
+use super::{Bitboard, Board, Side, Step};
 use crate::Direction;
 
 /// What the last step allows or demands of the next.
@@ -10,34 +12,35 @@ use crate::Direction;
 pub(super) struct Grip {
     /// The square that the step left, or none if the step completed a push or pull.
     pub(super) vacated: Bitboard,
-    /// The animal that left it.
-    pub(super) role: Role,
-    /// Whether that was an enemy being pushed, whose place a stronger piece must take. Otherwise it
-    /// was an own piece, which a weaker enemy may follow.
+    /// Whether an enemy left it, whose place a stronger piece must take. Otherwise it was an own
+    /// piece, which a weaker enemy may follow.
     pub(super) pushing: bool,
+    /// Those stronger pieces or weaker enemies, wherever they stand.
+    pub(super) followers: Bitboard,
 }
 
 impl Grip {
     pub(super) const FREE: Self =
-        Self { vacated: Bitboard::EMPTY, role: Role::Rabbit, pushing: false };
+        Self { vacated: Bitboard::EMPTY, pushing: false, followers: Bitboard::EMPTY };
 
-    /// Whether this step of an enemy piece is a pull. One that could also start a push is a pull,
-    /// since that never allows less.
+    /// Whether a step takes the vacated square as the grip allows. A step that could be a pull or
+    /// start a push is a pull, since that never allows less.
     #[inline(always)]
-    pub(super) fn pulls(self, step: Step) -> bool {
-        self.vacated.contains(step.to()) & (self.role > step.piece().role)
+    pub(super) fn is_followed(self, from: Bitboard, to: Bitboard) -> bool {
+        (self.vacated == to) & self.followers.intersects(from)
     }
 
-    /// The grip after `mover` makes a legal step. One step never both finishes a push and starts a
-    /// pull.
+    /// The grip after `mover` makes a legal step on `board`. One step never both finishes a push and
+    /// starts a pull.
     #[inline(always)]
-    pub(super) fn after(self, mover: Side, step: Step) -> Self {
-        let is_enemy = step.piece().side != mover;
-        let completes = self.pushing | (is_enemy & self.pulls(step));
+    pub(super) fn after(self, board: &Board, mover: Side, from: Bitboard, to: Bitboard) -> Self {
+        let (own, enemy) = (board.by_side(mover), board.by_side(mover.opponent()));
+        let (completes, is_enemy) = (self.is_followed(from, to), enemy.intersects(from));
+        let (stronger, weaker) = board.compare_with(from);
         Self {
-            vacated: step.from().bitboard() & Bitboard::full_if(!completes),
-            role: step.piece().role,
+            vacated: from & Bitboard::full_if(!completes),
             pushing: is_enemy & !completes,
+            followers: select_unpredictable(is_enemy, stronger & own, weaker & enemy),
         }
     }
 }

@@ -19,6 +19,14 @@ pub(super) trait Simd: Copy {
     fn splat(self, squares: Bitboard) -> Self::Quad {
         self.quad([squares; 4])
     }
+
+    /// For each direction, the squares whose number is greater than that of the neighbour that way,
+    /// and those where it is less. It means nothing where there is no such neighbour.
+    #[inline(always)]
+    fn compare_with_neighbors(self, [low, middle, high]: [Bitboard; 3]) -> (Self::Quad, Self::Quad) {
+        let [low, middle, high] = [self.splat(low), self.splat(middle), self.splat(high)];
+        compare([low, middle, high], [low.behind(), middle.behind(), high.behind()])
+    }
 }
 
 pub(super) trait Quad:
@@ -42,6 +50,24 @@ pub(super) trait Quad:
     }
 }
 
+/// Where the numbers `ours` are greater than `theirs`, and where less. Each is three planes of
+/// bits, lowest first.
+#[inline(always)]
+pub(super) fn compare<T>(ours: [T; 3], theirs: [T; 3]) -> (T, T)
+where
+    T: Copy + BitAnd<Output = T> + BitOr<Output = T> + BitXor<Output = T>,
+{
+    let mut unequal = ours[0] ^ theirs[0];
+    let mut greater = ours[0] & unequal;
+    for place in 1..3 {
+        // A higher bit that differs overrules the lower ones.
+        let differs = ours[place] ^ theirs[place];
+        greater = greater ^ ((greater ^ ours[place]) & differs);
+        unequal = unequal | differs;
+    }
+    (greater, unequal ^ greater)
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Scalars([Bitboard; 4]);
 
@@ -51,6 +77,19 @@ impl Simd for Portable {
     #[inline(always)]
     fn quad(self, lanes: [Bitboard; 4]) -> Scalars {
         Scalars(lanes)
+    }
+
+    /// South and west are north and east as the neighbour sees them.
+    #[inline(always)]
+    fn compare_with_neighbors(self, planes: [Bitboard; 3]) -> (Scalars, Scalars) {
+        let [low, middle, high] = planes.map(Bitboard::bits);
+        let along = |far: u32| compare([low, middle, high], [low >> far, middle >> far, high >> far]);
+        let ((over_north, under_north), (over_east, under_east)) = (along(8), along(1));
+        let quad = |lanes: [u64; 4]| Scalars::each(|lane| Bitboard(lanes[lane]));
+        (
+            quad([over_north, over_east, under_north << 8, under_east << 1]),
+            quad([under_north, under_east, over_north << 8, over_east << 1]),
+        )
     }
 }
 

@@ -48,9 +48,11 @@ mod game {
             true
         }
 
-        #[inline]
+        /// Every turn needs it, so it is cheaper than the key that users store.
+        #[inline(always)]
         fn repetition_key(&self) -> u64 {
-            self.key()
+            let ([gold, silver], [low, middle, high]) = (self.board.sides, self.board.strength);
+            crate::hash::quick([gold.0, low.0, silver.0, middle.0, high.0, self.side as u64])
         }
 
         #[inline]
@@ -107,48 +109,48 @@ impl Turn {
     }
 
     /// The next steps from which the turn can still be ended, whether or not the game is over.
-    #[inline(always)]
-    pub(super) fn continuations(
-        &self,
-        simd: impl Simd,
-        history: &(impl History + ?Sized),
-    ) -> Origins {
-        let steps = self.steps_on_board(simd);
+    pub(super) fn continuations(&self, history: &(impl History + ?Sized)) -> Origins {
+        let mut steps = self.continuations_without_history(self.path.steps());
         if self.start.is_limited_by(history) {
-            return self.without_dead_ends(steps.origins(), Bitboard::FULL, history);
-        }
-        // Only the board at the start is ruled out, and two ways lead back to it with no step to
-        // spare. One is to undo a pull by a push, which starts toward the square that was emptied.
-        let (taken, enemy) = (self.path.steps(), self.start.side.opponent());
-        let (was_enemy, is_empty) = (self.start.board.by_side(enemy), !self.board.occupied());
-        if (taken == MAX_STEPS - 2) & was_enemy.intersects(is_empty) {
-            return self.without_dead_ends(steps.origins(), was_enemy & is_empty, history);
-        }
-        // The other is a last step between the only two squares that have changed.
-        let changed = self.board.differences(&self.start.board);
-        let may_restore =
-            (taken == MAX_STEPS - 1) & changed.rest().rest().is_empty() & !self.path.captures_any();
-        let ends = simd.splat(changed & Bitboard::full_if(may_restore));
-        (steps & !(ends & ends.behind())).origins()
-    }
-
-    /// Tries out each of the steps that end on `targets`.
-    #[inline(never)]
-    fn without_dead_ends(
-        self,
-        mut steps: Origins,
-        targets: Bitboard,
-        history: &(impl History + ?Sized),
-    ) -> Origins {
-        let behind = Portable.splat(targets).behind().origins();
-        let suspects =
-            Origins(core::array::from_fn(|direction| steps.0[direction] & behind.0[direction]));
-        for step in StepList::new(self.board, suspects) {
-            if self.with_step(step).check_can_finish(history).is_err() {
-                steps.0[step.direction() as usize] ^= step.from().bitboard().0;
+            for step in StepList::new(self.board, steps) {
+                if self.with_step(step).check_can_finish(history).is_err() {
+                    steps.0[step.direction() as usize] ^= step.from().bitboard().0;
+                }
             }
         }
         steps
+    }
+
+    /// The same where only the board at the start is ruled out, after `taken` steps.
+    #[inline(always)]
+    pub(super) fn continuations_without_history(&self, taken: usize) -> Origins {
+        // Each step waits for the one before, so the quick answer of plain words beats vectors here.
+        let steps = self.steps_on_board(Portable, taken);
+        // Two ways lead back to the start with no step to spare. Each begins between two squares.
+        let ends = match MAX_STEPS - taken {
+            2 => self.undoing_a_pull(),
+            1 => {
+                let changed = self.board.differences(&self.start.board);
+                changed & Bitboard::full_if(changed.rest().rest().is_empty())
+            }
+            _ => return steps.origins(),
+        };
+        let ends = Portable.splat(ends & Bitboard::full_if(!self.path.captures_any()));
+        (steps & !(ends & ends.behind())).origins()
+    }
+
+    /// If the two steps so far are a pull, and only the puller could finish a push of the enemy back
+    /// again, the squares of that push's first step.
+    #[inline(always)]
+    fn undoing_a_pull(&self) -> Bitboard {
+        let (side, [first, second]) = (self.start.side, self.path.first_two());
+        if (second.piece().side == side) | self.grip.pushing {
+            return Bitboard::EMPTY;
+        }
+        let (stronger, _) = self.board.compare_with_role(second.piece().role);
+        let free = self.board.contacts(Portable, side).free.lanes()[0];
+        let others = stronger & free & first.from().neighbors() & !first.to().bitboard();
+        (first.from().bitboard() | second.from().bitboard()) & Bitboard::full_if(others.is_empty())
     }
 
     /// Checks that the turn can end, now or after more steps. The error is that of the shortest
@@ -165,7 +167,8 @@ impl Turn {
             },
         };
         if self.path.steps() < MAX_STEPS {
-            for step in StepList::new(self.board, self.steps_on_board(Portable).origins()) {
+            let steps = self.steps_on_board(Portable, self.path.steps());
+            for step in StepList::new(self.board, steps.origins()) {
                 match self.with_step(step).check_can_finish(history) {
                     Ok(()) => return Ok(()),
                     Err(later) => why = why.or(Some(later)),

@@ -27,7 +27,7 @@ impl Position {
     pub fn captures(&self) -> Vec<Move> {
         let (scope, mut paths) = (Capturing { enemy: self.side.opponent() }, Vec::new());
         if !self.threatened(scope.enemy).is_empty() {
-            Generator::default().generate_within(self, scope, &mut paths);
+            paths = Generator::list_within(self, scope);
         }
         paths.into_iter().filter(|&path| scope.has_captured(path)).map(Move::turn).collect()
     }
@@ -55,8 +55,8 @@ impl Position {
         let Kind::Turn(path) = played.0 else {
             return Ok(Turn { board: target, ..Turn::new(*self) }.so_far().unwrap_or(played));
         };
-        let (scope, mut paths) = (Toward { target, steps: path.steps() }, Vec::new());
-        Generator::default().generate_within(self, scope, &mut paths);
+        let scope = Toward { target, steps: path.steps() };
+        let paths = Generator::list_within(self, scope);
         let listed = paths.into_iter().rfind(|&path| self.board.after(path) == target);
         Ok(listed.map_or(played, Move::turn))
     }

@@ -1,6 +1,6 @@
 //! Steps, and the packed form in which a turn keeps them.
 
-use super::{Capture, Piece, Role, Side, Square, trap};
+use super::{Board, Capture, Piece, Role, Side, Square, trap};
 use crate::Direction;
 
 /// The most steps in a turn.
@@ -43,6 +43,17 @@ impl Step {
         )
     }
 
+    /// The step of the piece on an occupied square. The code has the board's own bits for it.
+    #[inline(always)]
+    pub(super) const fn of_piece_on(board: &Board, from: Square, direction: Direction) -> Self {
+        const fn bit(plane: super::Bitboard, square: Square) -> u16 {
+            (plane.0 >> square as u32 & 1) as u16
+        }
+        let ([_, silver], [low, middle, high]) = (board.sides, board.strength);
+        let piece = bit(low, from) + 2 * bit(middle, from) + 4 * bit(high, from) + 8 * bit(silver, from);
+        Self(from as u16 | (direction as u16) << 6 | piece << 8)
+    }
+
     /// The piece that moves.
     #[inline(always)]
     pub const fn piece(self) -> Piece {
@@ -65,10 +76,13 @@ impl Step {
     /// Where it arrives.
     #[inline(always)]
     pub const fn to(self) -> Square {
-        // North, east, south and west as distances modulo 64, a byte each, picked by
-        // the direction's bits times eight.
-        const DISTANCES: u32 = u32::from_le_bytes([8, 1, 64 - 8, 64 - 1]);
-        Square::from_bit(self.0 as u32 + (DISTANCES >> (self.0 >> 3 & 24) & 63))
+        Square::from_bit(self.0 as u32 + Self::distance(self.direction()))
+    }
+
+    /// What a step adds to its square's index, modulo 64.
+    #[inline(always)]
+    pub(super) const fn distance(direction: Direction) -> u32 {
+        u32::from_le_bytes([8, 1, 64 - 8, 64 - 1]) >> (8 * direction as u32) & 63
     }
 
     /// The step in the [mirrored](super::Position::mirrored) position.
@@ -113,6 +127,13 @@ impl Played {
         Step((self.0 & !Self::LOSS) ^ Self::IMPOSSIBLE.0)
     }
 
+    /// Its bits, to index tables with.
+    #[cfg(feature = "alloc")]
+    #[inline(always)]
+    pub(super) const fn code(self) -> usize {
+        self.0 as usize
+    }
+
     #[inline(always)]
     pub(super) const fn lost(self) -> Option<Role> {
         match self.0 >> Step::BITS {
@@ -154,6 +175,12 @@ impl Path {
     #[inline(always)]
     pub(super) const fn then(self, played: Played) -> Self {
         self.with_step_at(self.steps(), played)
+    }
+
+    /// The steps of a path that has at least two.
+    #[inline(always)]
+    pub(super) const fn first_two(self) -> [Step; 2] {
+        [Played(self.0 as u16).step(), Played((self.0 >> 16) as u16).step()]
     }
 
     #[inline(always)]

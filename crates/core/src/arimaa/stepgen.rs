@@ -45,8 +45,7 @@ impl StepList {
 
     #[inline(always)]
     fn item(&self, direction: usize, from: u32) -> Step {
-        let from = Square::from_bit(from);
-        Step::on_board(self.board.piece_on(from), from, Direction::from_bits(direction))
+        Step::of_piece_on(&self.board, Square::from_bit(from), Direction::from_bits(direction))
     }
 }
 
@@ -66,28 +65,25 @@ impl Board {
 }
 
 impl Turn {
-    /// The next steps as far as the pieces are concerned: dead ends are still among them.
+    /// The next steps as far as the pieces are concerned: dead ends are still among them. `taken` is
+    /// the number of steps so far, which a caller that knows it gives as a constant.
     #[inline(always)]
-    pub(super) fn steps_on_board<S: Simd>(&self, simd: S) -> S::Quad {
+    pub(super) fn steps_on_board<S: Simd>(&self, simd: S, taken: usize) -> S::Quad {
         let (board, side, grip) = (&self.board, self.start.side, self.grip);
-        if self.path.steps() == MAX_STEPS || self.start.is_setup() {
+        if taken == MAX_STEPS || self.start.is_setup() {
             return simd.splat(Bitboard::EMPTY);
         }
-        // Random play makes any branch here unpredictable, so every kind of step is computed and
-        // those that do not apply are masked out.
         let contacts = board.contacts(simd, side);
-        let pushing = Bitboard::full_if(grip.pushing);
-        let singles = board.single_steps(simd, side, contacts.free) & simd.splat(!pushing);
-
-        let may_push = !pushing & Bitboard::full_if(self.path.steps() + 2 <= MAX_STEPS);
-        let room = simd.splat(!board.occupied() & may_push).behind();
-        let push_starts = contacts.pushers.ahead().spread() & room;
-
-        let (stronger, weaker) = board.compare_with_role(grip.role);
-        let finish_push = simd.splat(stronger & pushing) & contacts.free;
-        let are_pulled = simd.splat(weaker & board.by_side(side.opponent()) & !pushing);
-        let following = (finish_push | are_pulled) & simd.splat(grip.vacated).behind();
-
-        singles | following | push_starts
+        let mut steps = board.single_steps(simd, side, contacts.free);
+        if taken + 2 <= MAX_STEPS {
+            let room = simd.splat(!board.occupied()).behind();
+            steps = steps | contacts.pushers.ahead().spread() & room;
+        }
+        if taken == 0 {
+            return steps;
+        }
+        let able = contacts.free | simd.splat(board.by_side(side.opponent()));
+        let following = able & simd.splat(grip.followers) & simd.splat(grip.vacated).behind();
+        steps & simd.splat(Bitboard::full_if(!grip.pushing)) | following
     }
 }

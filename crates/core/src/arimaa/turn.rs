@@ -5,10 +5,9 @@ use super::push_pull::Grip;
 use super::repetition::History;
 use super::setup::Setup;
 use super::step::{MAX_STEPS, Path, Played};
-use super::{Board, Capture, IllegalMove, Move, Position, Square, Step, StepList};
-use crate::UndoError;
-use crate::cpu::Portable;
+use super::{Bitboard, Board, Capture, IllegalMove, Move, Position, Square, Step, StepList};
 use crate::origins::Origins;
+use crate::{Direction, UndoError};
 
 /// A move in progress: the position that it started from, the steps so far and the live board.
 ///
@@ -84,7 +83,7 @@ impl Turn {
         let over = self.start.win_before_moving(earlier).is_some();
         StepList::new(
             self.board,
-            if over { Origins::NONE } else { self.continuations(Portable, earlier) },
+            if over { Origins::NONE } else { self.continuations(earlier) },
         )
     }
 
@@ -146,9 +145,19 @@ impl Turn {
     /// Takes a step that the pieces allow.
     #[inline(always)]
     pub(super) fn advance(&mut self, step: Step) -> Played {
-        let played = self.board.make(step);
-        self.path = self.path.then(played);
-        self.grip = self.grip.after(self.start.side, step);
+        self.advance_from(self.path.steps(), step.from(), step.direction())
+    }
+
+    /// The same for the piece on a square, after `taken` steps.
+    #[inline(always)]
+    pub(super) fn advance_from(&mut self, taken: usize, square: Square, way: Direction) -> Played {
+        let (before, from) = (self.board, square.bitboard());
+        let to = Bitboard(from.0.rotate_left(Step::distance(way)));
+        let lost = self.board.move_piece(from, to);
+        let grip = if taken == 0 { Grip::FREE } else { self.grip };
+        self.grip = grip.after(&before, self.start.side, from, to);
+        let played = Played::new(Step::of_piece_on(&before, square, way), lost);
+        self.path = self.path.with_step_at(taken, played);
         played
     }
 

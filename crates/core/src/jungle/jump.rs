@@ -1,7 +1,9 @@
 //! River jumps.
 
 use super::army::Army;
-use super::{Bitboard, Rules, Square, WATER};
+use super::switch::seldom;
+use super::terrain::BANKS;
+use super::{Bitboard, Jumps, Role, Rules, Square, WATER};
 use crate::Direction;
 use crate::table::table;
 
@@ -50,12 +52,29 @@ impl Jump {
         JUMPS[from.index()].iter().flatten()
     }
 
+    /// Those that it crosses, and the one that it lands on.
+    #[inline(always)]
+    pub(super) fn squares(&self) -> Bitboard {
+        self.crossed | self.to.bitboard()
+    }
+
     /// The rats in the way. Only rats swim, so any piece on a crossed square is one.
     #[inline(always)]
     pub(super) fn blockers(&self, rules: &Rules, us: Army, them: Army) -> Bitboard {
         let own = if rules.own_rat_blocks_jump() { us.occupied() } else { Bitboard::EMPTY };
         self.crossed & (own | them.occupied())
     }
+}
+
+/// An army's pieces that stand beside a river, and whose kind may jump.
+#[inline(always)]
+pub(super) fn jumpers(rules: &Rules, army: Army) -> Bitboard {
+    let mut jumpers = army.of(Role::Lion) | army.of(Role::Tiger);
+    if rules.leopard_jumps() != Jumps::None {
+        seldom();
+        jumpers |= army.of(Role::Leopard);
+    }
+    jumpers & BANKS
 }
 
 /// Where a piece lands that leaves a square in a direction: `LANDINGS[jumps][direction][from]`,

@@ -2,9 +2,7 @@
 
 use super::army::Army;
 use super::jump::{self, Jump};
-use super::switch::seldom;
-use super::terrain::BANKS;
-use super::{Bitboard, Jumps, Move, Role, Rules, Side, Square, WATER, capture, den};
+use super::{Bitboard, Move, Role, Rules, Side, Square, WATER, capture, den};
 use crate::Direction;
 use crate::origins::{Origins, list_of_origins};
 
@@ -78,12 +76,7 @@ impl MoveList {
             }
         }
 
-        let mut jumpers = us.of(Role::Lion) | us.of(Role::Tiger);
-        if rules.leopard_jumps() != Jumps::None {
-            seldom();
-            jumpers |= us.of(Role::Leopard);
-        }
-        for from in jumpers & BANKS {
+        for from in jump::jumpers(rules, us) {
             let ways = rules.jumps(us.role_on(from));
             for jump in Jump::all_from(from) {
                 if ways.allow(jump.direction)

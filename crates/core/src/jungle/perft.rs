@@ -1,6 +1,8 @@
 //! Counting the leaves of the move tree.
 
-use super::{Bitboard, Chase, ChaseHistory, Move, MoveList, Position};
+use super::jump::{self, Jump};
+use super::{Bitboard, Chase, ChaseHistory, DENS, Move, MoveList, Position, Role, WATER};
+use crate::Direction;
 use crate::cpu::{Cpu, dispatch};
 
 impl Position {
@@ -30,18 +32,29 @@ impl Position {
         }
     }
 
-    /// The inner loop: the last ply is counted without being listed.
+    /// The inner loop. The last ply is counted without being listed. A move that keeps clear of the
+    /// squares which the enemy can reach or jump over leaves the enemy's moves as they are, so all
+    /// such moves share one count.
     #[inline(always)]
     fn count_two_plies(&self) -> u64 {
-        let moves = self.perft_moves();
-        let mut leaves = 0;
-        for (direction, origins) in moves.origins.0.into_iter().enumerate() {
-            for from in Bitboard(origins) {
-                leaves +=
-                    self.play_unchecked(moves.item(direction, from as u32)).perft_moves().len();
+        let (moves, enemy) = (self.perft_moves(), self.them.occupied());
+        let mut near = enemy | enemy.neighbors() | DENS;
+        for from in jump::jumpers(&self.rules, self.them) {
+            near |= Jump::all_from(from).fold(Bitboard::EMPTY, |all, jump| all | jump.squares());
+        }
+        let (mut leaves, mut clear) = (0, 0);
+        for direction in Direction::ALL {
+            let origins = moves.movable_toward(direction);
+            let jumping = WATER.behind(direction) & !self.us.of(Role::Rat);
+            let played = origins & (near | near.behind(direction) | jumping);
+            clear += (origins ^ played).len();
+            for from in played {
+                let chosen = moves.item(direction as usize, from as u32);
+                leaves += self.play_unchecked(chosen).perft_moves().len();
             }
         }
-        leaves as u64
+        let replies = MoveList::generate(&self.rules, self.side.opponent(), self.them, self.us);
+        (leaves + clear * replies.len()) as u64
     }
 
     #[inline(always)]
