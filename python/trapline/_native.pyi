@@ -76,6 +76,7 @@ class Reader:
         encoding: str | None,
         rules: str | None,
         trust_board: bool,
+        threads: int,
     ) -> Self: ...
     def read(
         self,

@@ -12,6 +12,7 @@ from . import _native, arimaa, jungle
 from ._errors import Error
 from ._filter import TagFilter, Where
 from ._html import Html
+from ._numbers import count
 from ._source import FileId, Source, file_id, open_source, text_source
 from ._tree import Node, Tree
 from ._words import Outcome
@@ -145,6 +146,7 @@ def read_games(
     encoding: str | None = None,
     rules: _Rules = None,
     trust_board: bool = False,
+    threads: int = 1,
 ) -> Iterator[Record]:
     """Read the games of a file, one at a time. A position by itself is a game with no moves.
 
@@ -161,6 +163,8 @@ def read_games(
             game that needs others gets them with an InferredRulesWarning.
         trust_board: Read a game whose result contradicts its board. It gets the board's result,
             and keeps the other in the tag `StatedResult`.
+        threads: How many threads check the moves. The games still come in order. More than one
+            reads ahead, so `where` sees a game some time before it is given.
 
     Raises:
         OSError: The file cannot be read.
@@ -168,7 +172,7 @@ def read_games(
         IllegalMoveError: A game breaks the rules.
         Error: At the end of the file, if `where` names a tag that no game had.
     """
-    return _read(path, on_error, where, encoding, rules, trust_board)
+    return _read(path, on_error, where, encoding, rules, trust_board, threads)
 
 
 def parse_games(
@@ -195,13 +199,14 @@ def read_positions(
     encoding: str | None = None,
     rules: _Rules = None,
     trust_board: bool = False,
+    threads: int = 1,
 ) -> Iterator[arimaa.Position | jungle.Position]:
     """Read the positions of a file, one at a time: FENs, and Arimaa's on one line or as diagrams.
 
     It takes all that `read_games` does, and gives the last position of a game. For a diagram with
     steps after its label, that is the start of their turn; `read_games` keeps the steps.
     """
-    return map(_last_position, _read(path, on_error, where, encoding, rules, trust_board))
+    return map(_last_position, _read(path, on_error, where, encoding, rules, trust_board, threads))
 
 
 def parse_positions(
@@ -311,6 +316,7 @@ def _read(
     encoding: str | None,
     rules: _Rules,
     trust_board: bool,
+    threads: int = 1,
 ) -> Iterator[Record]:
     """The options are checked and the file is opened at once, not at the first game."""
     if on_error not in ("raise", "skip"):
@@ -319,7 +325,8 @@ def _read(
         raise TypeError(f"rules must be Rules or their text, not {rules!r}")
     handler = _raise if on_error == "raise" else _warn
     wanted = where if where is None or callable(where) else TagFilter(where)
-    reader, file = open_source(source, encoding, None if rules is None else str(rules), trust_board)
+    rules, threads = None if rules is None else str(rules), count("threads", threads)
+    reader, file = open_source(source, encoding, rules, trust_board, threads)
 
     def records() -> Iterator[Record]:
         while file is None or file != _target.get():

@@ -15,13 +15,13 @@ _QUOTED = 80
 
 
 def open_source(
-    source: Source, encoding: str | None, rules: str | None, trust_board: bool
+    source: Source, encoding: str | None, rules: str | None, trust_board: bool, threads: int
 ) -> tuple[_native.Reader, FileId | None]:
     if isinstance(source, bytes | bytearray):
         source = io.BytesIO(source)
     if isinstance(source, str | os.PathLike):
         try:
-            reader = _native.Reader(source, None, encoding, rules, trust_board)
+            reader = _native.Reader(source, None, encoding, rules, trust_board, threads)
         except OSError as error:
             if isinstance(source, str) and _is_text(source):
                 hint = "No such file. For the text of games, use parse_games or parse_positions"
@@ -34,7 +34,7 @@ def open_source(
     path = name if isinstance(name, str) else None
     if isinstance(source.read(0), str):
         encoding = "utf-8"
-    reader = _native.Reader(path, _chunks(source), encoding, rules, trust_board)
+    reader = _native.Reader(path, _chunks(source), encoding, rules, trust_board, threads)
     return reader, file_id(path) if path else None
 
 

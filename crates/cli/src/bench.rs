@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use clap::Args;
 use serde_json::json;
+use trapline_core::InstructionSet;
 use trapline_search::BenchSearch;
 
 use crate::failure::Failure;
@@ -35,11 +36,19 @@ pub(crate) fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure
             out.flush()?;
         }
     }
-    let seconds = time.as_secs_f64();
+    let (seconds, set) = (time.as_secs_f64(), InstructionSet::detect().name());
     if options.json {
-        writeln!(out, "{}", json!({ "searches": searches, "nodes": total, "seconds": seconds }))?;
+        writeln!(
+            out,
+            "{}",
+            json!({ "searches": searches, "nodes": total, "seconds": seconds, "simd": set })
+        )?;
     } else {
-        writeln!(out, "{seconds:.3} s, {:.0} nodes a second\n{total}", total as f64 / seconds)?;
+        writeln!(
+            out,
+            "{seconds:.3} s, {:.0} nodes a second, {set}\n{total}",
+            total as f64 / seconds
+        )?;
     }
     Ok(())
 }

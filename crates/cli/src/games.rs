@@ -106,8 +106,11 @@ impl Iterator for Records {
 
 impl Records {
     /// The same records, for a command that reports inferred rules in its own output.
-    pub(crate) fn without_warnings(self) -> impl Iterator<Item = Result<Record, Error>> {
-        self.0
+    pub(crate) fn without_warnings(
+        self,
+        threads: usize,
+    ) -> impl Iterator<Item = Result<Record, Error>> {
+        self.0.with_threads(threads)
     }
 
     /// The record with this number, counted from 1. Wrong games before it do not matter.

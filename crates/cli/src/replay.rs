@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::{Map, Value, json};
 use trapline_core::{Playable, with_game};
-use trapline_records::{GameResult, InferredRules, Record, printable};
+use trapline_records::{GameResult, InferredRules, Record, Replayer, printable};
 
 use crate::failure::{self, Failure};
 use crate::games::{Reading, Records, Source};
@@ -24,6 +24,10 @@ pub(crate) struct Options {
     /// Also list the legal turns before every turn played, and report how many there were
     #[arg(long)]
     turns: bool,
+    /// How many threads check the moves [default: one for each core, or 1 for a pipe]
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=Replayer::MAX_THREADS as i64))]
+    threads: Option<u16>,
     /// Print a JSON object for each game, one a line
     #[arg(long)]
     json: bool,
@@ -82,7 +86,11 @@ impl Options {
         totals: &mut Totals,
         out: &mut impl Write,
     ) -> io::Result<()> {
-        for (record, number) in records.without_warnings().zip(1_u64..) {
+        // Threads read ahead, which would hold back the reports on a pipe's games.
+        let is_file = matches!(source, Source::File(path) if path.is_file());
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let threads = self.threads.map_or_else(|| if is_file { cores() } else { 1 }, usize::from);
+        for (record, number) in records.without_warnings(threads).zip(1_u64..) {
             let record = match record {
                 Ok(record) => record,
                 Err(why) => {

@@ -107,6 +107,10 @@ pub trait Play {
         });
     }
 
+    /// A hint that an action will soon be applied. A game may start to load the memory for it.
+    #[inline]
+    fn prefetch(&self) {}
+
     /// Takes back the actions that were applied since this game equalled `earlier`. A search does so
     /// often, so a game with a long history may do better than to copy it. Given any other game, the
     /// result is meaningless.
@@ -188,6 +192,18 @@ impl Actions {
         }
         let words = words.into_iter().chain(core::iter::repeat(0));
         out.iter_mut().zip(words).for_each(|(out, word)| *out = word);
+    }
+
+    /// As [`Play::action_mask`], for a board of so many squares.
+    #[inline(always)]
+    pub(crate) fn write_mask<T: From<bool>, const SQUARES: usize>(&self, out: &mut [T]) {
+        let whole = (out.len() / SQUARES).min(4);
+        let (planes, rest) = out.split_at_mut(whole * SQUARES);
+        let convert = |byte| T::from(byte != 0);
+        crate::planes::write_as::<T, SQUARES>(Cpu::detect(), planes, &self.origins.0, convert);
+        for (place, bit) in rest.iter_mut().zip(0..) {
+            *place = T::from(self.origins.0[whole].unbounded_shr(bit) & 1 != 0);
+        }
     }
 
     #[inline]

@@ -2,13 +2,16 @@
 
 #![allow(unsafe_code)]
 
-/// The instruction set to use on this processor. Without `std`, or on another architecture than
-/// x86-64, the compiler's target decides.
+use crate::instruction_set::Features;
+
+/// The instruction set that the rules use on this processor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cpu {
     Portable(Portable),
     #[cfg(all(feature = "std", target_arch = "x86_64"))]
     Avx2(Avx2),
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    Neon(Neon),
 }
 
 impl Cpu {
@@ -16,26 +19,28 @@ impl Cpu {
 
     #[inline]
     pub(crate) fn detect() -> Self {
-        #[cfg(all(feature = "std", target_arch = "x86_64"))]
-        {
-            use std::is_x86_feature_detected as has;
-            if has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt") {
-                return Self::Avx2(Avx2(()));
+        let features = Features::get();
+        match features.set {
+            #[cfg(all(feature = "std", target_arch = "x86_64"))]
+            crate::InstructionSet::Avx2 | crate::InstructionSet::Avx512 => {
+                Self::Avx2(Avx2 { has_fast_pdep: features.has_fast_pdep })
             }
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            crate::InstructionSet::Neon => Self::Neon(Neon),
+            _ => Self::PORTABLE,
         }
-        Self::PORTABLE
     }
 
-    /// The place of the `n`th set bit, where the processor has an instruction for it. This is
+    /// The place of the `n`th set bit, where the processor has a fast instruction for it. This is
     /// assembly so that it can be inlined into code that is compiled without BMI2.
     #[inline(always)]
     pub(crate) fn nth_bit(self, _bits: u64, _n: u32) -> Option<u32> {
         match self {
-            Self::Portable(_) => None,
             #[cfg(all(feature = "std", target_arch = "x86_64"))]
-            Self::Avx2(_) => {
+            Self::Avx2(Avx2 { has_fast_pdep: true }) => {
                 let mut place = 1_u64.wrapping_shl(_n);
                 // SAFETY: `Avx2` proves BMI1 and BMI2, and the instructions touch registers alone.
+                // They are not marked `pure`, which would let the compiler run them before this check.
                 unsafe {
                     core::arch::asm!(
                         "pdep {place}, {place}, {bits}",
@@ -47,6 +52,7 @@ impl Cpu {
                 }
                 Some(place as u32)
             }
+            _ => None,
         }
     }
 }
@@ -66,7 +72,9 @@ impl Portable {
 /// [`Cpu::detect`] makes one.
 #[cfg(all(feature = "std", target_arch = "x86_64"))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Avx2(());
+pub(crate) struct Avx2 {
+    has_fast_pdep: bool,
+}
 
 #[cfg(all(feature = "std", target_arch = "x86_64"))]
 impl Avx2 {
@@ -82,6 +90,19 @@ impl Avx2 {
     }
 }
 
+/// The compiler's target has NEON.
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Neon;
+
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+impl Neon {
+    #[inline(never)]
+    pub(crate) fn run<T>(self, kernel: impl FnOnce() -> T) -> T {
+        kernel()
+    }
+}
+
 /// Evaluates `$kernel`, compiled for the instruction set of `$cpu`, whose proof `$set` binds. Only
 /// code that is inlined into it gains, so what it calls should be `#[inline(always)]`.
 macro_rules! dispatch {
@@ -93,6 +114,11 @@ macro_rules! dispatch {
             ),
             #[cfg(all(feature = "std", target_arch = "x86_64"))]
             $crate::cpu::Cpu::Avx2($set) => $set.run(
+                #[inline(always)]
+                move || $kernel,
+            ),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            $crate::cpu::Cpu::Neon($set) => $set.run(
                 #[inline(always)]
                 move || $kernel,
             ),

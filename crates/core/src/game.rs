@@ -74,6 +74,16 @@ macro_rules! shared_game_items {
             }
 
             #[inline]
+            fn action_mask<T: From<bool> + Copy>(&self, out: &mut [T]) {
+                self.legal_actions().write_mask::<T, { super::Square::ALL.len() }>(out);
+            }
+
+            #[inline]
+            fn prefetch(&self) {
+                self.history.prefetch();
+            }
+
+            #[inline]
             fn action_bits(&self, out: &mut [u64]) {
                 self.legal_actions().write_bits(out);
             }

@@ -29,9 +29,8 @@ pub(crate) fn key<const N: usize>(words: [u64; N], second_player_to_move: bool) 
 #[cfg(feature = "alloc")]
 #[inline(always)]
 pub(crate) fn quick(words: [u64; 6]) -> u64 {
-    let product = |at: usize| {
-        u128::from(words[at] ^ salt(at)) * u128::from(words[at + 1] ^ salt(at + 1))
-    };
+    let product =
+        |at: usize| u128::from(words[at] ^ salt(at)) * u128::from(words[at + 1] ^ salt(at + 1));
     let all = product(0) ^ product(2) ^ product(4);
     let folded = (all >> 64) as u64 ^ all as u64;
     folded ^ folded >> 32

@@ -2,6 +2,8 @@
 
 use alloc::vec::Vec;
 
+use crate::prefetch;
+
 /// Room for most games, so that they never move in memory.
 const FIRST_CAPACITY: usize = 128;
 
@@ -106,6 +108,19 @@ impl<P: Repeatable, M: Copy> GameHistory<P, M> {
     pub(crate) fn push(&mut self, played: M, result: P, captured: bool) {
         self.moves.push(played);
         self.record(result, captured);
+    }
+
+    /// Starts to load the current position, and the places of the next one and its move.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self) {
+        let next = self.positions.as_ptr_range().end;
+        prefetch(next.wrapping_sub(1));
+        prefetch(next);
+        prefetch(next.wrapping_add(1).wrapping_byte_sub(1));
+        prefetch(self.moves.as_ptr_range().end);
+        if !self.entries.is_empty() {
+            prefetch(self.entries.as_ptr_range().end);
+        }
     }
 
     pub(crate) fn pop(&mut self) -> Option<M> {

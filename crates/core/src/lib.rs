@@ -53,6 +53,7 @@ mod hash;
 #[cfg(feature = "alloc")]
 mod history;
 mod identity;
+mod instruction_set;
 mod language;
 mod observe;
 mod origins;
@@ -64,6 +65,7 @@ mod plain;
 mod planes;
 #[cfg(feature = "alloc")]
 mod playable;
+mod prefetch;
 #[cfg(feature = "serde")]
 mod serde_text;
 mod side;
@@ -85,6 +87,7 @@ pub use clock::Refusal;
 pub use clock::{Clock, GameLimit, TimeControl, TimeUp, Timed};
 pub use direction::Direction;
 pub use error::{Error, ParseError, UndoError};
+pub use instruction_set::InstructionSet;
 pub use language::Language;
 pub use observe::{ENCODING_VERSION, Observe};
 pub use outcome::{Outcome, Reason, WON_SCORE};
@@ -93,4 +96,5 @@ pub use perft::{MoveTree, Perft, PerftCounts, PerftError};
 pub use plain::plain_char;
 #[cfg(feature = "alloc")]
 pub use playable::Playable;
+pub use prefetch::prefetch;
 pub use symmetry::{Symmetric, Symmetry};

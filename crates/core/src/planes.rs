@@ -9,13 +9,24 @@ pub(crate) fn write_planes<T: From<u8> + Copy, const SQUARES: usize>(
     out: &mut [T],
     sets: &[u64],
 ) {
+    write_as::<T, SQUARES>(cpu, out, sets, T::from);
+}
+
+/// The same, with what `convert` makes of 0 and 1.
+#[inline(always)]
+pub(crate) fn write_as<T, const SQUARES: usize>(
+    cpu: Cpu,
+    out: &mut [T],
+    sets: &[u64],
+    convert: impl Fn(u8) -> T,
+) {
     dispatch!(cpu, |cpu| {
         for (plane, &set) in out.as_chunks_mut::<SQUARES>().0.iter_mut().zip(sets) {
             // With 63 squares the halves overlap.
             for first in [0, SQUARES - 32] {
                 let bytes = cpu.spread((set >> first) as u32);
                 for (value, byte) in plane[first..first + 32].iter_mut().zip(bytes) {
-                    *value = T::from(byte);
+                    *value = convert(byte);
                 }
             }
         }
@@ -52,6 +63,26 @@ impl crate::cpu::Avx2 {
             let copies = _mm256_shuffle_epi8(_mm256_set1_epi32(bits as i32), sources);
             let apart = _mm256_and_si256(copies, _mm256_set1_epi64x(DIAGONAL as i64));
             core::mem::transmute(_mm256_min_epu8(apart, _mm256_set1_epi8(1)))
+        }
+    }
+}
+
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+impl crate::cpu::Neon {
+    #[allow(unsafe_code)]
+    #[inline(always)]
+    fn spread(self, bits: u32) -> [u8; 32] {
+        use core::arch::aarch64::*;
+        // SAFETY: the target has NEON, and any 32 bytes are an array of bytes.
+        unsafe {
+            let eights = |low, high| vcombine_u8(vdup_n_u8(low), vdup_n_u8(high));
+            let diagonal = vreinterpretq_u8_u64(vdupq_n_u64(DIAGONAL));
+            let half = |first: u8| {
+                let copies =
+                    vqtbl1q_u8(vreinterpretq_u8_u32(vdupq_n_u32(bits)), eights(first, first + 1));
+                vminq_u8(vandq_u8(copies, diagonal), vdupq_n_u8(1))
+            };
+            core::mem::transmute([half(0), half(2)])
         }
     }
 }

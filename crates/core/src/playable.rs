@@ -261,8 +261,15 @@ macro_rules! shared_items {
 
         #[inline]
         fn observe_packed(&self, out: &mut [u8]) {
-            let planes = out.as_chunks_mut().0.iter_mut().zip(self.plane_sets());
-            planes.for_each(|(bytes, set)| *bytes = set.to_le_bytes());
+            crate::cpu::dispatch!(crate::cpu::Cpu::detect(), |_set| {
+                let (sets, planes) = (self.plane_sets(), out.as_chunks_mut().0);
+                match planes.first_chunk_mut() {
+                    Some(all) => *all = sets.map(u64::to_le_bytes),
+                    None => {
+                        planes.iter_mut().zip(sets).for_each(|(to, set)| *to = set.to_le_bytes())
+                    }
+                }
+            });
         }
 
         fn from_any(game: &AnyGame) -> Option<&Self> {

@@ -7,13 +7,14 @@ use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use pyo3::exceptions::PyBaseException;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::{IntoPyDict, PyDict};
 use pyo3::{PyTraverseError, PyVisit};
 use trapline_core::Player;
 use trapline_records::{
-    AnyGame, Error, ErrorKind, FileWriter, Format, GameResult, Record, Termination,
+    AnyGame, Error, ErrorKind, FileWriter, Format, GameResult, Record, Replayer, Termination,
 };
 
 use crate::errors::{self, os_error};
@@ -21,11 +22,16 @@ use crate::{any_game, words};
 
 /// The games of a file. Use `trapline.read_games`.
 #[pyclass(module = "trapline._native")]
-pub(crate) struct Reader(
-    trapline_records::Reader<Box<dyn Read + Send + Sync>>,
+pub(crate) struct Reader {
+    reader: trapline_records::Reader<Box<dyn Read + Send + Sync>>,
     /// The function that it reads from, if any, for the garbage collector to see.
-    Option<Arc<Py<PyAny>>>,
-);
+    chunks: Option<Arc<Py<PyAny>>>,
+    replayer: Replayer,
+    /// What `wanted` raised, which waits until the games before it have been given.
+    refusal: Option<Py<PyBaseException>>,
+    /// The process that has its threads, if it has any.
+    process: Option<u32>,
+}
 
 /// The bytes that a Python function gives, some at each call and none at the end.
 struct Chunks {
@@ -75,7 +81,14 @@ impl Reader {
         encoding: Option<&str>,
         rules: Option<&str>,
         trust_board: bool,
+        threads: usize,
     ) -> PyResult<Self> {
+        if threads > Replayer::MAX_THREADS {
+            let most = Replayer::MAX_THREADS;
+            return Err(errors::general(format_args!(
+                "threads must be 1 to {most}, not {threads}"
+            )));
+        }
         let encoding = encoding.map(str::parse).transpose().map_err(|why| exception(&why))?;
         let chunks = chunks.map(Arc::new);
         let mut reader =
@@ -96,11 +109,13 @@ impl Reader {
         if let Some(rules) = rules {
             reader = reader.with_rules(rules).map_err(|why| exception(&why))?;
         }
-        Ok(Self(if trust_board { reader.trusting_board() } else { reader }, chunks))
+        let reader = if trust_board { reader.trusting_board() } else { reader };
+        let process = (threads > 1).then(std::process::id);
+        Ok(Self { reader, chunks, replayer: Replayer::new(threads), refusal: None, process })
     }
 
     fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
-        visit.call(self.1.as_deref())
+        visit.call(self.chunks.as_deref()).and_then(|()| visit.call(&self.refusal))
     }
 
     /// The fields of the next record whose tags `wanted` accepts, or None at the end.
@@ -113,14 +128,8 @@ impl Reader {
         on_inferred: &Bound<'py, PyAny>,
     ) -> PyResult<Option<Parts<'py>>> {
         let py = on_error.py();
-        while let Some(found) = py.detach(|| self.0.next_unchecked()) {
-            py.check_signals()?;
-            if let (Some(wanted), Ok(unchecked)) = (wanted, &found)
-                && !wanted.call1((unchecked.tags().iter().into_py_dict(py)?,))?.is_truthy()?
-            {
-                continue;
-            }
-            match found.and_then(|unchecked| unchecked.replay()) {
+        while let Some(replayed) = self.next(py, wanted)? {
+            match replayed {
                 Ok(record) => {
                     if let Some(inferred) = &record.inferred_rules {
                         on_inferred.call1((inferred.to_string(),))?;
@@ -134,6 +143,41 @@ impl Reader {
             };
         }
         Ok(None)
+    }
+}
+
+impl Reader {
+    fn next(
+        &mut self,
+        py: Python<'_>,
+        wanted: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<Option<Result<Record, Error>>> {
+        if self.process.is_some_and(|process| process != std::process::id()) {
+            return Err(errors::general("a reader with threads cannot go on after a fork"));
+        }
+        while self.replayer.has_room()
+            && self.refusal.is_none()
+            && let Some(found) = py.detach(|| self.reader.next_unchecked())
+        {
+            let is_wanted = match (wanted, &found) {
+                (Some(wanted), Ok(unchecked)) => (unchecked.tags().iter().into_py_dict(py))
+                    .and_then(|tags| wanted.call1((tags,))?.is_truthy()),
+                _ => Ok(true),
+            };
+            match is_wanted {
+                Ok(true) => self.replayer.push(found),
+                Ok(false) => {}
+                Err(why) => self.refusal = Some(why.into_value(py)),
+            }
+            py.check_signals()?;
+        }
+        match py.detach(|| self.replayer.pop()) {
+            None => self
+                .refusal
+                .take()
+                .map_or(Ok(None), |why| Err(PyErr::from_value(why.into_bound(py).into_any()))),
+            replayed => Ok(replayed),
+        }
     }
 }
 

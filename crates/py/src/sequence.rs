@@ -1,9 +1,10 @@
 //! Lists of legal moves and steps, which make a Python object only when one is asked for.
 
-use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyList, PySlice, PyTuple, PyType};
+use pyo3::{IntoPyObjectExt, PyClass};
 use serde::{Deserialize, Serialize};
 use trapline_core::{arimaa as arimaa_core, jungle as jungle_core};
 
@@ -27,6 +28,34 @@ enum Items {
     ArimaaSteps(Vec<arimaa_core::Step>),
     #[serde(with = "stored_turns")]
     ArimaaTurns(arimaa_core::MoveList),
+    // The core's own lists, with their lengths. They are stored as the first two kinds.
+    #[serde(skip)]
+    JungleList(jungle_core::MoveList, usize),
+    #[serde(skip)]
+    ArimaaList(arimaa_core::StepList, usize),
+}
+
+/// The one object for a small value, by its number.
+fn interned<'py, T: PyClass + Into<PyClassInitializer<T>>>(
+    py: Python<'py>,
+    objects: &[PyOnceLock<Py<PyAny>>],
+    number: usize,
+    value: T,
+) -> PyResult<Bound<'py, PyAny>> {
+    let object = objects[number].get_or_try_init(py, || Py::new(py, value).map(Py::into_any))?;
+    Ok(object.bind(py).clone())
+}
+
+fn jungle_move(py: Python<'_>, item: jungle_core::Move) -> PyResult<Bound<'_, PyAny>> {
+    static MOVES: [PyOnceLock<Py<PyAny>>; 4096] = [const { PyOnceLock::new() }; 4096];
+    interned(py, &MOVES, item.pack().into(), jungle::Move(item))
+}
+
+fn arimaa_step(py: Python<'_>, item: arimaa_core::Step) -> PyResult<Bound<'_, PyAny>> {
+    static STEPS: [PyOnceLock<Py<PyAny>>; 4096] = [const { PyOnceLock::new() }; 4096];
+    let piece = 8 * item.piece().side as usize + item.piece().role as usize;
+    let number = (4 * piece + item.direction() as usize) * 64 + item.from().index();
+    interned(py, &STEPS, number, arimaa::Step(item))
 }
 
 /// A list of turns is stored as what it is made from, which is far smaller.
@@ -53,13 +82,13 @@ mod stored_turns {
 
 impl From<jungle_core::MoveList> for MoveList {
     fn from(moves: jungle_core::MoveList) -> Self {
-        Self(Items::JungleMoves(moves.iter().collect()))
+        Self(Items::JungleList(moves, moves.len()))
     }
 }
 
 impl From<arimaa_core::StepList> for MoveList {
     fn from(steps: arimaa_core::StepList) -> Self {
-        Self(Items::ArimaaSteps(steps.iter().collect()))
+        Self(Items::ArimaaList(steps, steps.len()))
     }
 }
 
@@ -77,12 +106,10 @@ impl MoveList {
 
     fn get<'py>(&self, py: Python<'py>, index: usize) -> PyResult<Option<Bound<'py, PyAny>>> {
         match &self.0 {
-            Items::JungleMoves(moves) => {
-                moves.get(index).map(|&item| jungle::Move(item).into_bound_py_any(py))
-            }
-            Items::ArimaaSteps(steps) => {
-                steps.get(index).map(|&item| arimaa::Step(item).into_bound_py_any(py))
-            }
+            Items::JungleMoves(moves) => moves.get(index).map(|&item| jungle_move(py, item)),
+            Items::JungleList(moves, _) => moves.get(index).map(|item| jungle_move(py, item)),
+            Items::ArimaaSteps(steps) => steps.get(index).map(|&item| arimaa_step(py, item)),
+            Items::ArimaaList(steps, _) => steps.get(index).map(|item| arimaa_step(py, item)),
             Items::ArimaaTurns(turns) => {
                 turns.get(index).map(|item| arimaa::Move(item).into_bound_py_any(py))
             }
@@ -99,6 +126,14 @@ impl MoveList {
             Items::ArimaaSteps(steps) => {
                 let wanted = arimaa::Step::read(item).ok()?;
                 steps.iter().position(|&listed| listed == wanted)
+            }
+            Items::JungleList(moves, _) => {
+                let wanted = jungle::Move::read(item).ok()?;
+                moves.iter().position(|listed| listed == wanted)
+            }
+            Items::ArimaaList(steps, _) => {
+                let wanted = arimaa::Step::read(item).ok()?;
+                steps.iter().position(|listed| listed == wanted)
             }
             Items::ArimaaTurns(turns) => turns.index_of(arimaa::Move::read(item).ok()?),
         }
@@ -125,6 +160,7 @@ impl MoveList {
             Items::JungleMoves(moves) => moves.len(),
             Items::ArimaaSteps(steps) => steps.len(),
             Items::ArimaaTurns(turns) => turns.len(),
+            Items::JungleList(_, len) | Items::ArimaaList(_, len) => *len,
         }
     }
 
@@ -188,7 +224,15 @@ impl MoveList {
     }
 
     fn __reduce__<'py>(list: &Bound<'py, Self>) -> PyResult<Reduced<'py>> {
-        convert::reduce(list, &list.get().0)
+        match &list.get().0 {
+            Items::JungleList(moves, _) => {
+                convert::reduce(list, &Items::JungleMoves(moves.iter().collect()))
+            }
+            Items::ArimaaList(steps, _) => {
+                convert::reduce(list, &Items::ArimaaSteps(steps.iter().collect()))
+            }
+            stored => convert::reduce(list, stored),
+        }
     }
 
     #[classmethod]

@@ -54,6 +54,6 @@ pub(crate) fn add_draft(draft: &Path, target: &Path) -> io::Result<()> {
         }
         file.sync_all()
     };
-    let copied = copy();
-    copied.or_else(|why| file.set_len(len).and(Err(why)))
+    // Windows does not shorten a file through a handle that only appends.
+    copy().or_else(|why| File::options().write(true).open(target)?.set_len(len).and(Err(why)))
 }

@@ -72,8 +72,8 @@ impl FileWriter {
             if !old.is_file() {
                 return Err(io::Error::new(io::ErrorKind::InvalidInput, "it is not a plain file"));
             }
-            File::options().append(true).open(&target)?;
             check_unlocked(&target)?;
+            File::options().append(true).open(&target)?;
         }
         // Made by `File`, it gets the permissions of any new file, not those of a secret.
         let (file, draft) = (tempfile::Builder::new().prefix(".trapline-"))
@@ -143,14 +143,31 @@ impl FileWriter {
 
 /// A running match keeps its file locked. Were that replaced, the match would write to no file.
 fn check_unlocked(target: &Path) -> io::Result<()> {
-    #[cfg(any(unix, windows))]
-    if let Ok(file) = File::open(target) {
-        if let Err(fs4::TryLockError::WouldBlock) = fs4::FileExt::try_lock_shared(&file) {
-            return Err(io::Error::new(io::ErrorKind::ResourceBusy, "a running match is using it"));
-        }
-        let _ = fs4::FileExt::unlock(&file);
+    match is_locked(target) {
+        true => Err(io::Error::new(io::ErrorKind::ResourceBusy, IN_USE)),
+        false => Ok(()),
     }
-    #[cfg(not(any(unix, windows)))]
-    let _ = target;
-    Ok(())
+}
+
+const IN_USE: &str = if cfg!(unix) {
+    "a running match is using it"
+} else {
+    "a running match or another program is using it"
+};
+
+#[cfg(unix)]
+fn is_locked(target: &Path) -> bool {
+    File::open(target).is_ok_and(|file| {
+        let locked = fs4::FileExt::try_lock_shared(&file);
+        let _ = fs4::FileExt::unlock(&file);
+        matches!(locked, Err(fs4::TryLockError::WouldBlock))
+    })
+}
+
+/// On Windows a match shares its file for reading alone.
+#[cfg(not(unix))]
+fn is_locked(target: &Path) -> bool {
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+    let opened = File::options().append(true).open(target);
+    cfg!(windows) && opened.is_err_and(|why| why.raw_os_error() == Some(ERROR_SHARING_VIOLATION))
 }

@@ -11,7 +11,7 @@ use crate::error::Place;
 use crate::input::Lines;
 use crate::layout::Layout;
 use crate::pgn::{self, Scanned, Shape};
-use crate::{Error, ErrorKind, Record, Tags, json, table};
+use crate::{Error, ErrorKind, Record, Replayer, Tags, json, table};
 
 /// The tag that keeps a result which the board has overruled.
 const STATED_RESULT: &str = "StatedResult";
@@ -41,6 +41,7 @@ pub struct Reader<R> {
     trusts_board: bool,
     /// The file, and how many games have been met.
     place: Place,
+    replayer: Option<Replayer>,
 }
 
 impl Reader<File> {
@@ -60,8 +61,8 @@ impl Reader<File> {
 impl<R: Read> Reader<R> {
     /// Reads from anything, such as standard input or the bytes of a string. It needs no buffer.
     pub fn new(input: R) -> Self {
-        let (layout, is_finished, rules, trusts_board, place) = Default::default();
-        Self { lines: Lines::new(input), layout, is_finished, rules, trusts_board, place }
+        let (layout, is_finished, rules, trusts_board, place, replayer) = Default::default();
+        Self { lines: Lines::new(input), layout, is_finished, rules, trusts_board, place, replayer }
     }
 
     /// Gives errors a file to name.
@@ -99,6 +100,17 @@ impl<R: Read> Reader<R> {
     #[must_use]
     pub const fn trusting_board(mut self) -> Self {
         self.trusts_board = true;
+        self
+    }
+
+    /// Replays the games on so many threads, the caller's among them. They still come in order. With
+    /// more than one thread, iteration reads up to 80 games a thread ahead, so it waits for a pipe.
+    /// Once a game has been read, this changes nothing.
+    #[must_use]
+    pub fn with_threads(mut self, threads: usize) -> Self {
+        if self.place.game.is_none() {
+            self.replayer = (threads > 1).then(|| Replayer::new(threads));
+        }
         self
     }
 
@@ -174,7 +186,15 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Record, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.next_unchecked().map(|unchecked| unchecked?.replay())
+        let Some(mut replayer) = self.replayer.take() else {
+            return self.next_unchecked().map(|unchecked| unchecked?.replay());
+        };
+        while replayer.has_room()
+            && let Some(found) = self.next_unchecked()
+        {
+            replayer.push(found);
+        }
+        self.replayer.insert(replayer).pop()
     }
 }
 

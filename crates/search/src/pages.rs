@@ -19,14 +19,3 @@ pub(crate) fn prefer_large(words: &[AtomicU64]) {
 
 #[cfg(not(target_os = "linux"))]
 pub(crate) fn prefer_large(_words: &[AtomicU64]) {}
-
-/// Starts to bring an address into the cache.
-#[inline(always)]
-pub(crate) fn prefetch<T>(_address: *const T) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 processor has SSE, and a prefetch of any address changes nothing.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(_address.cast());
-    }
-}

@@ -118,7 +118,7 @@ impl Table {
             // WebAssembly has no prefetch, but a processor runs on past a load that nothing needs.
             std::hint::black_box(word.load(Relaxed));
         } else {
-            pages::prefetch(word);
+            trapline_core::prefetch(word);
         }
     }
 

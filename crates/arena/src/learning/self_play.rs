@@ -72,7 +72,7 @@ impl<G: Play + Clone> SelfPlay<G> {
     }
 
     /// Gives only this `full_share` of the actions a full search. The others get so many
-    /// `simulations` and no noise, and give no example. As KataGo found, the value then learns from
+    /// `simulations` and no Dirichlet noise, and give no example. As KataGo found, the value then learns from
     /// more games, while the policy still learns from good searches.
     #[must_use]
     pub fn with_cheap_searches(self, simulations: u32, full_share: f32) -> Self {

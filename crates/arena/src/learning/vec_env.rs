@@ -13,7 +13,7 @@ use crate::error::{check_range, setting};
 use crate::{Error, seed};
 
 /// A thread takes this many games at a time.
-const CHUNK: usize = 16;
+const CHUNK: usize = 32;
 /// The branches of the seed.
 const STARTS: u64 = 0;
 const SAMPLES: u64 = 1;
@@ -251,6 +251,7 @@ impl<G: Observe + Clone + Send + Sync> VecEnv<G> {
             if is_short.load(Relaxed) || check_memory(first + games.len() - 1).is_err() {
                 return is_short.store(true, Relaxed);
             }
+            games.iter().for_each(|one| one.game.prefetch());
             let rows = games.iter_mut().zip(legal.chunks_exact_mut(Self::WORDS)).zip(ended);
             for (((one, legal), ended), index) in rows.zip(first..) {
                 let (row, mut verdict) = (out.split_off::<G>(1, width), None);
@@ -270,7 +271,7 @@ impl<G: Observe + Clone + Send + Sync> VecEnv<G> {
                 row.player[0] = one.game.player() as i64;
                 observe(&one.game, row.observation);
                 one.game.action_bits(legal);
-                write_mask(legal, row.action_mask);
+                one.game.action_mask(row.action_mask);
             }
         });
         if is_short.into_inner() { Err(Error::OutOfMemory) } else { Ok(()) }
@@ -335,20 +336,4 @@ impl<G: Observe + Clone> EnvGame<G> {
 
 fn start_seed(seed: u64, index: usize, episode: u64) -> u64 {
     [STARTS, index as u64, episode].into_iter().fold(seed, seed::derive)
-}
-
-#[inline(always)]
-fn write_mask(bits: &[u64], mask: &mut [bool]) {
-    static SPREAD: [[bool; 8]; 256] = {
-        let (mut table, mut place) = ([[false; 8]; 256], 0);
-        while place < 256 * 8 {
-            table[place / 8][place % 8] = (place / 8) >> (place % 8) & 1 == 1;
-            place += 1;
-        }
-        table
-    };
-    let spread = |byte: usize| &SPREAD[usize::from((bits[byte / 8] >> (byte % 8 * 8)) as u8)];
-    let (eights, rest) = mask.as_chunks_mut();
-    eights.iter_mut().enumerate().for_each(|(byte, eight)| *eight = *spread(byte));
-    rest.copy_from_slice(&spread(eights.len())[..rest.len()]);
 }

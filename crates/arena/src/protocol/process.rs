@@ -46,7 +46,11 @@ impl Process {
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(windows)]
-        command.wrap(process_wrap::std::JobObject);
+        {
+            const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+            command.wrap(process_wrap::std::CreationFlags(CREATE_NEW_PROCESS_GROUP));
+            command.wrap(process_wrap::std::JobObject);
+        }
 
         let (input, unsent) = mpsc::channel::<String>();
         let (heard, output) = mpsc::sync_channel(QUEUED_LINES);

@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use flate2::Compression;
 use flate2::bufread::{GzDecoder, MultiGzDecoder};
 use flate2::write::GzEncoder;
-use fs4::{FileExt, TryLockError};
 use serde::de::IgnoredAny;
 use trapline_records::{Format, Reader, Record, Writer};
 
+use super::lock;
 use crate::error::Error;
 
 /// Longer than the line of any record.
@@ -35,20 +35,9 @@ impl MatchFile {
         mut take: impl FnMut(Record, usize) -> Result<(), Error>,
     ) -> Result<Self, Error> {
         let failed = |source| Error::File { path: path.to_owned(), source };
-        let file = File::options()
-            .read(true)
-            .write(true)
-            .create(true)
-            .truncate(false)
-            .open(path)
-            .map_err(failed)?;
-        // A device or a pipe could be read for ever.
-        if !file.metadata().map_err(failed)?.is_file() {
-            return Err(failed(io::Error::other("not a regular file")));
-        }
-        FileExt::try_lock(&file).map_err(|why| match why {
-            TryLockError::WouldBlock => Error::InUse { path: path.to_owned() },
-            TryLockError::Error(source) => failed(source),
+        let file = lock::open(path).map_err(|why| match why.kind() {
+            io::ErrorKind::WouldBlock => Error::InUse { path: path.to_owned() },
+            _ => failed(why),
         })?;
         let path_now = std::path::absolute(path).map_err(failed)?;
         let mut opened = Self { file, path: path_now, is_packed: false, length: 0 };
@@ -163,8 +152,7 @@ impl MatchFile {
 
 impl Drop for MatchFile {
     fn drop(&mut self) {
-        // Closing is not enough while a forked child still shares the handle.
-        let _ = FileExt::unlock(&self.file);
+        lock::release(&self.file);
     }
 }
 

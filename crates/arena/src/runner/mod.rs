@@ -3,6 +3,7 @@
 mod batcher;
 mod clocks;
 mod file;
+mod lock;
 pub(crate) mod match_game;
 pub(crate) mod matches;
 mod pauses;

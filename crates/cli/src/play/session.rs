@@ -377,7 +377,11 @@ fn how_to_resume<G: Playable>(path: &Path) -> String {
 
 /// The path with `~/` spelled out, as a shell would have it.
 fn with_home(name: &str) -> PathBuf {
-    match name.strip_prefix("~/").zip(std::env::home_dir()) {
+    match name
+        .strip_prefix('~')
+        .and_then(|rest| rest.strip_prefix(std::path::is_separator))
+        .zip(std::env::home_dir())
+    {
         Some((rest, home)) => home.join(rest),
         None => name.into(),
     }

@@ -2,9 +2,9 @@
 //! then one to end the turn, and one to place each animal on the next home square.
 
 use super::repetition::History;
-use super::setup::ARMY;
+use super::setup::{self, ARMY};
 use super::step::MAX_STEPS;
-use super::{Bitboard, Game, IllegalMove, Role, Side, Square, Step, Turn};
+use super::{Bitboard, Game, IllegalMove, Piece, Role, Side, Square, Step, Turn};
 use crate::cpu::Cpu;
 use crate::origins::Origins;
 use crate::{Actions, Direction, UndoError};
@@ -63,6 +63,7 @@ pub const fn mirrored_action(action: usize) -> usize {
 
 impl Turn {
     /// The actions for these legal steps, and for whatever else may come next.
+    #[inline(always)]
     pub(super) fn actions(&self, cpu: Cpu, steps: Origins, history: &impl History) -> Actions {
         let placements = if self.start.is_setup() { self.placements() } else { 0 };
         self.actions_with(cpu, steps, u64::from(self.can_finish_in(history)) | placements)
@@ -74,10 +75,11 @@ impl Turn {
         Actions::new(cpu, seen_by(self.start.side, steps).0, others, SQUARES)
     }
 
-    #[cold]
+    #[inline(always)]
     fn placements(&self) -> u64 {
-        let left = Role::ALL.into_iter().filter(|&role| self.next_placement(role).is_ok());
-        left.map(|role| 1 << (PLACE - END_TURN + role as usize)).sum()
+        let is_left = |role| setup::is_left(&self.board, Piece::new(self.start.side, role));
+        let bit = |role| u64::from(is_left(role)) << (PLACE - END_TURN + role as usize);
+        Role::ALL.into_iter().map(bit).sum()
     }
 }
 
@@ -151,10 +153,12 @@ impl Game {
     }
 
     fn place(&mut self, role: Role) -> Result<(), IllegalMove> {
-        let mut turn = *self.turn();
-        turn.place(role)?;
-        self.resume(turn);
-        if turn.board.by_side(self.side_to_move()).len() == ARMY { self.end_turn() } else { Ok(()) }
+        self.turn.place(role)?;
+        if self.board().by_side(self.side_to_move()).len() == ARMY {
+            return self.end_turn();
+        }
+        self.update();
+        Ok(())
     }
 
     pub(super) fn step_of(&self, action: usize) -> Result<Step, IllegalMove> {

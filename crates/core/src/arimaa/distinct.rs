@@ -92,7 +92,12 @@ impl Distinct {
 
     /// Has `add` put steps after the path at `parent`, which has `taken`.
     #[inline(always)]
-    pub(super) fn extend(&mut self, parent: usize, taken: usize, add: impl FnOnce(&mut Siblings<'_>)) {
+    pub(super) fn extend(
+        &mut self,
+        parent: usize,
+        taken: usize,
+        add: impl FnOnce(&mut Siblings<'_>),
+    ) {
         self.reserve(MOST_STEPS);
         let parent = (self.paths[parent], self.hashes[parent]);
         if let Some(paths) = self.paths[self.len..].first_chunk_mut()
@@ -179,13 +184,13 @@ const fn zobrist(piece: Piece, square: Square) -> u32 {
 // The tables below are indexed by parts of a step's code, whose bits are, from the lowest: square
 // (6), direction (2), role (3), side (1) and lost role (3).
 
-    static STEPS: [u32; 1 << 12] = table!(1 << 12, 0, |code| match Path::decode(code) {
-        Some(played) => {
-            let step = played.step();
-            zobrist(step.piece(), step.from()) ^ zobrist(step.piece(), step.to())
-        }
-        None => 0,
-    });
+static STEPS: [u32; 1 << 12] = table!(1 << 12, 0, |code| match Path::decode(code) {
+    Some(played) => {
+        let step = played.step();
+        zobrist(step.piece(), step.from()) ^ zobrist(step.piece(), step.to())
+    }
+    None => 0,
+});
 
 #[inline(always)]
 fn hash(path: Path) -> u32 {

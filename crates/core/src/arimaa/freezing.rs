@@ -24,6 +24,7 @@ impl<S: Simd> Contacts<S> {
 
 impl Board {
     /// The pieces of both sides that stand beside a stronger enemy with no friend beside them.
+    #[inline(always)]
     pub fn frozen(&self) -> Bitboard {
         self.contacts(Portable, Side::Gold).frozen()
             | self.contacts(Portable, Side::Silver).frozen()

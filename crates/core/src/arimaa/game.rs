@@ -3,8 +3,8 @@ use core::fmt;
 use super::action::{origin_of, seen_by, step_action};
 use super::step::{MAX_STEPS, Path, Played};
 use super::{
-    Board, Capture, IllegalMove, Move, MoveList, Outcome, PhaseError, Position, Rules, Side, Square, Step,
-    StepList, Turn,
+    Board, Capture, IllegalMove, Move, MoveList, Outcome, PhaseError, Position, Rules, Side,
+    Square, Step, StepList, Turn,
 };
 use crate::cpu::{Cpu, dispatch};
 use crate::history::GameHistory;
@@ -340,7 +340,8 @@ impl Game {
     fn refresh_unusual(&mut self, taken: usize) {
         self.actions = Actions::NONE;
         if self.turn.start.is_setup() {
-            self.actions = self.turn.actions(self.cpu, Origins::NONE, &self.history);
+            let (turn, history, cpu) = (&self.turn, &self.history, self.cpu);
+            self.actions = dispatch!(cpu, |_set| turn.actions(cpu, Origins::NONE, history));
         } else if taken == 0 {
             self.outcome = self.turn.start.outcome_in(&self.history);
         }

@@ -162,7 +162,9 @@ impl Turn {
     /// Whether [`finish_in`](Self::finish_in) would succeed.
     #[inline]
     pub(super) fn can_finish_in(&self, history: &(impl History + ?Sized)) -> bool {
-        if self.start.is_setup() || self.start.is_limited_by(history) {
+        if self.start.is_setup() {
+            return setup::check_complete(&self.board, self.start.side, self.start.rules).is_ok();
+        } else if self.start.is_limited_by(history) {
             return self.finish_in(history).is_ok();
         }
         self.can_finish_without_history(self.path.steps())

@@ -68,6 +68,8 @@ mod push_pull;
 mod quad;
 #[cfg(all(feature = "std", target_arch = "x86_64"))]
 mod quad_avx2;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+mod quad_neon;
 mod repetition;
 mod rules;
 #[cfg(feature = "alloc")]

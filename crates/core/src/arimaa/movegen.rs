@@ -150,11 +150,7 @@ struct Choices<S: Simd> {
 impl<S: Simd, W: Scope> Search<'_, S, W> {
     /// Adds the paths of `taken + 1` steps, given the two levels before them.
     #[inline(always)]
-    fn next_level(
-        mut self,
-        taken: usize,
-        [before_last, last]: [&Level; 2],
-    ) -> Level {
+    fn next_level(mut self, taken: usize, [before_last, last]: [&Level; 2]) -> Level {
         let first = self.found.paths().len();
         self.found.reserve(PATHS_PER_PARENT * (first - last.by_step.start) + 64);
         if taken == 0 {
@@ -220,7 +216,10 @@ impl<S: Simd, W: Scope> Search<'_, S, W> {
             let commuting = (parent.quiet & simd.splat(could_go_first & !(near & captures)))
                 | (parent.losing & simd.splat(could_go_first & !near));
             let (all, kept) = (self.choices(board), !(commuting | undoing));
-            waiting.push((index, Choices { quiet: all.quiet & kept, losing: all.losing & kept, ..all }));
+            waiting.push((
+                index,
+                Choices { quiet: all.quiet & kept, losing: all.losing & kept, ..all },
+            ));
             if waiting.is_full() {
                 for (parent, choices) in &waiting {
                     self.add_steps(*parent, taken, choices);
@@ -246,13 +245,18 @@ impl<S: Simd, W: Scope> Search<'_, S, W> {
     fn add_steps(&mut self, parent: usize, taken: usize, choices: &Choices<S>) {
         let board = choices.board;
         let step = |from, direction| Step::of_piece_on(&board, from, direction);
-        self.found.extend(parent, taken, #[inline(always)] |siblings| {
-            for (direction, quiet) in Direction::ALL.into_iter().zip(choices.quiet.lanes()) {
-                for from in quiet {
-                    siblings.push(step(from, direction));
+        self.found.extend(
+            parent,
+            taken,
+            #[inline(always)]
+            |siblings| {
+                for (direction, quiet) in Direction::ALL.into_iter().zip(choices.quiet.lanes()) {
+                    for from in quiet {
+                        siblings.push(step(from, direction));
+                    }
                 }
-            }
-        });
+            },
+        );
         let losing = choices.losing;
         if !losing.spread().lanes()[0].is_empty() {
             for (direction, losing) in Direction::ALL.into_iter().zip(losing.lanes()) {

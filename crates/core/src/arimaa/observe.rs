@@ -1,8 +1,10 @@
 //! Arimaa's planes.
 
+use core::hint::select_unpredictable;
+
 use super::push_pull::Grip;
 use super::repetition::History;
-use super::{Bitboard, Board, Game, Piece, Role, Side, Square, TRAPS, Turn};
+use super::{Bitboard, Game, Role, Side, Square, TRAPS, Turn};
 use crate::Observe;
 use crate::cpu::Cpu;
 use crate::planes::write_planes;
@@ -38,48 +40,50 @@ impl Observe for Game {
 
 impl Game {
     /// The squares that hold 1 in each plane.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn plane_sets(&self) -> [u64; PLANES.len()] {
         let (turn, mover) = (&self.turn, self.side_to_move());
-        let army =
-            |board: &Board, side| Role::ALL.map(|role| board.by_piece(Piece::new(side, role)).0);
+        // In a batch of games no branch could foretell the side.
+        let seen = |set: Bitboard| select_unpredictable(mover == Side::Gold, set, set.flipped());
         let everywhere_if = |is_so| Bitboard::full_if(is_so).0;
 
         let mut sets = [0; PLANES.len()];
-        sets[..6].copy_from_slice(&army(&turn.board, mover));
-        sets[6..12].copy_from_slice(&army(&turn.board, mover.opponent()));
-        sets[12..18].copy_from_slice(&army(&turn.start.board, mover));
-        sets[18..24].copy_from_slice(&army(&turn.start.board, mover.opponent()));
+        for (board, armies) in
+            [turn.board, turn.start.board].iter().zip(sets.as_chunks_mut::<12>().0)
+        {
+            let board = board.mapped(seen);
+            let (own, enemy) = (board.by_side(mover), board.by_side(mover.opponent()));
+            for role in Role::ALL {
+                let both = board.by_role(role);
+                (armies[role as usize], armies[6 + role as usize]) =
+                    ((both & own).0, (both & enemy).0);
+            }
+        }
         let frozen = turn.board.frozen();
-        sets[24..26].copy_from_slice(&[TRAPS.0, frozen.0]);
+        sets[24..26].copy_from_slice(&[TRAPS.0, seen(frozen).0]);
         sets[26..29].copy_from_slice(&[1, 2, 3].map(|n| everywhere_if(turn.path.steps() >= n)));
-        sets[29..32].copy_from_slice(&turn.grip_sets(frozen));
+        sets[29..32].copy_from_slice(&turn.grip_sets(frozen).map(|set| seen(set).0));
         if turn.start.is_setup() {
-            let next = Square::from_bit(turn.board.by_side(mover).len() as u32).seen_by(mover);
+            let next = Square::from_bit(turn.board.by_side(mover).len() as u32);
             sets[32..34].copy_from_slice(&[u64::MAX, next.bitboard().0]);
         }
         if self.history.may_repeat() {
             sets[34] = everywhere_if(self.history.earlier_occurrences() > 0);
             sets[35] = everywhere_if(self.history.occurrences(&turn.result()) >= 2);
-            sets[36..].copy_from_slice(&self.barred_steps());
+            sets[36..].copy_from_slice(&self.barred_steps().map(|set| seen(Bitboard(set)).0));
         }
-
-        sets.iter_mut().for_each(|set| *set = Bitboard(*set).seen_by(mover).0);
         sets
     }
 }
 
 impl Turn {
     /// The square that a push must fill, the one that a pull may, and the pieces that can do so.
-    #[inline]
-    fn grip_sets(&self, frozen: Bitboard) -> [u64; 3] {
+    #[inline(always)]
+    fn grip_sets(&self, frozen: Bitboard) -> [Bitboard; 3] {
         let Grip { vacated, pushing, followers } = self.grip;
-        let beside = vacated.neighbors() & followers;
-        if pushing {
-            [vacated.0, 0, (beside & !frozen).0]
-        } else {
-            [0, (vacated & Bitboard::full_if(!beside.is_empty())).0, beside.0]
-        }
+        let (beside, pushing) = (vacated.neighbors() & followers, Bitboard::full_if(pushing));
+        let may_pull = !pushing & Bitboard::full_if(!beside.is_empty());
+        [vacated & pushing, vacated & may_pull, beside & !(frozen & pushing)]
     }
 }
 
@@ -92,8 +96,7 @@ impl Game {
             return [0; 4];
         }
         let (turn, no_history): (_, &[u64]) = (&self.turn, &[]);
-        let (possible, legal) =
-            (turn.continuations(no_history), turn.continuations(&self.history));
+        let (possible, legal) = (turn.continuations(no_history), turn.continuations(&self.history));
         let [north, east, south, west] =
             core::array::from_fn(|way| possible.0[way] & !legal.0[way]);
         let (forward, backward) =

@@ -26,7 +26,10 @@ impl Game {
         let mut steps = 0;
         while self.moves().len() < max_moves && self.outcome().is_none() {
             let start = self.position();
-            if self.turn.path == Path::EMPTY && !start.is_setup() && !start.is_limited_by(&self.history) {
+            if self.turn.path == Path::EMPTY
+                && !start.is_setup()
+                && !start.is_limited_by(&self.history)
+            {
                 let (game, choose) = (&mut *self, &mut choose);
                 steps += dispatch!(game.cpu, |_set| game.play_turns(game.cpu, max_moves, choose));
                 self.update();

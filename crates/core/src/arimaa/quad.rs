@@ -1,4 +1,4 @@
-//! Four bitboards at once, one for each direction. With AVX2 they share a register.
+//! Four bitboards at once, one for each direction. They share one register of AVX2, or two of NEON.
 
 use core::ops::{BitAnd, BitOr, BitXor, Not};
 
@@ -6,6 +6,9 @@ use super::Bitboard;
 use crate::Direction;
 use crate::cpu::Portable;
 use crate::origins::Origins;
+
+pub(super) const NOT_A_FILE: u64 = Bitboard::FULL.shift(Direction::East).0;
+pub(super) const NOT_H_FILE: u64 = Bitboard::FULL.shift(Direction::West).0;
 
 /// An instruction set, as a maker of quads.
 pub(super) trait Simd: Copy {
@@ -23,7 +26,10 @@ pub(super) trait Simd: Copy {
     /// For each direction, the squares whose number is greater than that of the neighbour that way,
     /// and those where it is less. It means nothing where there is no such neighbour.
     #[inline(always)]
-    fn compare_with_neighbors(self, [low, middle, high]: [Bitboard; 3]) -> (Self::Quad, Self::Quad) {
+    fn compare_with_neighbors(
+        self,
+        [low, middle, high]: [Bitboard; 3],
+    ) -> (Self::Quad, Self::Quad) {
         let [low, middle, high] = [self.splat(low), self.splat(middle), self.splat(high)];
         compare([low, middle, high], [low.behind(), middle.behind(), high.behind()])
     }
@@ -83,7 +89,8 @@ impl Simd for Portable {
     #[inline(always)]
     fn compare_with_neighbors(self, planes: [Bitboard; 3]) -> (Scalars, Scalars) {
         let [low, middle, high] = planes.map(Bitboard::bits);
-        let along = |far: u32| compare([low, middle, high], [low >> far, middle >> far, high >> far]);
+        let along =
+            |far: u32| compare([low, middle, high], [low >> far, middle >> far, high >> far]);
         let ((over_north, under_north), (over_east, under_east)) = (along(8), along(1));
         let quad = |lanes: [u64; 4]| Scalars::each(|lane| Bitboard(lanes[lane]));
         (
@@ -103,7 +110,8 @@ impl Scalars {
 impl Quad for Scalars {
     #[inline(always)]
     fn ahead(self) -> Self {
-        Self::each(|lane| self.0[lane].shift(Direction::ALL[lane]))
+        let [north, east, south, west] = self.0.map(Bitboard::bits);
+        Self([north << 8, east << 1 & NOT_A_FILE, south >> 8, west >> 1 & NOT_H_FILE].map(Bitboard))
     }
 
     #[inline(always)]

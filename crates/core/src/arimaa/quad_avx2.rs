@@ -10,8 +10,7 @@ use core::mem::transmute;
 use core::ops::{BitAnd, BitOr, BitXor, Not};
 
 use super::Bitboard;
-use super::quad::{Quad, Simd};
-use crate::Direction;
+use super::quad::{NOT_A_FILE, NOT_H_FILE, Quad, Simd};
 use crate::cpu::Avx2;
 
 /// One exists only where the processor has AVX2, because the first can only come from [`Avx2`].
@@ -26,9 +25,6 @@ const fn register(lanes: [u64; 4]) -> __m256i {
 // Distances in bits. A shift by 64 gives zero, so each lane keeps one of its two shifts.
 const NORTH_AND_EAST: __m256i = register([8, 1, 64, 64]);
 const SOUTH_AND_WEST: __m256i = register([64, 64, 8, 1]);
-
-const NOT_A_FILE: u64 = Bitboard::FULL.shift(Direction::East).0;
-const NOT_H_FILE: u64 = Bitboard::FULL.shift(Direction::West).0;
 
 impl Simd for Avx2 {
     type Quad = Vector;

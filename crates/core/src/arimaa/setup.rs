@@ -90,11 +90,17 @@ fn check_placement(
         Err(IllegalMove::OutsideHome { piece, square })
     } else if board.occupied().contains(square) {
         Err(IllegalMove::PlacedTwice { square })
-    } else if board.by_piece(piece).len() >= piece.role.per_side() {
+    } else if !is_left(board, piece) {
         Err(IllegalMove::TooManyPieces { piece })
     } else {
         Ok(())
     }
+}
+
+/// Whether an army has more of a piece than are on the board.
+#[inline(always)]
+pub(super) fn is_left(board: &Board, piece: Piece) -> bool {
+    board.by_piece(piece).len() < piece.role.per_side()
 }
 
 /// Checks that what `side` has placed on `board` is a whole setup.

@@ -50,7 +50,8 @@ impl Step {
             (plane.0 >> square as u32 & 1) as u16
         }
         let ([_, silver], [low, middle, high]) = (board.sides, board.strength);
-        let piece = bit(low, from) + 2 * bit(middle, from) + 4 * bit(high, from) + 8 * bit(silver, from);
+        let piece =
+            bit(low, from) + 2 * bit(middle, from) + 4 * bit(high, from) + 8 * bit(silver, from);
         Self(from as u16 | (direction as u16) << 6 | piece << 8)
     }
 

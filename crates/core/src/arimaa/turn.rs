@@ -81,10 +81,7 @@ impl Turn {
     /// The legal next steps. A finished game has none, and so has the setup phase.
     pub fn legal_steps(&self, earlier: &[u64]) -> StepList {
         let over = self.start.win_before_moving(earlier).is_some();
-        StepList::new(
-            self.board,
-            if over { Origins::NONE } else { self.continuations(earlier) },
-        )
+        StepList::new(self.board, if over { Origins::NONE } else { self.continuations(earlier) })
     }
 
     /// Takes a step, and returns what it captured.

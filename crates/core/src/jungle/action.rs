@@ -11,10 +11,8 @@ pub const ACTIONS: usize = 4 * SQUARES;
 /// Changes between the board's frame and the mover's, either way.
 #[inline]
 fn in_frame(side: Side, from: Square, direction: Direction) -> (Square, Direction) {
-    match side {
-        Side::Red => (from, direction),
-        Side::Blue => (from.flipped(), direction.opposite()),
-    }
+    let turned = (from.flipped(), Direction::from_bits(direction as usize ^ 2));
+    core::hint::select_unpredictable(side == Side::Red, (from, direction), turned)
 }
 
 /// The same action in the [mirrored](Position::mirrored) game. A number that is no action stays as
@@ -60,9 +58,9 @@ mod game {
     use alloc::string::{String, ToString};
     use alloc::vec::Vec;
 
-    use super::{IllegalMove, SQUARES, Side};
-    use crate::Actions;
+    use super::{IllegalMove, SQUARES, Side, Square, in_frame};
     use crate::jungle::{Error, Game};
+    use crate::{Actions, Direction};
 
     impl Game {
         /// The legal moves as actions.
@@ -84,6 +82,15 @@ mod game {
         /// unchanged.
         #[inline]
         pub fn push_action(&mut self, action: usize) -> Result<(), IllegalMove> {
+            let (moves, side) = (self.legal_moves(), self.side_to_move());
+            if action < super::ACTIONS {
+                let direction = Direction::from_bits(action / SQUARES);
+                let (from, direction) = in_frame(side, Square::ALL[action % SQUARES], direction);
+                if let Some(listed) = moves.toward(from, direction) {
+                    self.push_legal(listed);
+                    return Ok(());
+                }
+            }
             self.check_not_over()?;
             self.push(self.position().move_of(action)?)
         }

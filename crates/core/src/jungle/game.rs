@@ -4,6 +4,7 @@ use super::{
     Chase, ChaseHistory, Error, IllegalMove, Move, MoveList, Outcome, Piece, Position, Rules, Side,
 };
 use crate::UndoError;
+use crate::cpu::{Cpu, dispatch};
 use crate::history::{GameHistory, Repeatable};
 
 /// A position with its history: the moves so far, undo, repetition and chasing.
@@ -121,11 +122,15 @@ impl Game {
     /// As for [`check`](Self::check). The game is then unchanged.
     #[inline]
     pub fn push(&mut self, chosen: Move) -> Result<(), IllegalMove> {
-        self.check(chosen)?;
-        let next = self.position().play_unchecked(chosen);
-        self.history.push(chosen, next, next.quiet_plies() == 0);
-        self.refresh();
-        Ok(())
+        self.check(chosen).map(|()| self.push_legal(chosen))
+    }
+
+    pub(super) fn push_legal(&mut self, chosen: Move) {
+        dispatch!(Cpu::detect(), |_set| {
+            let next = self.position().play_unchecked(chosen);
+            self.history.push(chosen, next, next.quiet_plies() == 0);
+            self.refresh_for(&next);
+        });
     }
 
     /// Takes back the last move, and returns it.
@@ -164,9 +169,13 @@ impl Game {
         self.chase_history().allowed(self.position(), self.position().moves_on_board())
     }
 
-    #[inline]
     fn refresh(&mut self) {
-        let position = self.history.current();
+        self.refresh_for(&{ *self.position() });
+    }
+
+    /// `position` is the current one.
+    #[inline(always)]
+    fn refresh_for(&mut self, position: &Position) {
         let moves = match position.rules.chase() {
             Chase::None => position.moves_on_board(),
             _ => self.moves_despite_chasing(),

@@ -1,5 +1,7 @@
 //! Jungle's planes.
 
+use core::hint::select_unpredictable;
+
 use super::army::Army;
 use super::{Bitboard, DENS, Game, Side, Square, TRAPS, WATER};
 use crate::Observe;
@@ -32,7 +34,7 @@ impl Observe for Game {
 
 impl Game {
     /// The squares that hold 1 in each plane.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn plane_sets(&self) -> [u64; PLANES.len()] {
         let (position, mover) = (self.position(), self.side_to_move());
         let everywhere_if = |is_so: bool| if is_so { Bitboard::FULL.bits() } else { 0 };
@@ -57,10 +59,8 @@ impl Army {
     /// A set for each role. The terrain looks the same from both sides, and needs no such turn.
     #[inline(always)]
     fn sets_seen_by(self, side: Side) -> [u64; 8] {
-        // Turned, the place of a captured animal is -1, which as a shift is 63 again.
-        let turned = |place: u8| if side == Side::Red { place } else { 62_u8.wrapping_sub(place) };
-        self.places()
-            .to_le_bytes()
-            .map(|place| Bitboard::from_bits(1 << (turned(place) & 63)).bits())
+        let places =
+            select_unpredictable(side == Side::Red, self.places(), self.flipped().places());
+        places.to_le_bytes().map(|place| Bitboard::from_bits(1 << (place & 63)).bits())
     }
 }

@@ -11,5 +11,6 @@ mod results;
 mod saved;
 mod support;
 mod tables;
+mod threads;
 mod trees;
 mod writing;

@@ -4,7 +4,6 @@ use std::ops::{Index, IndexMut, Range};
 
 use super::Error;
 use super::node::Node;
-use crate::pages;
 
 /// The root is the first node, and each node's children stand together.
 #[derive(Clone)]
@@ -138,7 +137,7 @@ fn prefetch<T>(values: &[T], places: Range<usize>) {
     let (start, end) =
         (values.as_ptr().wrapping_add(places.start), values.as_ptr().wrapping_add(places.end));
     for address in (start.addr() & !(LINE - 1)..end.addr()).step_by(LINE) {
-        pages::prefetch(start.with_addr(address));
+        trapline_core::prefetch(start.with_addr(address));
     }
 }
 

@@ -98,7 +98,7 @@ impl Mcts {
         Self { considered, ..self }
     }
 
-    /// The same search for a move that will teach nothing: so many simulations, and no noise.
+    /// The same search for a move that will teach nothing: so many simulations, and no Dirichlet noise.
     #[must_use]
     pub const fn cheapened(self, simulations: u32) -> Self {
         Self { simulations, noise: 0.0, ..self }

@@ -10,7 +10,6 @@ use super::node::{Node, Proof, sign, value_of};
 use super::node_pool::NodePool;
 use super::waiting::{self, Waiting};
 use super::{Algorithm, Error, Mcts, noise};
-use crate::pages;
 use crate::random::Random;
 
 /// Two predictions of a value or a prior that differ by no more than this differ by rounding.
@@ -235,7 +234,7 @@ impl<G: Play + Clone> Tree<G> {
     /// Starts to load what [`expand`](Self::expand) and the next descent will need first.
     #[inline]
     pub(super) fn prefetch(&self) {
-        self.path.iter().for_each(|&index| pages::prefetch(&self.nodes[index]));
+        self.path.iter().for_each(|&index| trapline_core::prefetch(&self.nodes[index]));
         self.nodes.prefetch(0);
         self.nodes.prefetch_ends();
     }

@@ -4,6 +4,7 @@
 #![allow(unsafe_code)]
 
 use bytemuck::{Pod, Zeroable};
+use trapline_core::InstructionSet;
 
 /// The number of weights in a block.
 pub(crate) const BLOCK: usize = 32;
@@ -38,6 +39,12 @@ pub(crate) trait Simd: Copy {
     fn square(self, block: Block) -> Block;
     /// Adds each lane's product to the total of its pair.
     fn weigh(self, totals: Totals, levels: Block, weights: Block) -> Totals;
+
+    /// Adds each lane's product to any of the totals, for a caller who wants only their sum.
+    #[inline(always)]
+    fn gather(self, totals: Totals, levels: Block, weights: Block) -> Totals {
+        self.weigh(totals, levels, weights)
+    }
 
     #[inline(always)]
     fn sum(self, totals: Totals) -> i32 {
@@ -255,12 +262,8 @@ mod simd128 {
     );
 }
 
-/// Whether the processor has AVX2, and the bit instructions of its generation.
-#[cfg(target_arch = "x86_64")]
-fn has_avx2() -> bool {
-    use std::is_x86_feature_detected as has;
-    has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt")
-}
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+mod neon;
 
 /// The instruction sets that a processor may have.
 #[derive(Clone, Copy)]
@@ -270,6 +273,8 @@ pub(crate) enum Vectors {
     Avx2(avx2::Avx2),
     #[cfg(has_avx512)]
     Avx512(avx512::Avx512),
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    Neon(neon::Neon),
     #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
     Simd128(simd128::Simd128),
 }
@@ -277,17 +282,17 @@ pub(crate) enum Vectors {
 impl Vectors {
     /// Those that this processor has, the best last.
     pub(crate) fn available() -> impl Iterator<Item = Self> {
+        #[allow(unused_variables, reason = "some targets have no choice")]
+        let set = InstructionSet::detect();
         [
             Some(Self::Portable(Portable)),
             #[cfg(target_arch = "x86_64")]
-            has_avx2().then_some(Self::Avx2(avx2::Avx2(()))),
-            // The first processors with AVX-512, which lack VNNI, slow their clocks for it.
+            matches!(set, InstructionSet::Avx2 | InstructionSet::Avx512)
+                .then_some(Self::Avx2(avx2::Avx2(()))),
             #[cfg(has_avx512)]
-            {
-                use std::is_x86_feature_detected as has;
-                (has_avx2() && has!("avx512bw") && has!("avx512vl") && has!("avx512vnni"))
-                    .then_some(Self::Avx512(avx512::Avx512(())))
-            },
+            (set == InstructionSet::Avx512).then_some(Self::Avx512(avx512::Avx512(()))),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            (set == InstructionSet::Neon).then_some(Self::Neon(neon::Neon)),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
             Some(Self::Simd128(simd128::Simd128(()))),
         ]
@@ -316,6 +321,11 @@ macro_rules! with_simd {
             ),
             #[cfg(has_avx512)]
             Vectors::Avx512($simd) => $simd.run(
+                #[inline(always)]
+                || $work,
+            ),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            Vectors::Neon($simd) => $simd.run(
                 #[inline(always)]
                 || $work,
             ),
