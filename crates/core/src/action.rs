@@ -4,6 +4,7 @@
 use crate::{
     cpu::Cpu,
     origins::{Origins, list_of_origins},
+    planes::Spread,
 };
 
 /// A player of any two-player game.
@@ -196,13 +197,34 @@ impl Actions {
 
     /// As [`Play::action_mask`], for a board of so many squares.
     #[inline(always)]
-    pub(crate) fn write_mask<T: From<bool>, const SQUARES: usize>(&self, out: &mut [T]) {
-        let whole = (out.len() / SQUARES).min(4);
-        let (planes, rest) = out.split_at_mut(whole * SQUARES);
+    pub(crate) fn write_mask<T: From<bool> + Copy, const SQUARES: usize>(
+        &self,
+        set: impl Spread,
+        out: &mut [T],
+    ) {
         let convert = |byte| T::from(byte != 0);
-        crate::planes::write_as::<T, SQUARES>(Cpu::detect(), planes, &self.origins.0, convert);
-        for (place, bit) in rest.iter_mut().zip(0..) {
-            *place = T::from(self.origins.0[whole].unbounded_shr(bit) & 1 != 0);
+        let write_bits = |places: &mut [T], bits: u64| {
+            for (place, bit) in places.iter_mut().zip(0..) {
+                *place = T::from(bits.unbounded_shr(bit) & 1 != 0);
+            }
+        };
+        let Some((planes, rest)) = out.split_at_mut_checked(4 * SQUARES) else {
+            return out
+                .chunks_mut(SQUARES)
+                .zip(self.origins.0)
+                .for_each(|(plane, bits)| write_bits(plane, bits));
+        };
+        for (plane, bits) in planes.as_chunks_mut::<SQUARES>().0.iter_mut().zip(self.by_direction())
+        {
+            set.write(plane, bits, convert);
+        }
+        match <&mut [T; 7]>::try_from(&mut *rest) {
+            // Arimaa's other actions.
+            Ok(seven) => seven
+                .iter_mut()
+                .zip(set.spread(self.origins.0[4] as u32))
+                .for_each(|(to, byte)| *to = convert(byte)),
+            Err(_) => write_bits(rest, self.origins.0[4]),
         }
     }
 

@@ -48,6 +48,13 @@ macro_rules! shared_game_items {
             }
 
             #[inline]
+            pub(crate) fn plane_sets(&self) -> [[u8; 8]; super::PLANES.len()] {
+                let mut sets = [[0; 8]; super::PLANES.len()];
+                self.write_sets(&mut sets);
+                sets
+            }
+
+            #[inline]
             pub(super) fn check_not_over(&self) -> Result<(), IllegalMove> {
                 self.outcome.map_or(Ok(()), |outcome| Err(IllegalMove::GameOver { outcome }))
             }
@@ -75,17 +82,22 @@ macro_rules! shared_game_items {
 
             #[inline]
             fn action_mask<T: From<bool> + Copy>(&self, out: &mut [T]) {
-                self.legal_actions().write_mask::<T, { super::Square::ALL.len() }>(out);
+                const SQUARES: usize = super::Square::ALL.len();
+                dispatch!(Cpu::detect(), |set| self
+                    .legal_actions()
+                    .write_mask::<T, SQUARES>(set, out));
             }
 
             #[inline]
             fn prefetch(&self) {
-                self.history.prefetch();
+                if self.is_move_near_end() {
+                    self.history.prefetch();
+                }
             }
 
             #[inline]
             fn action_bits(&self, out: &mut [u64]) {
-                self.legal_actions().write_bits(out);
+                dispatch!(Cpu::detect(), |_set| self.legal_actions().write_bits(out));
             }
 
             #[inline]

@@ -7,9 +7,10 @@ use crate::prefetch;
 /// Room for most games, so that they never move in memory.
 const FIRST_CAPACITY: usize = 128;
 
-/// So many that most lookups of such a game meet a free slot at once, which keeps their branch
-/// predictable.
-const FIRST_SLOTS: usize = 8 * FIRST_CAPACITY;
+/// A lookup compares the hashes of so many of the latest positions at once. Only older ones are in
+/// the table, and only if they can still come again. So a game with many captures needs no table.
+const RECENT: usize = 16;
+const FIRST_SLOTS: usize = 256;
 
 /// What the history needs to know of a position.
 pub(crate) trait Repeatable: Copy {
@@ -22,12 +23,13 @@ pub(crate) trait Repeatable: Copy {
 
 #[derive(Clone, Copy, Debug)]
 struct Entry {
-    /// The low half of the position's key.
-    hash: u32,
     /// How often the position had occurred before. The rules keep it under three.
     earlier: u8,
     /// Whether any position has come twice since the last capture.
     repeats_since_capture: bool,
+    /// The moves since that capture, up to `RECENT`. With so many, this position has put the one that
+    /// many moves before it in the table.
+    quiet: u8,
 }
 
 /// A place in an open-addressed table. Positions come and go like a stack, so the one removed is
@@ -46,8 +48,11 @@ pub(crate) struct GameHistory<P, M> {
     moves: Vec<M>,
     /// One for each position, or none where the rules ignore repetition.
     entries: Vec<Entry>,
-    /// Its length is a power of two, and over twice that of `entries`.
+    /// The low half of each entry's key, after `RECENT` that belong to no position.
+    hashes: Vec<u32>,
+    /// Its length is 0, or a power of two that is over four times `filled`.
     slots: Vec<Slot>,
+    filled: usize,
 }
 
 /// A copy has room to go on, as a new history has.
@@ -63,23 +68,25 @@ impl<P: Copy, M: Copy> Clone for GameHistory<P, M> {
             positions: with_room(&self.positions),
             moves: with_room(&self.moves),
             entries: with_room(&self.entries),
+            hashes: with_room(&self.hashes),
             slots: self.slots.clone(),
+            filled: self.filled,
         }
     }
 }
 
 impl<P: Repeatable, M: Copy> GameHistory<P, M> {
     pub(crate) fn new(start: P) -> Self {
+        let room = if start.counts_repetitions() { FIRST_CAPACITY } else { 0 };
         let mut history = Self {
             positions: Vec::with_capacity(FIRST_CAPACITY),
             moves: Vec::with_capacity(FIRST_CAPACITY),
-            entries: Vec::with_capacity(if start.counts_repetitions() {
-                FIRST_CAPACITY
-            } else {
-                0
-            }),
+            entries: Vec::with_capacity(room),
+            hashes: Vec::with_capacity(room),
             slots: Vec::new(),
+            filled: 0,
         };
+        history.hashes.resize(room.min(RECENT), 0);
         history.record(start, true);
         history
     }
@@ -120,15 +127,19 @@ impl<P: Repeatable, M: Copy> GameHistory<P, M> {
         prefetch(self.moves.as_ptr_range().end);
         if !self.entries.is_empty() {
             prefetch(self.entries.as_ptr_range().end);
+            prefetch(self.hashes.as_ptr_range().end.wrapping_sub(RECENT));
+            prefetch(self.hashes.as_ptr_range().end);
         }
     }
 
     pub(crate) fn pop(&mut self) -> Option<M> {
         let played = self.moves.pop()?;
         self.positions.pop();
-        if let Some(entry) = self.entries.pop() {
-            let place = self.probe(entry.hash, |index| index == self.entries.len());
-            self.slots[place] = Slot::default();
+        self.hashes.pop();
+        if self.entries.pop().is_some_and(|entry| usize::from(entry.quiet) == RECENT) {
+            let old = self.entries.len() - RECENT;
+            let place = self.probe(self.hashes[RECENT + old], |index| index == old);
+            (self.slots[place], self.filled) = (Slot::default(), self.filled - 1);
         }
         Some(played)
     }
@@ -153,23 +164,26 @@ impl<P: Repeatable, M: Copy> GameHistory<P, M> {
         self.entries.last().is_some_and(|entry| entry.repeats_since_capture)
     }
 
+    /// How often a position has occurred that play could still lead to.
     pub(crate) fn occurrences(&self, position: &P) -> usize {
-        if self.slots.is_empty() {
-            0
-        } else {
-            self.find(position, position.repetition_key() as u32).1
-        }
+        self.count(position, position.repetition_key() as u32)
     }
 
-    /// The free slot for a position, and how often it has occurred.
     #[inline(always)]
-    fn find(&self, position: &P, hash: u32) -> (usize, usize) {
+    fn count(&self, position: &P, hash: u32) -> usize {
+        let Some(recent) = self.hashes.last_chunk::<RECENT>() else { return 0 };
         let mut count = 0;
-        let place = self.probe(hash, |index| {
-            count += usize::from(self.positions[index].repeats(position));
-            false
-        });
-        (place, count)
+        if recent.iter().fold(false, |any, &other| any | (other == hash)) {
+            let latest = recent.iter().rev().zip(self.positions.iter().rev());
+            count = latest.filter(|&(&other, it)| other == hash && it.repeats(position)).count();
+        }
+        if self.entries.last().is_some_and(|entry| usize::from(entry.quiet) == RECENT) {
+            self.probe(hash, |index| {
+                count += usize::from(self.positions[index].repeats(position));
+                false
+            });
+        }
+        count
     }
 
     /// The first slot that is free, or has this hash and a position's index that `stop` accepts.
@@ -188,24 +202,47 @@ impl<P: Repeatable, M: Copy> GameHistory<P, M> {
     #[inline(always)]
     fn record(&mut self, position: P, captured: bool) {
         if position.counts_repetitions() {
-            if self.entries.len() * 2 >= self.slots.len() {
-                self.grow();
-            }
             let hash = position.repetition_key() as u32;
-            let (place, earlier) = self.find(&position, hash);
-            let repeats_since_capture = earlier > 0 || (!captured && self.has_repeats());
-            self.entries.push(Entry { hash, earlier: earlier as u8, repeats_since_capture });
-            self.slots[place] = Slot { hash, number: self.entries.len() as u32 };
+            let earlier = self.count(&position, hash) as u8;
+            let (repeats, quiet) = match self.entries.last() {
+                Some(last) if !captured => (last.repeats_since_capture, last.quiet + 1),
+                _ => (false, 0),
+            };
+            let quiet = quiet.min(RECENT as u8);
+            if usize::from(quiet) == RECENT {
+                self.insert(self.entries.len() - RECENT);
+            }
+            self.entries.push(Entry {
+                earlier,
+                repeats_since_capture: repeats | (earlier > 0),
+                quiet,
+            });
+            self.hashes.push(hash);
         }
         self.positions.push(position);
     }
 
+    fn insert(&mut self, index: usize) {
+        if 4 * self.filled >= self.slots.len() {
+            self.grow();
+        }
+        self.place(index);
+        self.filled += 1;
+    }
+
+    fn place(&mut self, index: usize) {
+        let hash = self.hashes[RECENT + index];
+        let place = self.probe(hash, |_| false);
+        self.slots[place] = Slot { hash, number: index as u32 + 1 };
+    }
+
     #[cold]
     fn grow(&mut self) {
-        self.slots = alloc::vec![Slot::default(); (self.slots.len() * 4).max(FIRST_SLOTS)];
-        for (entry, number) in self.entries.iter().zip(1..) {
-            let place = self.probe(entry.hash, |_| false);
-            self.slots[place] = Slot { hash: entry.hash, number };
+        self.slots = alloc::vec![Slot::default(); (self.slots.len() * 2).max(FIRST_SLOTS)];
+        for later in RECENT..self.entries.len() {
+            if usize::from(self.entries[later].quiet) == RECENT {
+                self.place(later - RECENT);
+            }
         }
     }
 }
@@ -247,6 +284,27 @@ mod tests {
             [0, 1, 2, 3].map(|number| history.occurrences(&Numbered(number, 7))),
             [2, 1, 1, 0]
         );
+    }
+
+    #[test]
+    fn counts_agree_with_a_plain_list_through_captures_and_takebacks() {
+        let mut random = fastrand::Rng::with_seed(0);
+        // The hundreds count the captures, so that no position comes again after one.
+        let position = |number: u64| Numbered(number, number % 61);
+        let mut history = GameHistory::new(position(0));
+        for _ in 0..5000 {
+            let era = history.current().0 / 100 * 100;
+            match random.u8(..100) {
+                0 => history.push((), position(era + 100), true),
+                1..40 => _ = history.pop(),
+                _ => history.push((), position(era + random.u64(..100)), false),
+            }
+            let wanted = position(history.current().0 / 100 * 100 + random.u64(..100));
+            let plainly =
+                |it: &Numbered| history.positions().iter().filter(|old| old.0 == it.0).count();
+            assert_eq!(history.occurrences(&wanted), plainly(&wanted));
+            assert_eq!(history.earlier_occurrences() + 1, plainly(history.current()));
+        }
     }
 
     #[test]

@@ -7,38 +7,43 @@ use crate::cpu::{Cpu, Portable, dispatch};
 pub(crate) fn write_planes<T: From<u8> + Copy, const SQUARES: usize>(
     cpu: Cpu,
     out: &mut [T],
-    sets: &[u64],
-) {
-    write_as::<T, SQUARES>(cpu, out, sets, T::from);
-}
-
-/// The same, with what `convert` makes of 0 and 1.
-#[inline(always)]
-pub(crate) fn write_as<T, const SQUARES: usize>(
-    cpu: Cpu,
-    out: &mut [T],
-    sets: &[u64],
-    convert: impl Fn(u8) -> T,
+    sets: &[[u8; 8]],
 ) {
     dispatch!(cpu, |cpu| {
         for (plane, &set) in out.as_chunks_mut::<SQUARES>().0.iter_mut().zip(sets) {
-            // With 63 squares the halves overlap.
-            for first in [0, SQUARES - 32] {
-                let bytes = cpu.spread((set >> first) as u32);
-                for (value, byte) in plane[first..first + 32].iter_mut().zip(bytes) {
-                    *value = convert(byte);
-                }
-            }
+            cpu.write(plane, u64::from_le_bytes(set), T::from);
         }
     });
+}
+
+/// An instruction set, as a way from bits to bytes.
+pub(crate) trait Spread: Copy {
+    /// A byte for each bit.
+    fn spread(self, bits: u32) -> [u8; 32];
+
+    /// Writes what `convert` makes of each square's 0 or 1.
+    #[inline(always)]
+    fn write<T, const SQUARES: usize>(
+        self,
+        plane: &mut [T; SQUARES],
+        set: u64,
+        convert: impl Fn(u8) -> T,
+    ) {
+        // With 63 squares the halves overlap.
+        for first in [0, SQUARES - 32] {
+            let bytes = self.spread((set >> first) as u32);
+            for (value, byte) in plane[first..first + 32].iter_mut().zip(bytes) {
+                *value = convert(byte);
+            }
+        }
+    }
 }
 
 /// Each byte of it has the bit of its own place.
 const DIAGONAL: u64 = 0x8040_2010_0804_0201;
 const BYTE_ONES: u64 = 0x0101_0101_0101_0101;
 
-impl Portable {
-    /// A byte for each bit.
+impl Spread for Portable {
     #[inline(always)]
     fn spread(self, bits: u32) -> [u8; 32] {
         let mut bytes = [0; 32];
@@ -51,7 +56,7 @@ impl Portable {
 }
 
 #[cfg(all(feature = "std", target_arch = "x86_64"))]
-impl crate::cpu::Avx2 {
+impl Spread for crate::cpu::Avx2 {
     #[allow(unsafe_code)]
     #[inline(always)]
     fn spread(self, bits: u32) -> [u8; 32] {
@@ -68,7 +73,7 @@ impl crate::cpu::Avx2 {
 }
 
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-impl crate::cpu::Neon {
+impl Spread for crate::cpu::Neon {
     #[allow(unsafe_code)]
     #[inline(always)]
     fn spread(self, bits: u32) -> [u8; 32] {
@@ -96,7 +101,7 @@ mod tests {
         let sets = [0, u64::MAX >> 1, crate::hash::mix(1), crate::hash::mix(2)];
         for cpu in [Cpu::PORTABLE, Cpu::detect()] {
             let mut planes = [7.0_f32; 4 * 63];
-            write_planes::<_, 63>(cpu, &mut planes, &sets);
+            write_planes::<_, 63>(cpu, &mut planes, &sets.map(u64::to_le_bytes));
             assert_eq!(planes, core::array::from_fn(|at| (sets[at / 63] >> (at % 63) & 1) as f32));
         }
     }

@@ -262,11 +262,11 @@ macro_rules! shared_items {
         #[inline]
         fn observe_packed(&self, out: &mut [u8]) {
             crate::cpu::dispatch!(crate::cpu::Cpu::detect(), |_set| {
-                let (sets, planes) = (self.plane_sets(), out.as_chunks_mut().0);
+                let planes = out.as_chunks_mut().0;
                 match planes.first_chunk_mut() {
-                    Some(all) => *all = sets.map(u64::to_le_bytes),
+                    Some(all) => self.write_sets(all),
                     None => {
-                        planes.iter_mut().zip(sets).for_each(|(to, set)| *to = set.to_le_bytes())
+                        planes.iter_mut().zip(self.plane_sets()).for_each(|(to, set)| *to = set)
                     }
                 }
             });

@@ -247,32 +247,41 @@ impl<G: Observe + Clone + Send + Sync> VecEnv<G> {
                 (out.split_off::<G>(games.len(), width), games, legal, ended, first)
             });
         let is_short = AtomicBool::new(false);
-        self.pool.for_each(chunks, |(mut out, games, legal, ended, first)| {
+        self.pool.for_each(chunks, |(out, games, legal, ended, first)| {
             if is_short.load(Relaxed) || check_memory(first + games.len() - 1).is_err() {
                 return is_short.store(true, Relaxed);
             }
-            games.iter().for_each(|one| one.game.prefetch());
-            let rows = games.iter_mut().zip(legal.chunks_exact_mut(Self::WORDS)).zip(ended);
-            for (((one, legal), ended), index) in rows.zip(first..) {
-                let (row, mut verdict) = (out.split_off::<G>(1, width), None);
-                let mut is_cut_off = false;
-                if let Some(actions) = actions {
-                    verdict = one.play(actions[index]);
-                    is_cut_off = verdict.is_none() && starts.cuts_off(one.moves);
-                    *ended =
-                        (verdict.is_some() || is_cut_off).then(|| one.restart(starts, seed, index));
+            let rewards = out.rewards.as_chunks_mut().0;
+            rewards.fill([0.0; 2]);
+            out.terminated.fill(false);
+            out.truncated.fill(false);
+            // One kind of work at a time, so that the processor can overlap the games.
+            if let Some(actions) = actions {
+                games.iter().for_each(|one| one.game.prefetch());
+                for (at, (one, &action)) in games.iter_mut().zip(&actions[first..]).enumerate() {
+                    let verdict = one.play(action);
+                    ended[at] = None;
+                    if verdict.is_some() || starts.cuts_off(one.moves) {
+                        (out.terminated[at], out.truncated[at]) =
+                            (verdict.is_some(), verdict.is_none());
+                        if let Some(Verdict::Win(winner)) = verdict {
+                            rewards[at] = [[1.0, -1.0], [-1.0, 1.0]][winner as usize];
+                        }
+                        ended[at] = Some(one.restart(starts, seed, first + at));
+                    }
                 }
-                let reward = match verdict {
-                    Some(Verdict::Win(winner)) => [[1.0, -1.0], [-1.0, 1.0]][winner as usize],
-                    _ => [0.0; 2],
-                };
-                row.rewards.copy_from_slice(&reward);
-                (row.terminated[0], row.truncated[0]) = (verdict.is_some(), is_cut_off);
-                row.player[0] = one.game.player() as i64;
-                observe(&one.game, row.observation);
-                one.game.action_bits(legal);
-                one.game.action_mask(row.action_mask);
             }
+            let games = || games.iter().map(|one| &one.game);
+            games().zip(out.player).for_each(|(game, player)| *player = game.player() as i64);
+            games()
+                .zip(out.observation.chunks_exact_mut(width.max(1)))
+                .for_each(|(game, row)| observe(game, row));
+            games()
+                .zip(legal.chunks_exact_mut(Self::WORDS))
+                .for_each(|(game, row)| game.action_bits(row));
+            games()
+                .zip(out.action_mask.chunks_exact_mut(G::ACTIONS))
+                .for_each(|(game, row)| game.action_mask(row));
         });
         if is_short.into_inner() { Err(Error::OutOfMemory) } else { Ok(()) }
     }

@@ -140,7 +140,7 @@ impl Game {
     }
 
     /// The legal next steps, the end of the turn, or the next placements, as actions.
-    #[inline]
+    #[inline(always)]
     pub fn legal_actions(&self) -> Actions {
         // By way of a reference, the list is read a word at a time, as it was written.
         let deferred;
@@ -262,6 +262,11 @@ impl Game {
             let start = *self.history.current();
             self.resume(Turn { board: self.turn.start.board, ..Turn::replay(start, last.path()) });
         }
+    }
+
+    #[inline]
+    const fn is_move_near_end(&self) -> bool {
+        self.turn.steps_left() == 1
     }
 
     #[inline]

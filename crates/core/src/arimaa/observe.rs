@@ -39,40 +39,37 @@ impl Observe for Game {
 }
 
 impl Game {
-    /// The squares that hold 1 in each plane.
+    /// Writes the squares that hold 1 in each plane, as a little-endian word.
     #[inline(always)]
-    pub(crate) fn plane_sets(&self) -> [u64; PLANES.len()] {
+    pub(crate) fn write_sets(&self, sets: &mut [[u8; 8]; PLANES.len()]) {
         let (turn, mover) = (&self.turn, self.side_to_move());
+        let mut put = |first: usize, some: &[Bitboard]| {
+            sets[first..].iter_mut().zip(some).for_each(|(to, set)| *to = set.0.to_le_bytes());
+        };
         // In a batch of games no branch could foretell the side.
         let seen = |set: Bitboard| select_unpredictable(mover == Side::Gold, set, set.flipped());
-        let everywhere_if = |is_so| Bitboard::full_if(is_so).0;
 
-        let mut sets = [0; PLANES.len()];
-        for (board, armies) in
-            [turn.board, turn.start.board].iter().zip(sets.as_chunks_mut::<12>().0)
-        {
-            let board = board.mapped(seen);
-            let (own, enemy) = (board.by_side(mover), board.by_side(mover.opponent()));
+        for (first, board) in [(0, &turn.board), (12, &turn.start.board)] {
+            let (own, board) = (seen(board.by_side(mover)), board.mapped(seen));
             for role in Role::ALL {
-                let both = board.by_role(role);
-                (armies[role as usize], armies[6 + role as usize]) =
-                    ((both & own).0, (both & enemy).0);
+                put(first + role as usize, &[board.by_role(role) & own]);
+                put(first + 6 + role as usize, &[board.by_role(role) & !own]);
             }
         }
         let frozen = turn.board.frozen();
-        sets[24..26].copy_from_slice(&[TRAPS.0, seen(frozen).0]);
-        sets[26..29].copy_from_slice(&[1, 2, 3].map(|n| everywhere_if(turn.path.steps() >= n)));
-        sets[29..32].copy_from_slice(&turn.grip_sets(frozen).map(|set| seen(set).0));
+        put(24, &[TRAPS, seen(frozen)]);
+        put(26, &[1, 2, 3].map(|steps| Bitboard::full_if(turn.path.steps() >= steps)));
+        put(29, &turn.grip_sets(frozen).map(seen));
+        put(32, &[Bitboard::EMPTY; 8]);
         if turn.start.is_setup() {
             let next = Square::from_bit(turn.board.by_side(mover).len() as u32);
-            sets[32..34].copy_from_slice(&[u64::MAX, next.bitboard().0]);
+            put(32, &[Bitboard::FULL, next.bitboard()]);
         }
         if self.history.may_repeat() {
-            sets[34] = everywhere_if(self.history.earlier_occurrences() > 0);
-            sets[35] = everywhere_if(self.history.occurrences(&turn.result()) >= 2);
-            sets[36..].copy_from_slice(&self.barred_steps().map(|set| seen(Bitboard(set)).0));
+            put(34, &[Bitboard::full_if(self.history.earlier_occurrences() > 0)]);
+            put(35, &[Bitboard::full_if(self.history.occurrences(&turn.result()) >= 2)]);
+            put(36, &self.barred_steps().map(|set| seen(Bitboard(set))));
         }
-        sets
     }
 }
 

@@ -1,5 +1,7 @@
 //! Moves as integers: `direction × 63 + square`, with the board turned 180° for blue.
 
+use core::hint::select_unpredictable;
+
 use super::{IllegalMove, Jumps, Move, Position, Side, Square, jump};
 use crate::Direction;
 
@@ -12,7 +14,7 @@ pub const ACTIONS: usize = 4 * SQUARES;
 #[inline]
 fn in_frame(side: Side, from: Square, direction: Direction) -> (Square, Direction) {
     let turned = (from.flipped(), Direction::from_bits(direction as usize ^ 2));
-    core::hint::select_unpredictable(side == Side::Red, (from, direction), turned)
+    select_unpredictable(side == Side::Red, (from, direction), turned)
 }
 
 /// The same action in the [mirrored](Position::mirrored) game. A number that is no action stays as
@@ -58,19 +60,20 @@ mod game {
     use alloc::string::{String, ToString};
     use alloc::vec::Vec;
 
-    use super::{IllegalMove, SQUARES, Side, Square, in_frame};
+    use super::{IllegalMove, SQUARES, Side, Square, in_frame, select_unpredictable};
     use crate::jungle::{Error, Game};
     use crate::{Actions, Direction};
 
     impl Game {
         /// The legal moves as actions.
-        #[inline]
+        #[inline(always)]
         pub fn legal_actions(&self) -> Actions {
             let [north, east, south, west] = self.legal_moves().origins.0;
-            let words = match self.side_to_move() {
-                Side::Red => [north, east, south, west],
-                Side::Blue => [south, west, north, east].map(|word| word.reverse_bits() >> 1),
-            };
+            let is_red = self.side_to_move() == Side::Red;
+            let seen =
+                |own: u64, other: u64| select_unpredictable(is_red, own, other.reverse_bits() >> 1);
+            let words =
+                [seen(north, south), seen(east, west), seen(south, north), seen(west, east)];
             Actions::new(crate::cpu::Cpu::PORTABLE, words, 0, SQUARES)
         }
 

@@ -151,6 +151,11 @@ impl Game {
     }
 
     #[inline]
+    const fn is_move_near_end(&self) -> bool {
+        true
+    }
+
+    #[inline]
     fn go_back_to(&mut self, earlier: &Self) {
         self.history.truncate(earlier.moves().len());
         (self.legal, self.outcome) = (earlier.legal, earlier.outcome);

@@ -2,7 +2,6 @@
 
 use core::hint::select_unpredictable;
 
-use super::army::Army;
 use super::{Bitboard, DENS, Game, Side, Square, TRAPS, WATER};
 use crate::Observe;
 use crate::cpu::Cpu;
@@ -33,34 +32,30 @@ impl Observe for Game {
 }
 
 impl Game {
-    /// The squares that hold 1 in each plane.
+    /// Writes the squares that hold 1 in each plane, as a little-endian word.
     #[inline(always)]
-    pub(crate) fn plane_sets(&self) -> [u64; PLANES.len()] {
-        let (position, mover) = (self.position(), self.side_to_move());
-        let everywhere_if = |is_so: bool| if is_so { Bitboard::FULL.bits() } else { 0 };
+    pub(crate) fn write_sets(&self, sets: &mut [[u8; 8]; PLANES.len()]) {
+        let (position, is_red) = (self.position(), self.side_to_move() == Side::Red);
+        let mut put = |plane: usize, set: Bitboard| sets[plane] = set.bits().to_le_bytes();
+        let everywhere_if = |is_so: bool| Bitboard::from_bits(u64::from(is_so).wrapping_neg());
         let plies_left = self.rules().no_capture_limit().map_or(u8::MAX, |limit| {
             u8::try_from(limit.get().saturating_sub(position.quiet_plies())).unwrap_or(u8::MAX)
         });
 
-        let mut sets = [0; PLANES.len()];
-        sets[..8].copy_from_slice(&position.us.sets_seen_by(mover));
-        sets[8..16].copy_from_slice(&position.them.sets_seen_by(mover));
-        sets[16..19].copy_from_slice(&[WATER, TRAPS, DENS].map(Bitboard::bits));
-        for (bit, set) in sets[19..27].iter_mut().enumerate() {
-            *set = everywhere_if(plies_left >> bit & 1 == 1);
+        for (first, army) in [(0, position.us), (8, position.them)] {
+            // In a batch of games no branch could foretell the side.
+            let places = select_unpredictable(is_red, army.places(), army.flipped().places());
+            for (role, place) in places.to_le_bytes().into_iter().enumerate() {
+                put(first + role, Bitboard::from_bits(1 << (place & 63)));
+            }
         }
-        sets[27] = everywhere_if(self.has_occurred_before());
-
-        sets
-    }
-}
-
-impl Army {
-    /// A set for each role. The terrain looks the same from both sides, and needs no such turn.
-    #[inline(always)]
-    fn sets_seen_by(self, side: Side) -> [u64; 8] {
-        let places =
-            select_unpredictable(side == Side::Red, self.places(), self.flipped().places());
-        places.to_le_bytes().map(|place| Bitboard::from_bits(1 << (place & 63)).bits())
+        // The terrain looks the same from both sides.
+        put(16, WATER);
+        put(17, TRAPS);
+        put(18, DENS);
+        for bit in 0..8 {
+            put(19 + bit, everywhere_if(plies_left >> bit & 1 == 1));
+        }
+        put(27, everywhere_if(self.has_occurred_before()));
     }
 }

@@ -59,3 +59,22 @@ fn a_game_is_chosen_by_its_name_as_people_type_it() {
     let why = AnyGame::named("chess").unwrap_err();
     assert_eq!(why.to_string(), r#"expected the game arimaa or jungle, found "chess""#);
 }
+
+#[test]
+fn a_mask_of_any_length_has_the_listed_actions() {
+    fn check<G: Playable>(mut game: G) {
+        let mut random = fastrand::Rng::with_seed(0);
+        while game.verdict().is_none() {
+            let mut actions = Vec::new();
+            game.for_each_action(|action| actions.push(action));
+            for length in [0, 70, G::ACTIONS, 400] {
+                let mut mask = vec![7_u8; length];
+                game.action_mask(&mut mask);
+                assert!((0..length).all(|at| mask[at] == u8::from(actions.contains(&at))));
+            }
+            game.apply(random.choice(actions).unwrap()).unwrap();
+        }
+    }
+    check(jungle::Game::new());
+    check(arimaa::Game::new());
+}

@@ -104,7 +104,10 @@ fn step<'py, G: Playable<Error: Raise>, F: Form<G>>(
     let (py, size) = (observation.py(), env.state().games.len());
     let as_index = |&action: &i64| usize::try_from(action).unwrap_or(usize::MAX);
     let (given, actions) = (actions)
-        .map(|(given, numbers)| (given, Vec::from_iter(numbers.as_array().iter().map(as_index))))
+        .map(|(given, numbers)| {
+            PyResult::Ok((given, Vec::from_iter(numbers.as_slice()?.iter().map(as_index))))
+        })
+        .transpose()?
         .unzip();
     macro_rules! borrow {
         ($($name:ident: $type:ty = $shape:expr),+) => {$(

@@ -34,21 +34,11 @@ impl Head {
 
     /// What the four rows of activations are worth to the mover, in units of `ONE * ONE`.
     #[inline(always)]
-    pub(super) fn weigh<S: Simd>(&self, simd: S, levels: &[Row; 4]) -> i32 {
+    pub(super) fn weigh(&self, simd: impl Simd, levels: &[Row; 4]) -> i32 {
         let pairs: &[[i32; WIDTH]; 2] = bytemuck::cast_ref(levels);
         let mut halves = [[0_i32; UNITS]; 2];
         for (half, sums) in halves.iter_mut().enumerate() {
-            // Several totals, so that no sum waits long for the one before.
-            let mut totals = [[0; UNITS]; 8];
-            for first in (0..WIDTH).step_by(S::TOTALS) {
-                for (next, totals) in totals[..S::TOTALS].iter_mut().enumerate() {
-                    let levels = bytemuck::cast([pairs[half][first + next]; UNITS]);
-                    *totals = simd.weigh(*totals, levels, self.weights[half][first + next]);
-                }
-            }
-            for totals in &totals[..S::TOTALS] {
-                sums.iter_mut().zip(totals).for_each(|(sum, &it)| *sum = sum.wrapping_add(it));
-            }
+            *sums = simd.weigh_pairs(&pairs[half], &self.weights[half]);
         }
         (0..UNITS).fold(0, |total: i32, unit| {
             let even = self.biases[unit] + (halves[0][unit] >> ACTIVE.ilog2());

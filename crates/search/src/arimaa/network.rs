@@ -142,7 +142,7 @@ impl Network {
                 let east = simd.square(simd.clamp(wings[1][block], ONE));
                 levels[foe][block] = simd.add(west, east);
                 levels[2 + foe][block] = simd.sub(west, east);
-                totals = simd.gather(totals, levels[foe][block], self.outputs[foe][block]);
+                totals = simd.weigh(totals, levels[foe][block], self.outputs[foe][block]);
             }
         }
         let plain = i64::from(simd.sum(totals) / (ACTIVE / i32::from(ONE)));

@@ -81,7 +81,7 @@ impl Weights {
             for block in 0..WIDTH / BLOCK {
                 // In this order the first product fits 16 bits.
                 let levels = simd.clamp(sums[block], HIDDEN_ONE as i16);
-                totals = simd.gather(totals, simd.mul(levels, weights[block]), levels);
+                totals = simd.weigh(totals, simd.mul(levels, weights[block]), levels);
             }
         }
         let bias = i32::from(self.rows[self.rows.len() - 1][0].0[output]) * OUTPUT_ONE;

@@ -37,13 +37,24 @@ pub(crate) trait Simd: Copy {
     fn clamp(self, block: Block, top: i16) -> Block;
     /// The square of each lane, which must be below 2048, over 256.
     fn square(self, block: Block) -> Block;
-    /// Adds each lane's product to the total of its pair.
+    /// Adds each lane's product to a total: that of its pair, unless the set has its own `weigh_pairs`.
     fn weigh(self, totals: Totals, levels: Block, weights: Block) -> Totals;
 
-    /// Adds each lane's product to any of the totals, for a caller who wants only their sum.
+    /// For each pair of lanes, the sum over the blocks of its products with that block's two levels.
     #[inline(always)]
-    fn gather(self, totals: Totals, levels: Block, weights: Block) -> Totals {
-        self.weigh(totals, levels, weights)
+    fn weigh_pairs<const N: usize>(self, levels: &[i32; N], weights: &[Block; N]) -> Totals {
+        // Several totals, so that no sum waits long for the one before.
+        let (mut sums, mut totals) = ([0_i32; BLOCK / 2], [[0; BLOCK / 2]; 8]);
+        for first in (0..N).step_by(Self::TOTALS) {
+            for (next, totals) in totals[..Self::TOTALS].iter_mut().enumerate() {
+                let levels = bytemuck::cast([levels[first + next]; BLOCK / 2]);
+                *totals = self.weigh(*totals, levels, weights[first + next]);
+            }
+        }
+        for totals in &totals[..Self::TOTALS] {
+            sums.iter_mut().zip(totals).for_each(|(sum, &it)| *sum = sum.wrapping_add(it));
+        }
+        sums
     }
 
     #[inline(always)]

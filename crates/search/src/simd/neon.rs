@@ -59,14 +59,8 @@ impl Simd for Neon {
         quarters!(block => vqdmulhq_s16(vshlq_n_s16::<4>(block), vshlq_n_s16::<3>(block)))
     }
 
-    /// With the even and the odd lanes apart, each product lands on the total of its pair.
     #[inline(always)]
     fn weigh(self, totals: Totals, levels: Block, weights: Block) -> Totals {
-        self.gather(totals, unzipped(levels), unzipped(weights))
-    }
-
-    #[inline(always)]
-    fn gather(self, totals: Totals, levels: Block, weights: Block) -> Totals {
         // SAFETY: the target has NEON. The registers and the arrays have one size, and any bits are
         // valid in both.
         unsafe {
@@ -81,15 +75,32 @@ impl Simd for Neon {
             transmute::<[[int32x4_t; 2]; 2], Totals>(totals)
         }
     }
-}
 
-/// In each half, the even lanes and then the odd.
-#[inline(always)]
-fn unzipped(block: Block) -> Block {
-    // SAFETY: the target has NEON. The registers and a block have one size, and any bits are valid in
-    // both.
-    unsafe {
-        let [a, b, c, d] = transmute::<Block, [int16x8_t; 4]>(block);
-        transmute([vuzp1q_s16(a, b), vuzp2q_s16(a, b), vuzp1q_s16(c, d), vuzp2q_s16(c, d)])
+    /// Each lane keeps a sum of its own, and the pairs are joined only at the end.
+    #[inline(always)]
+    fn weigh_pairs<const N: usize>(self, levels: &[i32; N], weights: &[Block; N]) -> Totals {
+        // SAFETY: the target has NEON. The registers and the arrays have one size, and any bits are
+        // valid in both.
+        unsafe {
+            let mut sums = [[vdupq_n_s32(0); 2]; 4];
+            for (levels, weights) in
+                levels.as_chunks::<8>().0.iter().zip(weights.as_chunks::<8>().0)
+            {
+                for (&pair, &block) in levels.iter().zip(weights) {
+                    let mut pair = vreinterpretq_s16_s32(vdupq_n_s32(pair));
+                    // If the compiler sees that its halves are alike, it splits every weight's
+                    // register in two. This empty assembly hides that.
+                    std::arch::asm!("/* {0:v} */", inout(vreg) pair, options(pure, nomem, nostack, preserves_flags));
+                    for ([low, high], part) in
+                        sums.iter_mut().zip(transmute::<Block, [int16x8_t; 4]>(block))
+                    {
+                        *low = vmlal_s16(*low, vget_low_s16(pair), vget_low_s16(part));
+                        *high = vmlal_high_s16(*high, pair, part);
+                    }
+                }
+            }
+            const { assert!(N.is_multiple_of(8)) };
+            transmute::<[int32x4_t; 4], Totals>(sums.map(|[low, high]| vpaddq_s32(low, high)))
+        }
     }
 }

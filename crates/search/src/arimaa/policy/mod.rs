@@ -92,7 +92,7 @@ impl Policy {
             sums = simd.add(sums, self.rows[row]);
         }
         let weights = simd.add(self.rows[inputs.outputs[0]], self.rows[inputs.outputs[1]]);
-        simd.sum(simd.gather(Default::default(), simd.clamp(sums, CEILING), weights)) / PER_UNIT
+        simd.sum(simd.weigh(Default::default(), simd.clamp(sums, CEILING), weights)) / PER_UNIT
     }
 }
 
