@@ -8,7 +8,7 @@ JS := TRAPLINE=$(abspath $(BIN))/trapline npm --prefix js
 WEB := TRAPLINE=$(abspath $(BIN))/trapline npm --prefix examples/web
 
 .PHONY: test test-rust test-python test-js test-web test-install test-install-js
-.PHONY: install build-js pack-js web build-web doc lint bench bench-rust bench-python bench-js
+.PHONY: install build-js pack-js dist web build-web doc lint bench bench-rust bench-python bench-js
 
 test: test-rust test-python
 
@@ -35,7 +35,7 @@ test-install: install
 # Builds the optimised wheel, and installs it in the virtual environment.
 install: $(VENV)/ready
 	rm -rf $(WHEELS)
-	$(BIN)/python -m pip wheel --quiet --no-deps --wheel-dir $(WHEELS) .
+	$(BIN)/maturin build --quiet --release --locked --interpreter $(BIN)/python --out $(WHEELS)
 	$(BIN)/python -m pip install --quiet --force-reinstall --no-deps $(WHEELS)/*.whl
 
 $(VENV)/ready: requirements-dev.txt
@@ -50,6 +50,9 @@ pack-js: build-js
 	rm -rf $(PACKED)
 	mkdir -p $(PACKED)
 	cd js && npm pack --silent --pack-destination $(abspath $(PACKED))
+
+dist: $(VENV)/ready pack-js
+	bash .ci/dist
 
 web: build-web
 	$(WEB) run serve
@@ -74,8 +77,11 @@ lint: install doc
 
 bench: bench-rust bench-python
 
-bench-rust:
-	cargo bench --locked -p trapline-benches
+bench-rust: $(if $(TRAPLINE_ARCHIVE),install)
+ifdef TRAPLINE_ARCHIVE
+	$(BIN)/python benches/archive.py >target/positions.txt
+endif
+	$(if $(TRAPLINE_ARCHIVE),TRAPLINE_POSITIONS=$(abspath target/positions.txt)) cargo bench --locked -p trapline-benches
 
 bench-python: install
 	$(BIN)/python benches/python_play.py

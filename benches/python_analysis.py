@@ -1,38 +1,24 @@
 """Static scores and reviews, each beside the plain way to get the same.
 
-    python benches/python_analysis.py [ARCHIVE.tsv] [--release PYTHON]
+    python benches/python_analysis.py [ARCHIVE]
 
-The Arimaa games are those of an arimaa.com archive. With no argument, that is the one in the folder
-that TRAPLINE_DATA names. The Jungle games are the engine's own. `--release` names a Python that has
-trapline 0.1.0, whose `search(nodes=1)` is then timed in place of this build's.
+The Arimaa games are those of `archive.py`. The Jungle games are the engine's own.
 """
 
 import argparse
-import os
 import statistics
-import subprocess
-import sys
 import time
 from collections.abc import Callable
 from functools import partial
-from itertools import islice
 from pathlib import Path
+
+import archive
 
 import trapline
 from trapline import arimaa, jungle
 
 ROUNDS = 3
 DEPTHS = {"jungle": (6, 10), "arimaa": (4, 8)}
-
-ONE_NODE = """
-import sys, time, trapline
-positions = [trapline.arimaa.Position(line.strip()) for line in sys.stdin]
-trapline.search(positions[0], nodes=1)
-started = time.process_time()
-for position in positions:
-    trapline.search(position, nodes=1)
-print(len(positions) / (time.process_time() - started))
-"""
 
 
 def seconds(work: Callable[[], object], clock: Callable[[], float] = time.process_time) -> float:
@@ -60,15 +46,14 @@ def search_each(games: list[arimaa.Game | jungle.Game], depth: int) -> None:
             game.pop()
 
 
-def main(archive: Path, release: str) -> None:
-    games = [record.game for record in islice(trapline.read_games(archive), 20)]
+def main(path: Path | None) -> None:
+    games: list[arimaa.Game | jungle.Game] = [*archive.games(path)[:20]]
     positions = [it for game in games for it in game.positions[2:] if it.outcome is None]
-    sample = "\n".join(map(str, positions[::5]))
-    rounds = []
+    sample, rounds = positions[::5], []
     for _ in range(ROUNDS):
         rate = 20 * len(positions) / seconds(partial(trapline.evaluate, positions * 20))
-        searched = subprocess.check_output([release, "-I", "-c", ONE_NODE], input=sample, text=True)
-        rounds.append((rate, rate / float(searched)))
+        took = seconds(lambda: [trapline.search(position, nodes=1) for position in sample])
+        rounds.append((rate, rate * took / len(sample)))
     rate, ratio = map(statistics.median, zip(*rounds, strict=True))
     print(f"evaluate: {rate:,.0f} Arimaa positions a second, {ratio:,.0f} times search(nodes=1)\n")
 
@@ -94,11 +79,4 @@ def main(archive: Path, release: str) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser()
     parser.add_argument("archive", nargs="?", type=Path)
-    parser.add_argument("--release", default=sys.executable)
-    given = parser.parse_args()
-    if given.archive:
-        main(given.archive, given.release)
-    elif "TRAPLINE_DATA" in os.environ:
-        main(Path(os.environ["TRAPLINE_DATA"]) / "public" / "arimaa_archive.tsv", given.release)
-    else:
-        print("skipped: name an archive, or set TRAPLINE_DATA")
+    main(parser.parse_args().archive)

@@ -111,14 +111,17 @@ def jungle_searches(dtype: Any) -> Work:
         yield int(found.visits.sum()), time.perf_counter() - began
 
 
-def one_game(leaves: int) -> Work:
-    """Searches with a numpy network of one hidden layer."""
+def one_game(leaves: int, *, is_wide: bool = False) -> Work:
+    """Searches with a numpy network of one hidden layer: the training notebook's, which sees the
+    squares of each side, or one that sees every plane."""
     encoding, chance = trapline.Encoding("jungle"), np.random.default_rng(0)
-    shapes = (int(np.prod(encoding.shape)), HIDDEN), (HIDDEN, encoding.actions + 1)
+    width = int(np.prod(encoding.shape)) if is_wide else 2 * 63
+    shapes = (width, HIDDEN), (HIDDEN, encoding.actions + 1)
     first, second = (chance.normal(0, 0.05, shape).astype(np.float32) for shape in shapes)
 
     def network(observations: NDArray[Any], masks: NDArray[Any]) -> tuple[NDArray[Any], ...]:
-        outputs = np.maximum(observations.reshape(len(masks), -1) @ first, 0) @ second
+        inputs = observations if is_wide else observations[:, :16].reshape(-1, 2, 8, 63).max(2)
+        outputs = np.maximum(inputs.reshape(-1, width) @ first, 0) @ second
         return outputs[:, 1:], np.tanh(outputs[:, 0])
 
     search = trapline.Mcts(network, simulations=2 * SIMULATIONS, leaves=leaves, reuse=False)
@@ -162,6 +165,8 @@ def main() -> None:
         compare(f"{game.title()}: two threads, beside one", batch_steps(game, threads=2), alone)
         compare(f"{game.title()}: packed, beside chess", batch_steps(game, dtype="packed"), chess)
     compare("Jungle: one game, 16 leaves beside one", one_game(16), one_game(1))
+    wide = (one_game(leaves, is_wide=True) for leaves in (16, 1))
+    compare("The same with a network that sees every plane", *wide)
     for dtype in "uint8", "float32":
         name = f"Jungle: Mcts with {dtype}, beside connect four"
         compare(name, jungle_searches(dtype), connect_four_searches())

@@ -1,9 +1,17 @@
-"""Random play from Python in a plain loop, beside pyrimaa. Run it with `make bench-python`."""
+"""Random play from Python in a plain loop, beside pyrimaa. Run it with `make bench-python`.
+
+    python benches/python_play.py [PYTHON]
+
+PYTHON is an interpreter with pyrimaa and another build of trapline, whose rates are then compared.
+"""
 
 import random
 import statistics
+import subprocess
+import sys
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 from pyrimaa import board as pyrimaa
 
@@ -65,5 +73,15 @@ def main() -> None:
         print(f"| {play.__name__} | {median:,.0f} | {median / medians[0]:.0f} |")
 
 
+def rate_in(python: str, loop: str) -> float:
+    code = f"import python_play as it; it.random.seed(0); print(it.rate(it.{loop}))"
+    return float(subprocess.check_output([python, "-c", code], cwd=Path(__file__).parent))
+
+
 if __name__ == "__main__":
     main()
+    for other in sys.argv[1:]:
+        for loop in "jungle_game", "arimaa_game":
+            python = str(Path(other).absolute())
+            ratios = (rate_in(sys.executable, loop) / rate_in(python, loop) for _ in range(9))
+            print(f"{loop}: {statistics.median(ratios):.2f} times as fast as in {other}")

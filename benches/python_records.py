@@ -1,14 +1,13 @@
 """Reading an arimaa.com archive and checking its moves, beside pyrimaa.
 
-    python benches/python_records.py ARCHIVE.tsv
+    python benches/python_records.py [ARCHIVE]
 
-The archive's games are repeated to make files of 10,000 and 100,000. Each is read by a process of
-its own, so that its memory can be measured. With no argument, the archive is the one in the folder
-that TRAPLINE_DATA names. A last line compares a study with one that has ten times the variations.
+The games of `archive.py` are repeated to make files of 10,000 and 100,000. Each is read by a
+process of its own, so that its memory can be measured. A last line compares a study with one that
+has ten times the variations.
 """
 
 import itertools
-import os
 import statistics
 import subprocess
 import sys
@@ -16,9 +15,10 @@ import tempfile
 import time
 from pathlib import Path
 
+import archive
 from pyrimaa import board as pyrimaa
 
-ROUNDS = 3
+ROUNDS = 5
 SIZES = (10_000, 100_000)
 VARIATIONS = (20_000, 200_000)
 # A study is read in milliseconds, so the two sizes take turns for many rounds.
@@ -27,15 +27,14 @@ STUDY_ROUNDS = 21
 READER = """
 import resource, sys, time, trapline
 started = time.perf_counter()
-games = sum(1 for _ in trapline.read_games(sys.argv[1]))
+games = sum(1 for _ in trapline.read_games(sys.argv[1], threads=int(sys.argv[2])))
 print(games / (time.perf_counter() - started), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
 """
 
 
-def pyrimaa_rate(archive: Path) -> float:
+def pyrimaa_rate(header: str, rows: list[str]) -> float:
     """Games a second, with pyrimaa's checks on. It does not check for repetition."""
     started = time.perf_counter()
-    header, *rows = archive.read_text(encoding="utf-8").splitlines()
     column = header.split("\t").index("movelist")
     for row in rows:
         positions = [pyrimaa.Position(pyrimaa.Color.GOLD, 4, pyrimaa.BLANK_BOARD)]
@@ -48,9 +47,9 @@ def pyrimaa_rate(archive: Path) -> float:
     return len(rows) / (time.perf_counter() - started)
 
 
-def trapline_rate(path: Path) -> tuple[float, float]:
+def trapline_rate(path: Path, threads: int = 1) -> tuple[float, float]:
     """Games a second, and the peak of the whole process in MB."""
-    rate, peak = subprocess.check_output([sys.executable, "-c", READER, path]).split()
+    rate, peak = subprocess.check_output([sys.executable, "-c", READER, path, str(threads)]).split()
     return float(rate), int(peak) / (1e6 if sys.platform == "darwin" else 1e3)
 
 
@@ -64,18 +63,32 @@ def study_cost(variations: int) -> tuple[float, float]:
     return 1 / rate, peak
 
 
-def main(archive: Path) -> None:
-    header, *rows = archive.read_text(encoding="utf-8").splitlines()
-    print("| games | games a second | pyrimaa's | ratio | peak MB |\n|--:|--:|--:|--:|--:|")
+def command_seconds(path: Path, threads: int) -> float:
+    started = time.perf_counter()
+    command = [Path(sys.executable).with_name("trapline"), "replay", f"--threads={threads}", path]
+    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+    return time.perf_counter() - started
+
+
+def one_round(path: Path, header: str, rows: list[str]) -> tuple[float, ...]:
+    (rate, peak), (on_two, _) = trapline_rate(path), trapline_rate(path, 2)
+    by_command = command_seconds(path, 1) / command_seconds(path, 2)
+    return rate, rate / pyrimaa_rate(header, rows[:100]), peak, on_two / rate, by_command
+
+
+def main(given: Path | None) -> None:
+    header, *rows = archive.table(given)
+    print("| games | games a second | times pyrimaa's | peak MB | two threads | `replay` on two |")
+    print("|--:|--:|--:|--:|--:|--:|")
     for size in SIZES:
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder) / "games.tsv"
             with path.open("w", encoding="utf-8") as file:
                 lines = itertools.chain([header], itertools.islice(itertools.cycle(rows), size))
                 file.writelines(f"{line}\n" for line in lines)
-            rounds = [(*trapline_rate(path), pyrimaa_rate(archive)) for _ in range(ROUNDS)]
-        ours, peak, theirs = map(statistics.median, zip(*rounds, strict=True))
-        print(f"| {size:,} | {ours:,.0f} | {theirs:,.0f} | {ours / theirs:.0f} | {peak:.0f} |")
+            rounds = [one_round(path, header, rows) for _ in range(ROUNDS)]
+        rate, ratio, peak, two, command = map(statistics.median, zip(*rounds, strict=True))
+        print(f"| {size:,} | {rate:,.0f} | {ratio:.0f} | {peak:.0f} | {two:.2f} | {command:.2f} |")
     studies = [[study_cost(size) for size in VARIATIONS] for _ in range(STUDY_ROUNDS)]
     longer = statistics.median(large[0] / small[0] for small, large in studies)
     larger = statistics.median(large[1] / small[1] for small, large in studies)
@@ -83,9 +96,4 @@ def main(archive: Path) -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) > 1:
-        main(Path(sys.argv[1]))
-    elif "TRAPLINE_DATA" in os.environ:
-        main(Path(os.environ["TRAPLINE_DATA"]) / "public" / "arimaa_archive.tsv")
-    else:
-        print("skipped: name an archive, or set TRAPLINE_DATA")
+    main(Path(sys.argv[1]) if len(sys.argv) > 1 else None)

@@ -18,21 +18,17 @@ const EVERY_SWITCH: &str = "elephant_takes_rat,lion_jumps=lengthwise,tiger_jumps
 
 fn main() {
     let self_played = positions::self_played();
-    let real =
-        positions::real("arimaa_bench_positions.tsv").zip(positions::real("arimaa_turns.tsv"));
+    let real = positions::real();
     // A process's peak only ever grows, so this comes before all else.
-    let memory = peak_memory(real.as_ref().map_or(&self_played, |(_, many)| many));
+    let memory = peak_memory(real.as_ref().map_or(&self_played, |[_, many]| many));
 
     let mut ledger = Ledger::from_arguments();
     let some: Vec<_> = self_played.iter().copied().step_by(TURN_LIST_STRIDE).collect();
     turns(&mut ledger, "turns_self_played", some);
     goals(&mut ledger, "self_played", self_played);
-    match real {
-        Some((bench, goal)) => {
-            turns(&mut ledger, "turns_real", bench);
-            goals(&mut ledger, "real", goal);
-        }
-        None => eprintln!("skipping the real positions: TRAPLINE_DATA is not set"),
+    if let Some([some, many]) = real {
+        turns(&mut ledger, "turns_real", some);
+        goals(&mut ledger, "real", many);
     }
     playouts(&mut ledger);
     perft(&mut ledger);
@@ -47,6 +43,7 @@ fn main() {
         ("playouts/arimaa_by_action", "playouts/arimaa_peer"),
         ("playouts/jungle", "playouts/arimaa_peer"),
         ("perft/standard", "perft/peer"),
+        ("perft/move_by_move", "perft/peer"),
         ("perft/leiden", "perft/standard"),
         ("perft/every_switch", "perft/standard"),
         ("threads/jungle_2", "threads/jungle_1"),
@@ -129,6 +126,8 @@ fn perft(ledger: &mut Ledger) {
         let start = jungle::Position::new().with_rules(rules.parse().expect("the rules are valid"));
         ledger.measure("perft", name, move || black_box(start).perft(PERFT_DEPTH));
     }
+    ledger
+        .measure("perft", "move_by_move", || move_by_move(&black_box(jungle::Position::new()), 6));
     for threads in [1, 2] {
         let count =
             move || Perft::new(PERFT_DEPTH).with_threads(threads).run(&jungle::Position::new());
@@ -141,6 +140,16 @@ fn perft(ledger: &mut Ledger) {
         ledger.measure("threads", &format!("arimaa_{threads}"), move || {
             count().map_or(0, |counts| counts.total)
         });
+    }
+}
+
+/// Perft as a user would write it: every move is played but the last, which is counted in bulk.
+fn move_by_move(position: &jungle::Position, depth: u8) -> u64 {
+    match (position.legal_moves(), depth) {
+        (moves, 1) => moves.len() as u64,
+        (moves, _) => {
+            moves.iter().map(|it| move_by_move(&position.play_unchecked(it), depth - 1)).sum()
+        }
     }
 }
 

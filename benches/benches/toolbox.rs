@@ -16,10 +16,7 @@ fn main() {
     let mut ledger = Ledger::from_arguments();
     let mut pairs = Vec::new();
     let self_played = positions::self_played();
-    let real = positions::real("arimaa_turns.tsv");
-    if real.is_none() {
-        eprintln!("skipping the real positions: TRAPLINE_DATA is not set");
-    }
+    let real = positions::real().map(|[_, many]| many);
     for (group, all) in
         [("captures_real", real.as_ref()), ("captures_self_played", Some(&self_played))]
     {

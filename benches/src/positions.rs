@@ -1,6 +1,6 @@
 //! The Arimaa positions to measure on.
 
-use std::path::PathBuf;
+use std::path::Path;
 use std::{env, fs};
 
 use trapline_core::arimaa::Position;
@@ -11,14 +11,27 @@ pub fn self_played() -> Vec<Position> {
     lines.map(|line| line.parse().expect("a shipped position is valid")).collect()
 }
 
-/// The second column of a table in `$TRAPLINE_DATA/public`, or `None` if that variable is not set.
-pub fn real(table: &str) -> Option<Vec<Position>> {
-    let path = PathBuf::from(env::var_os("TRAPLINE_DATA")?).join("public").join(table);
-    let text = fs::read_to_string(&path).unwrap_or_else(|why| panic!("{}: {why}", path.display()));
-    let position = |row: &str| row.split('\t').nth(1)?.parse().ok();
-    let rows = text.lines().skip(1);
-    Some(
-        rows.map(|row| position(row).unwrap_or_else(|| panic!("{table}: no position in {row:?}")))
-            .collect(),
-    )
+/// Positions from real games: some to list the turns of, and many. They are the lines of the file
+/// that `TRAPLINE_POSITIONS` names, or else from two tables in `$TRAPLINE_DATA/public`.
+pub fn real() -> Option<[Vec<Position>; 2]> {
+    if let Some(path) = env::var_os("TRAPLINE_POSITIONS") {
+        let many = read(path.as_ref(), 0, 0);
+        return Some([many.iter().copied().step_by((many.len() / 20) | 1).collect(), many]);
+    }
+    let Some(folder) = env::var_os("TRAPLINE_DATA") else {
+        eprintln!("skipping the real positions: `make bench TRAPLINE_ARCHIVE=FILE` gives some");
+        return None;
+    };
+    let table = |name| read(&Path::new(&folder).join("public").join(name), 1, 1);
+    Some(["arimaa_bench_positions.tsv", "arimaa_turns.tsv"].map(table))
+}
+
+fn read(path: &Path, headers: usize, column: usize) -> Vec<Position> {
+    let name = path.display();
+    let text = fs::read_to_string(path).unwrap_or_else(|why| panic!("{name}: {why}"));
+    let position = |row: &str| {
+        let parsed = row.split('\t').nth(column).and_then(|cell| cell.parse().ok());
+        parsed.unwrap_or_else(|| panic!("{name}: no position in {row:?}"))
+    };
+    text.lines().skip(headers).map(position).collect()
 }

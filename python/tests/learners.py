@@ -40,7 +40,7 @@ class DiesOnce:
         self.calls -= 1
         if self.calls == 0 and not self.marker.exists():
             self.marker.touch()
-            os.kill(os.getpid(), signal.SIGKILL)
+            os.kill(os.getpid(), getattr(signal, "SIGKILL", signal.SIGTERM))
         return opinionated(observations, masks)
 
 

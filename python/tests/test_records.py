@@ -288,3 +288,24 @@ def test_a_table_has_plain_columns_and_reads_back(archive, tmp_path):
     for column in [*games.values(), *positions.values()]:
         assert {type(value) for value in column} - {type(None)} in ({str}, {int}, set())
     assert {len(column) for column in positions.values()} == {6}
+
+
+def rounds(count):
+    return "".join(f'[Round "{n}"]\n\n1. g3g4 a7a6 *\n\n' for n in range(count)).encode()
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_threads_keep_the_order_of_games_and_of_a_filters_exception(threads):
+    def where(tags):
+        return 1 / (300 - int(tags["Round"])) and int(tags["Round"]) % 2
+
+    seen, games = [], trapline.read_games(rounds(500), where=where, threads=threads)
+    with pytest.raises(ZeroDivisionError):
+        seen.extend(int(record.tags["Round"]) for record in games)
+    assert seen == list(range(1, 300, 2))
+
+
+@pytest.mark.parametrize("threads", [0, 257])
+def test_a_wrong_number_of_threads_is_refused_at_once(threads):
+    with pytest.raises(trapline.Error, match="threads"):
+        trapline.read_games(rounds(1), threads=threads)
