@@ -31,8 +31,8 @@ impl Cpu {
         }
     }
 
-    /// The place of the `n`th set bit, where the processor has a fast instruction for it. This is
-    /// assembly so that it can be inlined into code that is compiled without BMI2.
+    /// The place of the `n % 64`th set bit, where the processor has a fast instruction for it. This
+    /// is assembly so that it can be inlined into code that is compiled without BMI2.
     #[inline(always)]
     pub(crate) fn nth_bit(self, _bits: u64, _n: u32) -> Option<u32> {
         match self {

@@ -25,7 +25,7 @@ static NTH_BIT: [[u8; 8]; 256] = {
     table
 };
 
-/// Choices as (word, bit) pairs. Iterating removes them, lowest first.
+/// Choices as (word, bit) pairs, in four or five words. Iterating removes them, lowest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Origins<const N: usize = 4>(pub(crate) [u64; N]);
 
@@ -60,21 +60,31 @@ impl<const N: usize> Origins<N> {
     }
 
     /// The `index`th choice, given the running totals. A random index defeats branch prediction,
-    /// so this has no branch that depends on it.
+    /// so only a fifth word, which is seldom chosen, has a branch.
     #[inline(always)]
     pub(crate) fn get(&self, cpu: Cpu, totals: &[usize; N], index: usize) -> Option<(usize, u32)> {
         if index >= totals[N - 1] {
             return None;
         }
-        let (mut word, mut bits, mut before) = (0, self.0[0], 0);
-        for next in 1..N {
-            let total = totals[next - 1];
-            word = select_unpredictable(total <= index, next, word);
-            bits = select_unpredictable(total <= index, self.0[next], bits);
-            before = select_unpredictable(total <= index, total, before);
-        }
-        let within = (index - before) as u32;
-        Some((word, cpu.nth_bit(bits, within).unwrap_or_else(|| nth_bit(bits, within.into()))))
+        // One number serves for a word and for the choices before it, which saves a selection.
+        let of = |word: usize| (self.0[word], totals[word - 1].wrapping_sub(64 * word));
+        let either = |last: usize, [low, high]: [(u64, usize); 2]| {
+            let is_past = totals[last] <= index;
+            (
+                select_unpredictable(is_past, high.0, low.0),
+                select_unpredictable(is_past, high.1, low.1),
+            )
+        };
+        let (bits, before) = if N > 4 && totals[3] <= index {
+            rarely();
+            of(N - 1)
+        } else {
+            either(1, [either(0, [(self.0[0], 0), of(1)]), either(2, [of(2), of(3)])])
+        };
+        let place = index.wrapping_sub(before);
+        let bit =
+            cpu.nth_bit(bits, place as u32).unwrap_or_else(|| nth_bit(bits, place as u64 % 64));
+        Some((place / 64, bit))
     }
 
     #[inline]
@@ -85,6 +95,11 @@ impl<const N: usize> Origins<N> {
         Some((word, bit))
     }
 }
+
+/// Marks a branch as seldom taken, so that it stays a branch.
+#[cold]
+#[inline(always)]
+const fn rarely() {}
 
 /// The place of the `n`th set bit, which must exist.
 #[inline]

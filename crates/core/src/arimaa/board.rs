@@ -102,6 +102,16 @@ impl Board {
         Role::from_bits(low + 2 * middle + 4 * high)
     }
 
+    /// A board with the piece of an occupied square on every square.
+    #[inline(always)]
+    pub(super) fn filled_with(&self, square: Square) -> Self {
+        let fill = |plane: Bitboard| {
+            Bitboard(((plane.0.wrapping_shl(!(square as u32))) as i64 >> 63) as u64)
+        };
+        let (silver, [low, middle, high]) = (fill(self.sides[1]), self.strength);
+        Self { sides: [!silver, silver], strength: [fill(low), fill(middle), fill(high)] }
+    }
+
     /// The pieces that are not rabbits.
     #[inline(always)]
     pub(super) fn officers(&self) -> Bitboard {

@@ -13,6 +13,8 @@ pub(super) struct Contacts<S: Simd> {
     pub(super) free: S::Quad,
     /// For each direction, the unfrozen pieces with a weaker enemy that way.
     pub(super) pushers: S::Quad,
+    /// For each direction, any squares that are weaker than their neighbour that way.
+    pub(super) weaker: S::Quad,
 }
 
 impl<S: Simd> Contacts<S> {
@@ -32,20 +34,13 @@ impl Board {
 
     #[inline(always)]
     pub(super) fn contacts<S: Simd>(&self, simd: S, side: Side) -> Contacts<S> {
-        let own = self.by_side(side);
-        let facing_enemy = simd.splat(own) & simd.splat(self.by_side(side.opponent())).behind();
+        let (own, friends) = (self.by_side(side), self.by_side(side).neighbors());
+        let facing_enemy = simd.splat(self.by_side(side.opponent())).behind();
         let (stronger, weaker) = simd.compare_with_neighbors(self.strength);
 
-        let dominated = (facing_enemy & weaker).spread();
-        let free = simd.splat(own) & (simd.splat(own.neighbors()) | !dominated);
-        Contacts { dominated, free, pushers: facing_enemy & stronger & free }
-    }
-
-    /// The squares that are stronger than the piece on one, and those that are weaker.
-    #[inline(always)]
-    pub(super) fn compare_with(&self, square: Bitboard) -> (Bitboard, Bitboard) {
-        let bit = |place: usize| Bitboard::full_if(self.strength[place].intersects(square));
-        compare(self.strength, [bit(0), bit(1), bit(2)])
+        let dominated = simd.splat(own) & (facing_enemy & weaker).spread();
+        let free = simd.splat(own) & (simd.splat(friends) | !dominated);
+        Contacts { dominated, free, pushers: facing_enemy & stronger & free, weaker }
     }
 
     /// The squares that are stronger than a role, and those that are weaker. An empty one counts as

@@ -1,7 +1,7 @@
 //! Playing a game out at random, as rollouts do.
 
 use super::step::Path;
-use super::{END_TURN, Game, Move, Side, Square, Turn};
+use super::{END_TURN, Game, Move, Position, Side, Square, Turn};
 use crate::Direction;
 use crate::cpu::{Cpu, dispatch};
 
@@ -54,37 +54,45 @@ impl Game {
         max_moves: usize,
         choose: &mut impl FnMut(usize) -> usize,
     ) -> usize {
-        let (mut turn, mut steps) = (Turn::new(self.turn.start), 0);
-        while self.moves().len() < max_moves
-            && turn.start.win_before_moving(&self.history).is_none()
-            && !turn.start.is_limited_by(&self.history)
-        {
-            match turn.start.side {
-                Side::Gold => turn.play_at_random(Side::Gold, cpu, choose),
-                Side::Silver => turn.play_at_random(Side::Silver, cpu, choose),
-            }
-            if turn.path == Path::EMPTY {
-                break;
-            }
-            steps += turn.path.steps();
-            let next = turn.result();
-            self.history.push(Move::turn(turn.path), next, turn.path.captures_any());
-            turn = Turn::new(next);
-        }
-        self.turn = turn;
+        let (mut start, mut steps) = (self.turn.start, 0);
+        let mut play = core::convert::identity(
+            #[inline(always)]
+            |side| {
+                if start.side != side {
+                    return true;
+                }
+                start.side = side;
+                if self.history.moves().len() >= max_moves
+                    || start.win_before_moving(&self.history).is_some()
+                    || start.is_limited_by(&self.history)
+                {
+                    return false;
+                }
+                let Turn { path, board, .. } = Turn::at_random(&start, cpu, choose);
+                if path != Path::EMPTY {
+                    (start, steps) = (start.followed_by(board), steps + path.steps());
+                    self.history.push(Move::turn(path), start, path.captures_any());
+                }
+                path != Path::EMPTY
+            },
+        );
+        // There is code for each side and each step, without what that cannot need.
+        while play(Side::Gold) && play(Side::Silver) {}
+        self.turn = Turn::new(start);
         steps
     }
 }
 
 impl Turn {
-    /// There is code for each side and each step, without what that cannot need.
     #[inline(always)]
-    fn play_at_random(&mut self, side: Side, cpu: Cpu, choose: &mut impl FnMut(usize) -> usize) {
-        self.start.side = side;
-        let _ = self.step_at_random(cpu, 0, choose)
-            && self.step_at_random(cpu, 1, choose)
-            && self.step_at_random(cpu, 2, choose)
-            && self.step_at_random(cpu, 3, choose);
+    fn at_random(start: &Position, cpu: Cpu, choose: &mut impl FnMut(usize) -> usize) -> Self {
+        // With a number that the compiler knows, no step asks whether this is a setup.
+        let mut turn = Self::new(Position { move_number: 2, ..*start });
+        let _ = turn.step_at_random(cpu, 0, choose)
+            && turn.step_at_random(cpu, 1, choose)
+            && turn.step_at_random(cpu, 2, choose)
+            && turn.step_at_random(cpu, 3, choose);
+        turn
     }
 
     /// Takes the step that follows `taken` others, unless there is none or the choice is to end the

@@ -3,7 +3,7 @@
 use core::hint::select_unpredictable;
 
 use super::freezing::Contacts;
-use super::quad::{Quad, Simd};
+use super::quad::{Quad, Simd, compare};
 use super::{Bitboard, Board, Side, Step};
 use crate::Direction;
 
@@ -30,13 +30,20 @@ impl Grip {
         (self.vacated == to) & self.followers.intersects(from)
     }
 
-    /// The grip after `mover` makes a legal step on `board`. One step never both finishes a push and
-    /// starts a pull.
+    /// The grip after `mover` makes a legal step on `board`, with the piece that `moved` is
+    /// [filled with](Board::filled_with). One step never both finishes a push and starts a pull.
     #[inline(always)]
-    pub(super) fn after(self, board: &Board, mover: Side, from: Bitboard, to: Bitboard) -> Self {
+    pub(super) fn after(
+        self,
+        board: &Board,
+        mover: Side,
+        moved: &Board,
+        [from, to]: [Bitboard; 2],
+    ) -> Self {
         let (own, enemy) = (board.by_side(mover), board.by_side(mover.opponent()));
-        let (completes, is_enemy) = (self.is_followed(from, to), enemy.intersects(from));
-        let (stronger, weaker) = board.compare_with(from);
+        let completes = self.is_followed(from, to);
+        let is_enemy = !moved.by_side(mover.opponent()).is_empty();
+        let (stronger, weaker) = compare(board.strength, moved.strength);
         Self {
             vacated: from & Bitboard::full_if(!completes),
             pushing: is_enemy & !completes,

@@ -7,8 +7,9 @@ use crate::Direction;
 use crate::cpu::Portable;
 use crate::origins::Origins;
 
-pub(super) const NOT_A_FILE: u64 = Bitboard::FULL.shift(Direction::East).0;
-pub(super) const NOT_H_FILE: u64 = Bitboard::FULL.shift(Direction::West).0;
+/// For each direction, the squares that a shift for [`Quad::behind`] does not wrap into.
+pub(super) const UNWRAPPED: [u64; 4] =
+    [!0, Bitboard::FULL.shift(Direction::West).0, !0, Bitboard::FULL.shift(Direction::East).0];
 
 /// An instruction set, as a maker of quads.
 pub(super) trait Simd: Copy {
@@ -38,9 +39,6 @@ pub(super) trait Simd: Copy {
 pub(super) trait Quad:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
 {
-    /// Each bitboard moved one step in its direction.
-    fn ahead(self) -> Self;
-
     /// The squares from which one step in each direction lands in its bitboard.
     fn behind(self) -> Self;
 
@@ -109,14 +107,10 @@ impl Scalars {
 
 impl Quad for Scalars {
     #[inline(always)]
-    fn ahead(self) -> Self {
-        let [north, east, south, west] = self.0.map(Bitboard::bits);
-        Self([north << 8, east << 1 & NOT_A_FILE, south >> 8, west >> 1 & NOT_H_FILE].map(Bitboard))
-    }
-
-    #[inline(always)]
     fn behind(self) -> Self {
-        Self::each(|lane| self.0[lane].behind(Direction::ALL[lane]))
+        let [north, east, south, west] = self.0.map(Bitboard::bits);
+        Self([north >> 8, east >> 1, south << 8, west << 1].map(Bitboard))
+            & Self(UNWRAPPED.map(Bitboard))
     }
 
     #[inline(always)]

@@ -10,7 +10,7 @@ use core::mem::transmute;
 use core::ops::{BitAnd, BitOr, BitXor, Not};
 
 use super::Bitboard;
-use super::quad::{NOT_A_FILE, NOT_H_FILE, Quad, Simd};
+use super::quad::{Quad, Simd, UNWRAPPED};
 use crate::cpu::Avx2;
 
 /// One exists only where the processor has AVX2, because the first can only come from [`Avx2`].
@@ -35,26 +35,15 @@ impl Simd for Avx2 {
     }
 }
 
-impl Vector {
-    #[inline(always)]
-    fn shifted(self, up: __m256i, down: __m256i, on_board: [u64; 4]) -> Self {
-        // SAFETY: `self` proves that the processor has AVX2.
-        let moved = unsafe {
-            _mm256_or_si256(_mm256_sllv_epi64(self.0, up), _mm256_srlv_epi64(self.0, down))
-        };
-        Self(moved) & Self(register(on_board))
-    }
-}
-
 impl Quad for Vector {
     #[inline(always)]
-    fn ahead(self) -> Self {
-        self.shifted(NORTH_AND_EAST, SOUTH_AND_WEST, [!0, NOT_A_FILE, !0, NOT_H_FILE])
-    }
-
-    #[inline(always)]
     fn behind(self) -> Self {
-        self.shifted(SOUTH_AND_WEST, NORTH_AND_EAST, [!0, NOT_H_FILE, !0, NOT_A_FILE])
+        // SAFETY: `self` proves that the processor has AVX2.
+        let moved = unsafe {
+            let up = _mm256_sllv_epi64(self.0, SOUTH_AND_WEST);
+            _mm256_or_si256(up, _mm256_srlv_epi64(self.0, NORTH_AND_EAST))
+        };
+        Self(moved) & Self(register(UNWRAPPED))
     }
 
     #[inline(always)]

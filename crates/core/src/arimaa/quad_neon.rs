@@ -9,7 +9,7 @@ use core::mem::transmute;
 use core::ops::{BitAnd, BitOr, BitXor, Not};
 
 use super::Bitboard;
-use super::quad::{NOT_A_FILE, NOT_H_FILE, Quad, Simd};
+use super::quad::{Quad, Simd, UNWRAPPED};
 use crate::cpu::Neon;
 
 /// North and east, then south and west.
@@ -31,28 +31,18 @@ impl Pair {
         // SAFETY: both types are 32 bytes in which any bits are valid.
         Self(unsafe { transmute::<[u64; 4], [uint64x2_t; 2]>(lanes) })
     }
-
-    /// A negative distance is a shift down.
-    #[inline(always)]
-    fn shifted(self, distances: [i64; 4], on_board: [u64; 4]) -> Self {
-        // SAFETY: the target has NEON, and both types are 32 bytes in which any bits are valid.
-        let moved = unsafe {
-            let distances = transmute::<[i64; 4], [int64x2_t; 2]>(distances);
-            [vshlq_u64(self.0[0], distances[0]), vshlq_u64(self.0[1], distances[1])]
-        };
-        Self(moved) & Self::of(on_board)
-    }
 }
 
 impl Quad for Pair {
     #[inline(always)]
-    fn ahead(self) -> Self {
-        self.shifted([8, 1, -8, -1], [!0, NOT_A_FILE, !0, NOT_H_FILE])
-    }
-
-    #[inline(always)]
     fn behind(self) -> Self {
-        self.shifted([-8, -1, 8, 1], [!0, NOT_H_FILE, !0, NOT_A_FILE])
+        // SAFETY: the target has NEON, and both types are 32 bytes in which any bits are valid.
+        let moved = unsafe {
+            // A negative distance is a shift down.
+            let distances = transmute::<[i64; 4], [int64x2_t; 2]>([-8, -1, 8, 1]);
+            [vshlq_u64(self.0[0], distances[0]), vshlq_u64(self.0[1], distances[1])]
+        };
+        Self(moved) & Self::of(UNWRAPPED)
     }
 
     #[inline(always)]

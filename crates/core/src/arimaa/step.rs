@@ -55,6 +55,15 @@ impl Step {
         Self(from as u16 | (direction as u16) << 6 | piece << 8)
     }
 
+    /// The same for the piece that a board is [filled with](Board::filled_with).
+    #[inline(always)]
+    pub(super) const fn of_filling(board: &Board, from: Square, direction: Direction) -> Self {
+        let ([_, silver], [low, middle, high]) = (board.sides, board.strength);
+        // Each plane is 0 or -1.
+        let piece = -(low.0 as i64 + 2 * middle.0 as i64 + 4 * high.0 as i64 + 8 * silver.0 as i64);
+        Self(from as u16 | (direction as u16) << 6 | (piece as u16) << 8)
+    }
+
     /// The piece that moves.
     #[inline(always)]
     pub const fn piece(self) -> Piece {

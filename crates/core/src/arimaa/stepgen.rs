@@ -50,17 +50,21 @@ impl StepList {
 }
 
 impl Board {
-    /// For each direction, those of the `free` pieces of `side` that can step that way on their
-    /// own.
+    /// For each direction, those of the `movable` pieces that `side` can move that way.
     #[inline(always)]
-    pub(super) fn single_steps<S: Simd>(&self, simd: S, side: Side, free: S::Quad) -> S::Quad {
-        static BACKWARD: [[Bitboard; 4]; 2] = table!(2, [Bitboard::EMPTY; 4], |side| {
+    pub(super) fn single_steps<S: Simd>(&self, simd: S, side: Side, movable: S::Quad) -> S::Quad {
+        simd.splat(!self.occupied()).behind() & !self.barred(simd, side) & movable
+    }
+
+    /// For each direction, the pieces of `side` that may not step that way.
+    #[inline(always)]
+    fn barred<S: Simd>(&self, simd: S, side: Side) -> S::Quad {
+        const BACKWARD: &[[Bitboard; 4]; 2] = &table!(2, [Bitboard::EMPTY; 4], |side| {
             table!(4, Bitboard::EMPTY, |way| Bitboard::full_if(
                 way == Side::ALL[side].backward() as usize
             ))
         });
-        let barred = simd.splat(!self.officers()) & simd.quad(BACKWARD[side as usize]);
-        simd.splat(!self.occupied()).behind() & !barred & free
+        simd.splat(self.by_side(side) & !self.officers()) & simd.quad(BACKWARD[side as usize])
     }
 }
 
@@ -74,16 +78,16 @@ impl Turn {
             return simd.splat(Bitboard::EMPTY);
         }
         let contacts = board.contacts(simd, side);
-        let mut steps = board.single_steps(simd, side, contacts.free);
+        let enemy = simd.splat(board.by_side(side.opponent()));
+        let mut movable = contacts.free;
         if taken + 2 <= MAX_STEPS {
-            let room = simd.splat(!board.occupied()).behind();
-            steps = steps | contacts.pushers.ahead().spread() & room;
+            movable = movable | enemy & (contacts.free.behind() & contacts.weaker).spread();
         }
         if taken == 0 {
-            return steps;
+            return board.single_steps(simd, side, movable);
         }
-        let able = contacts.free | simd.splat(board.by_side(side.opponent()));
-        let following = able & simd.splat(grip.followers) & simd.splat(grip.vacated).behind();
-        steps & simd.splat(Bitboard::full_if(!grip.pushing)) | following
+        let movable = movable & simd.splat(Bitboard::full_if(!grip.pushing));
+        let followers = (contacts.free | enemy) & simd.splat(grip.followers);
+        board.single_steps(simd, side, movable) | followers & simd.splat(grip.vacated).behind()
     }
 }

@@ -111,9 +111,19 @@ impl Board {
     /// Moves the piece on one square to another, and returns the role of any piece that this loses.
     #[inline(always)]
     pub(super) fn move_piece(&mut self, from: Bitboard, to: Bitboard) -> Option<Role> {
-        let is_gold = self.sides[0].intersects(from);
-        *self =
-            self.mapped(|plane| plane ^ ((from | to) & Bitboard::full_if(plane.intersects(from))));
+        self.carry(&self.mapped(|plane| Bitboard::full_if(plane.intersects(from))), from | to)
+    }
+
+    /// The same between the two `ends`, for the piece that `moved` is [filled with](Self::filled_with).
+    #[inline(always)]
+    pub(super) fn carry(&mut self, moved: &Self, ends: Bitboard) -> Option<Role> {
+        let is_gold = !moved.sides[0].is_empty();
+        for (plane, moved) in self.sides.iter_mut().zip(moved.sides) {
+            *plane ^= ends & moved;
+        }
+        for (plane, moved) in self.strength.iter_mut().zip(moved.strength) {
+            *plane ^= ends & moved;
+        }
         let lost = unguarded(select_unpredictable(is_gold, self.sides[0], self.sides[1]));
         let role = self.role_on(lost.first()?);
         *self = self.mapped(|plane| plane & !lost);

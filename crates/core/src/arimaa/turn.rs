@@ -150,10 +150,11 @@ impl Turn {
     pub(super) fn advance_from(&mut self, taken: usize, square: Square, way: Direction) -> Played {
         let (before, from) = (self.board, square.bitboard());
         let to = Bitboard(from.0.rotate_left(Step::distance(way)));
-        let lost = self.board.move_piece(from, to);
+        let moved = before.filled_with(square);
+        let lost = self.board.carry(&moved, from | to);
         let grip = if taken == 0 { Grip::FREE } else { self.grip };
-        self.grip = grip.after(&before, self.start.side, from, to);
-        let played = Played::new(Step::of_piece_on(&before, square, way), lost);
+        self.grip = grip.after(&before, self.start.side, &moved, [from, to]);
+        let played = Played::new(Step::of_filling(&moved, square, way), lost);
         self.path = self.path.with_step_at(taken, played);
         played
     }
