@@ -108,6 +108,13 @@ pub trait Play {
         });
     }
 
+    /// Does [`action_bits`](Self::action_bits) and [`action_mask`](Self::action_mask) at once.
+    #[inline]
+    fn action_bits_and_mask(&self, bits: &mut [u64], mask: &mut [bool]) {
+        self.action_bits(bits);
+        self.action_mask(mask);
+    }
+
     /// A hint that an action will soon be applied. A game may start to load the memory for it.
     #[inline]
     fn prefetch(&self) {}

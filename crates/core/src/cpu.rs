@@ -57,6 +57,12 @@ impl Cpu {
     }
 }
 
+/// Marks a branch that is seldom taken, such as a house rule's, so that the usual way does not pay
+/// for it.
+#[cold]
+#[inline(always)]
+pub(crate) const fn seldom() {}
+
 /// Whatever the compiler's target has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Portable;

@@ -101,6 +101,16 @@ macro_rules! shared_game_items {
             }
 
             #[inline]
+            fn action_bits_and_mask(&self, bits: &mut [u64], mask: &mut [bool]) {
+                const SQUARES: usize = super::Square::ALL.len();
+                dispatch!(Cpu::detect(), |set| {
+                    let actions = self.legal_actions();
+                    actions.write_bits(bits);
+                    actions.write_mask::<bool, SQUARES>(set, mask);
+                });
+            }
+
+            #[inline]
             fn apply(&mut self, action: usize) -> Result<(), IllegalMove> {
                 self.push_action(action)
             }

@@ -4,7 +4,7 @@
 
 use core::hint::select_unpredictable;
 
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, seldom};
 
 const BYTE_ONES: u64 = 0x0101_0101_0101_0101;
 const BYTE_TOPS: u64 = BYTE_ONES << 7;
@@ -76,7 +76,7 @@ impl<const N: usize> Origins<N> {
             )
         };
         let (bits, before) = if N > 4 && totals[3] <= index {
-            rarely();
+            seldom();
             of(N - 1)
         } else {
             either(1, [either(0, [(self.0[0], 0), of(1)]), either(2, [of(2), of(3)])])
@@ -95,11 +95,6 @@ impl<const N: usize> Origins<N> {
         Some((word, bit))
     }
 }
-
-/// Marks a branch as seldom taken, so that it stays a branch.
-#[cold]
-#[inline(always)]
-const fn rarely() {}
 
 /// The place of the `n`th set bit, which must exist.
 #[inline]

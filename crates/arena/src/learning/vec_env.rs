@@ -14,6 +14,8 @@ use crate::{Error, seed};
 
 /// A thread takes this many games at a time.
 const CHUNK: usize = 32;
+/// A game's history starts to load so many games before its action is played.
+const AHEAD: usize = 4;
 /// The branches of the seed.
 const STARTS: u64 = 0;
 const SAMPLES: u64 = 1;
@@ -257,8 +259,10 @@ impl<G: Observe + Clone + Send + Sync> VecEnv<G> {
             out.truncated.fill(false);
             // One kind of work at a time, so that the processor can overlap the games.
             if let Some(actions) = actions {
-                games.iter().for_each(|one| one.game.prefetch());
-                for (at, (one, &action)) in games.iter_mut().zip(&actions[first..]).enumerate() {
+                games.iter().take(AHEAD).for_each(|one| one.game.prefetch());
+                for (at, &action) in actions[first..][..games.len()].iter().enumerate() {
+                    games.get(at + AHEAD).inspect(|later| later.game.prefetch());
+                    let one = &mut games[at];
                     let verdict = one.play(action);
                     ended[at] = None;
                     if verdict.is_some() || starts.cuts_off(one.moves) {
@@ -278,10 +282,8 @@ impl<G: Observe + Clone + Send + Sync> VecEnv<G> {
                 .for_each(|(game, row)| observe(game, row));
             games()
                 .zip(legal.chunks_exact_mut(Self::WORDS))
-                .for_each(|(game, row)| game.action_bits(row));
-            games()
                 .zip(out.action_mask.chunks_exact_mut(G::ACTIONS))
-                .for_each(|(game, row)| game.action_mask(row));
+                .for_each(|((game, bits), mask)| game.action_bits_and_mask(bits, mask));
         });
         if is_short.into_inner() { Err(Error::OutOfMemory) } else { Ok(()) }
     }

@@ -39,7 +39,7 @@ pub struct Game {
     // to be made when it is asked for.
     actions: Actions,
     outcome: Option<Outcome>,
-    defers_lists: bool,
+    pub(super) defers_lists: bool,
     pub(super) cpu: Cpu,
 }
 

@@ -65,7 +65,8 @@ impl Game {
             let next = Square::from_bit(turn.board.by_side(mover).len() as u32);
             put(32, &[Bitboard::FULL, next.bitboard()]);
         }
-        if self.history.may_repeat() {
+        // The first test saves a batch of games from loading each one's history.
+        if (self.defers_lists || self.rules().is_pre_2008()) && self.history.may_repeat() {
             put(34, &[Bitboard::full_if(self.history.earlier_occurrences() > 0)]);
             put(35, &[Bitboard::full_if(self.history.occurrences(&turn.result()) >= 2)]);
             put(36, &self.barred_steps().map(|set| seen(Bitboard(set))));

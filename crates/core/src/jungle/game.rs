@@ -128,8 +128,10 @@ impl Game {
     pub(super) fn push_legal(&mut self, chosen: Move) {
         dispatch!(Cpu::detect(), |_set| {
             let next = self.position().play_unchecked(chosen);
+            // Copying the position as soon as it is written would stall, so the moves come first.
+            let moves = next.moves_on_board();
             self.history.push(chosen, next, next.quiet_plies() == 0);
-            self.refresh_for(&next);
+            self.refresh_for(&next, moves);
         });
     }
 
@@ -175,14 +177,15 @@ impl Game {
     }
 
     fn refresh(&mut self) {
-        self.refresh_for(&{ *self.position() });
+        let position = *self.position();
+        self.refresh_for(&position, position.moves_on_board());
     }
 
     /// `position` is the current one.
     #[inline(always)]
-    fn refresh_for(&mut self, position: &Position) {
+    fn refresh_for(&mut self, position: &Position, on_board: MoveList) {
         let moves = match position.rules.chase() {
-            Chase::None => position.moves_on_board(),
+            Chase::None => on_board,
             _ => self.moves_despite_chasing(),
         };
         self.outcome =

@@ -1,10 +1,10 @@
 //! River jumps.
 
 use super::army::Army;
-use super::switch::seldom;
 use super::terrain::BANKS;
 use super::{Bitboard, Jumps, Role, Rules, Square, WATER};
 use crate::Direction;
+use crate::cpu::seldom;
 use crate::table::table;
 
 const SQUARES: usize = Square::ALL.len();

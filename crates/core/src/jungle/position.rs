@@ -1,9 +1,9 @@
 use core::hash::Hash;
 
 use super::army::Army;
-use super::switch::seldom;
 use super::{Bitboard, IllegalMove, Move, MoveList, Piece, Role, Rules, Side, Square, capture};
 use crate::Symmetry;
+use crate::cpu::seldom;
 
 /// A valid board, the side to move, the rules and two counters.
 ///

@@ -8,11 +8,6 @@ use core::num::NonZeroU32;
 use super::{Chase, Jumps};
 use crate::{ParseError, switches};
 
-/// Marks the branch of a switch that is usually off, so that the usual rules do not pay for it.
-#[cold]
-#[inline(always)]
-pub(super) const fn seldom() {}
-
 pub(super) struct Flag;
 
 impl Flag {
