@@ -209,7 +209,7 @@ pub struct UncheckedRecord {
 }
 
 #[derive(Clone, Debug)]
-enum Body {
+pub(crate) enum Body {
     Row(table::Row),
     Json(json::Stored),
     Pgn(pgn::Draft),
@@ -219,6 +219,12 @@ impl UncheckedRecord {
     /// What the file says about the game.
     pub const fn tags(&self) -> &Tags {
         &self.tags
+    }
+
+    /// Takes out the moves, and leaves a copy.
+    pub(crate) fn renew_body(&mut self) -> Body {
+        let copy = self.body.clone();
+        std::mem::replace(&mut self.body, copy)
     }
 
     /// Plays and checks every move, and checks the result.

@@ -5,7 +5,7 @@ use trapline_core::{Outcome, Playable, Player, Reason, TimeUp, Verdict};
 
 use crate::limits::{MAX_MOVES, MAX_TAGS};
 use crate::pgn::Score;
-use crate::{Annotations, AnyGame, ErrorKind, InferredRules};
+use crate::{Annotations, AnyGame, ErrorKind, InferredRules, Tags};
 
 /// A game whose every move has been checked, with what its file says about it.
 ///
@@ -90,45 +90,6 @@ impl PartialEq for Record {
 }
 
 impl Eq for Record {}
-
-/// Names with their text, in the order of the file.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Tags(Vec<(String, String)>);
-
-impl Tags {
-    /// The text of a tag. The name's case does not matter.
-    pub fn get(&self, name: &str) -> Option<&str> {
-        self.iter().find_map(|(key, value)| key.eq_ignore_ascii_case(name).then_some(value))
-    }
-
-    /// Gives a tag this text. A new name goes last. The name's case does not matter.
-    pub fn set(&mut self, name: impl Into<String>, value: impl Into<String>) {
-        let (name, value) = (name.into(), value.into());
-        match self.0.iter_mut().find(|(key, _)| key.eq_ignore_ascii_case(&name)) {
-            Some((_, old)) => *old = value,
-            None => self.push(name, value),
-        }
-    }
-
-    pub(crate) fn push(&mut self, name: String, value: String) {
-        self.0.push((name, value));
-    }
-
-    pub(crate) const fn len(&self) -> usize {
-        self.0.len()
-    }
-
-    /// Each name with its text.
-    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
-    }
-}
-
-impl<N: Into<String>, V: Into<String>> FromIterator<(N, V)> for Tags {
-    fn from_iter<I: IntoIterator<Item = (N, V)>>(tags: I) -> Self {
-        Self(tags.into_iter().map(|(name, value)| (name.into(), value.into())).collect())
-    }
-}
 
 /// How a record says that its game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -5,6 +5,7 @@ use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::{thread, vec};
 
+use crate::reader::Body;
 use crate::{Error, Record, UncheckedRecord};
 
 /// So many games take long enough to be worth handing to a thread.
@@ -33,7 +34,7 @@ pub struct Replayer {
     threads: usize,
     /// From the newest games to the oldest. The lock only makes the type `Sync`.
     filling: Vec<Found>,
-    under_way: VecDeque<Mutex<Receiver<Replayed>>>,
+    under_way: VecDeque<Mutex<Receiver<Answer>>>,
     done: vec::IntoIter<Result<Record, Error>>,
     helpers: Option<Helpers>,
 }
@@ -46,7 +47,10 @@ struct Helpers {
 }
 
 #[derive(Debug)]
-struct Job(Vec<Found>, SyncSender<Replayed>);
+struct Job(Vec<Found>, SyncSender<Answer>);
+
+/// The games' texts go back too. A thread that frees what another allocated slows both.
+type Answer = (Replayed, Vec<Body>);
 
 impl Replayer {
     /// The most threads that it will use.
@@ -105,15 +109,15 @@ impl Helpers {
     }
 
     /// Meanwhile the caller does the jobs that no helper has begun.
-    fn wait_for(&self, oldest: &Receiver<Replayed>) -> Replayed {
+    fn wait_for(&self, oldest: &Receiver<Answer>) -> Replayed {
         loop {
-            if let Ok(records) = oldest.try_recv() {
+            if let Ok((records, _)) = oldest.try_recv() {
                 return records;
             }
             let job = self.jobs.try_lock().ok().and_then(|jobs| jobs.try_recv().ok());
             match job {
                 Some(job) => job.run(),
-                None => return oldest.recv().expect("a job ends with its answer"),
+                None => return oldest.recv().expect("a job ends with its answer").0,
             }
         }
     }
@@ -121,7 +125,9 @@ impl Helpers {
 
 impl Job {
     fn run(self) {
-        let _ = self.1.send(replay(self.0.into_iter()));
+        let Self(mut games, sender) = self;
+        let texts = games.iter_mut().flatten().map(UncheckedRecord::renew_body).collect();
+        let _ = sender.send((replay(games.into_iter()), texts));
     }
 }
 

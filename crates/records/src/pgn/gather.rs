@@ -241,7 +241,7 @@ impl Gatherer {
             Some(field) => self.set_field(field, value),
             None if name == RESULT_CODE && self.repeats_termination(&value) => {}
             None if self.tags.len() == MAX_TAGS => self.fail(ErrorKind::TooManyTags),
-            None => self.tags.push(name, value),
+            None => self.tags.push(&name, &value),
         }
     }
 

@@ -8,6 +8,9 @@ use crate::error::{Place, excerpt};
 use crate::pgn::{Draft, Score};
 use crate::{Error, ErrorKind, Record, Tags, Termination};
 
+/// A tag's name and text seldom take more.
+const USUAL_TAG_BYTES: usize = 20;
+
 /// The cells of a row that hold its game.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Row {
@@ -52,7 +55,10 @@ impl Row {
         cells: Vec<String>,
         is_refereed: bool,
     ) -> Result<(Tags, Self), ErrorKind> {
-        let (mut row, mut tags) = (Self { is_refereed, ..Self::default() }, Tags::default());
+        let (mut row, mut tags) = (
+            Self { is_refereed, ..Self::default() },
+            Tags::with_capacity(columns.len(), USUAL_TAG_BYTES * columns.len()),
+        );
         let (mut moves, mut start, mut score, mut results) =
             (Slot(None), Slot(None), Slot(None), Vec::new());
         for (column, cell) in columns.iter().zip(cells) {
@@ -69,7 +75,7 @@ impl Row {
                         None => {}
                     }
                     if !column.name.is_empty() {
-                        tags.push(column.name.clone(), cell);
+                        tags.push(&column.name, &cell);
                     }
                 }
             }
