@@ -1,5 +1,6 @@
 //! Playing a game out at random, as rollouts do.
 
+use super::action::step_action;
 use super::step::Path;
 use super::{END_TURN, Game, Move, Position, Side, Square, Turn};
 use crate::Direction;
@@ -36,7 +37,10 @@ impl Game {
                 continue;
             }
             let actions = self.legal_actions();
-            let chosen = actions.get(choose(actions.len()).min(actions.len().saturating_sub(1)));
+            let index = choose(actions.len()).min(actions.len().saturating_sub(1));
+            // The steps count in the board's order, as in the other turns.
+            let step = self.legal_steps().get(index).map(|it| step_action(self.side_to_move(), it));
+            let chosen = step.or_else(|| actions.get(index));
             match chosen.map(|action| (action, self.push_action(action))) {
                 Some((action, Ok(()))) => steps += usize::from(action < END_TURN),
                 _ => break,
