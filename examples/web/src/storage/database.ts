@@ -52,10 +52,20 @@ export function write(changes: Changes): Promise<void> {
       if (!transaction.error) transaction.abort();
       throw why;
     });
-    await Promise.all([work, transaction.done]).catch((why: unknown) => {
-      throw transaction.error ?? why;
+    await Promise.all([work, transaction.done]).catch(async (why: unknown) => {
+      const cause = transaction.error ?? why;
+      if (troubleOf(cause) === "full") await recount(database);
+      throw cause;
     });
   });
+}
+
+/**
+ * Chromium can go on counting a refused write as used space, and so refuse every later one. It counts
+ * again after a commit, and this one needs no room.
+ */
+async function recount(database: IDBPDatabase): Promise<void> {
+  await database.delete("settings", "").catch(() => {});
 }
 
 /** No connection is held, so that none can go bad, or stand in the way of a later version. */
