@@ -4,10 +4,11 @@
 use super::repetition::History;
 use super::setup::{self, ARMY};
 use super::step::MAX_STEPS;
+use super::way::Way;
 use super::{Bitboard, Game, IllegalMove, Piece, Role, Side, Square, Step, Turn};
 use crate::cpu::Cpu;
 use crate::origins::Origins;
-use crate::{Actions, Direction, UndoError};
+use crate::{Actions, UndoError};
 
 const SQUARES: usize = Square::ALL.len();
 
@@ -45,9 +46,8 @@ pub(super) const fn seen_by(side: Side, steps: Origins) -> Origins {
 }
 
 #[inline(always)]
-pub(super) const fn origin_of(mover: Side, action: usize) -> (Square, Direction) {
-    let number = in_frame(mover, action);
-    (Square::from_bit(number as u32), Direction::from_bits(number / SQUARES))
+pub(super) const fn way_of(mover: Side, action: usize) -> Way {
+    Way(in_frame(mover, action) as u8)
 }
 
 #[inline]
@@ -166,7 +166,8 @@ impl Game {
         if self.position().is_setup() {
             return Err(IllegalMove::InSetup { side });
         }
-        let (square, direction) = origin_of(side, action);
+        let way = way_of(side, action);
+        let (square, direction) = (way.from(), way.direction());
         let step = self.turn().path.steps() + 1;
         let piece = self.board().piece_at(square).ok_or(IllegalMove::NoPiece { step, square })?;
         Step::new(piece, square, direction).ok_or(IllegalMove::OffBoard { step, square, direction })

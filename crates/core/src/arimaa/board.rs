@@ -112,6 +112,12 @@ impl Board {
         Self { sides: [!silver, silver], strength: [fill(low), fill(middle), fill(high)] }
     }
 
+    /// The same for the one square of `from`. An empty square gives an empty board.
+    #[inline(always)]
+    pub(super) fn filled_from(&self, from: Bitboard) -> Self {
+        self.mapped(|plane| Bitboard::full_if(plane.intersects(from)))
+    }
+
     /// The pieces that are not rabbits.
     #[inline(always)]
     pub(super) fn officers(&self) -> Bitboard {

@@ -6,8 +6,9 @@
 use alloc::vec::Vec;
 use core::hint::select_unpredictable;
 
-use super::step::{Path, Played};
-use super::{Bitboard, Capture, Piece, Square, Step, trap};
+use super::step::{Mailbox, Path, Played};
+use super::{Bitboard, Capture, Piece, Square, trap};
+use crate::Direction;
 use crate::hash::salt;
 use crate::table::table;
 
@@ -38,30 +39,12 @@ pub(super) struct Distinct {
     duplicates: Vec<u64>,
 }
 
-/// Adds paths that differ only in a last step, which captures nothing.
-pub(super) struct Siblings<'a> {
-    paths: &'a mut [Path; MOST_STEPS],
-    hashes: &'a mut [u32; MOST_STEPS],
-    count: usize,
-    parent: (Path, u32),
-    taken: usize,
-}
-
-impl Siblings<'_> {
-    #[inline(always)]
-    pub(super) fn push(&mut self, step: Step) {
-        let (played, place) = (Played::new(step, None), self.count % MOST_STEPS);
-        self.paths[place] = self.parent.0.with_step_at(self.taken, played);
-        self.hashes[place] = self.parent.1 ^ STEPS[played.code() % STEPS.len()];
-        self.count += 1;
-    }
-}
-
 impl Distinct {
     /// Leaves only the empty path, so that any way back to the start counts as a duplicate.
     pub(super) fn reset(&mut self) {
         self.len = 0;
-        self.push(Path::EMPTY);
+        self.reserve(1);
+        (self.paths[0], self.hashes[0], self.len) = (Path::EMPTY, 0, 1);
     }
 
     #[inline(always)]
@@ -83,29 +66,45 @@ impl Distinct {
         self.hashes.resize(room, 0);
     }
 
+    /// Adds the path at `parent`, which has `taken` steps, followed by these.
     #[inline(always)]
-    pub(super) fn push(&mut self, path: Path) {
+    pub(super) fn push<const N: usize>(&mut self, parent: usize, taken: usize, steps: [Played; N]) {
         self.reserve(1);
-        (self.paths[self.len], self.hashes[self.len]) = (path, hash(path));
+        let (mut path, mut hash) = (self.paths[parent], self.hashes[parent]);
+        for (index, played) in steps.into_iter().enumerate() {
+            (path, hash) = (path.with_step_at(taken + index, played), hash ^ hash_of(played));
+        }
+        (self.paths[self.len], self.hashes[self.len]) = (path, hash);
         self.len += 1;
     }
 
-    /// Has `add` put steps after the path at `parent`, which has `taken`.
+    /// Adds the path at `parent`, which has `taken` steps, with each of some steps that capture nothing.
+    /// `origins` has their squares for each direction.
     #[inline(always)]
     pub(super) fn extend(
         &mut self,
         parent: usize,
         taken: usize,
-        add: impl FnOnce(&mut Siblings<'_>),
+        start: &Mailbox,
+        origins: [Bitboard; 4],
     ) {
         self.reserve(MOST_STEPS);
-        let parent = (self.paths[parent], self.hashes[parent]);
-        if let Some(paths) = self.paths[self.len..].first_chunk_mut()
-            && let Some(hashes) = self.hashes[self.len..].first_chunk_mut()
+        let (path, hash) = (self.paths[parent], self.hashes[parent]);
+        let mut pieces = *start;
+        pieces.follow(path, taken);
+        if let Some(paths) = self.paths[self.len..].first_chunk_mut::<MOST_STEPS>()
+            && let Some(hashes) = self.hashes[self.len..].first_chunk_mut::<MOST_STEPS>()
         {
-            let mut siblings = Siblings { paths, hashes, count: 0, parent, taken };
-            add(&mut siblings);
-            self.len += siblings.count.min(MOST_STEPS);
+            let mut count = 0;
+            for (direction, origins) in Direction::ALL.into_iter().zip(origins) {
+                for from in origins {
+                    let played = Played::new(pieces.step(from, direction), None);
+                    paths[count % MOST_STEPS] = path.with_step_at(taken, played);
+                    hashes[count % MOST_STEPS] = hash ^ STEPS[played.code() % STEPS.len()];
+                    count += 1;
+                }
+            }
+            self.len += count.min(MOST_STEPS);
         }
     }
 
@@ -136,12 +135,19 @@ impl Distinct {
 fn close_gaps<T: Copy>(items: &mut [T], gaps: &[u64]) -> usize {
     let mut kept = 0;
     for (&gaps, start) in gaps.iter().zip((0..).step_by(RUN)) {
-        let (mut keeps, window) = (!gaps, &mut items[kept..]);
-        let (first, mut count) = (start - kept, 0);
-        for index in first..window.len().min(first + RUN) {
-            window[count] = window[index];
-            count += (keeps & 1) as usize;
-            keeps >>= 1;
+        let mut count = 0;
+        if let Some(&run) = items[start..].first_chunk::<RUN>()
+            && let Some(window) = items[kept..].first_chunk_mut::<RUN>()
+        {
+            for (at, item) in run.into_iter().enumerate() {
+                window[count] = item;
+                count += (!gaps >> at & 1) as usize;
+            }
+        } else {
+            for at in start..items.len() {
+                items[kept + count] = items[at];
+                count += (!gaps >> (at - start) & 1) as usize;
+            }
         }
         kept += count;
     }
@@ -193,7 +199,7 @@ static STEPS: [u32; 1 << 12] = table!(1 << 12, 0, |code| match Path::decode(code
 });
 
 #[inline(always)]
-fn hash(path: Path) -> u32 {
+fn hash_of(played: Played) -> u32 {
     static LOSSES: [[u32; 64]; 16] = table!(16, [0; 64], |lost| table!(64, 0, |from| {
         match capture(lost << 11 | from) {
             Some(capture) => zobrist(capture.piece, capture.square),
@@ -201,8 +207,8 @@ fn hash(path: Path) -> u32 {
         }
     }));
 
-    let part = |code: usize| STEPS[code % STEPS.len()] ^ LOSSES[code >> 11 & 15][code % 64];
-    path.codes().into_iter().fold(0, |hash, code| hash ^ part(code))
+    let code = played.code();
+    STEPS[code % STEPS.len()] ^ LOSSES[code >> 11 & 15][code % 64]
 }
 
 /// Whether two paths from one board leave the same one. Each step and each capture flips its

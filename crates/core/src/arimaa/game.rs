@@ -1,6 +1,6 @@
 use core::fmt;
 
-use super::action::{origin_of, seen_by, step_action};
+use super::action::{seen_by, step_action, way_of};
 use super::step::{MAX_STEPS, Path, Played};
 use super::{
     Board, Capture, IllegalMove, Move, MoveList, Outcome, PhaseError, Position, Rules, Side,
@@ -232,13 +232,18 @@ impl Game {
 
     #[inline(always)]
     fn take_as(&mut self, side: Side, taken: usize, action: usize) -> Played {
-        let (from, direction) = origin_of(side, action);
         self.turn.start.side = side;
-        let played = self.turn.advance_from(taken, from, direction);
-        if taken + 1 == MAX_STEPS {
-            self.record(Move::turn(self.turn.path), self.turn.result());
+        let way = way_of(side, action);
+        if taken + 1 < MAX_STEPS {
+            let played = self.turn.advance_from(taken, way);
+            self.refresh(taken + 1);
+            return played;
         }
-        self.refresh((taken + 1) % MAX_STEPS);
+        // A copy stays in registers, and nothing is worked out that only a further step would need.
+        let mut turn = self.turn;
+        let played = turn.advance_from(taken, way);
+        self.record(Move::turn(turn.path), turn.result());
+        self.refresh(0);
         played
     }
 

@@ -170,11 +170,18 @@ impl Turn {
         self.can_finish_without_history(self.path.steps())
     }
 
-    /// The same after `taken` steps of a turn. An odd number cannot have restored the board.
+    /// The same after `taken` steps of a turn. An odd number cannot have restored the board, and two
+    /// that fill the same squares again have.
     #[inline(always)]
     pub(super) fn can_finish_without_history(&self, taken: usize) -> bool {
-        let has_changed = || !self.board.differences(&self.start.board).is_empty();
-        taken > 0 && !self.grip.pushing & (taken % 2 == 1 || has_changed())
+        let (now, before) = (&self.board, &self.start.board);
+        let has_changed = match taken {
+            0 => false,
+            2 => now.occupied() != before.occupied(),
+            MAX_STEPS => now != before,
+            _ => true,
+        };
+        has_changed & !self.grip.pushing
     }
 
     /// Ends the move here, if it may end.

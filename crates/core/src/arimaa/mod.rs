@@ -85,6 +85,7 @@ mod tactics;
 mod trap;
 mod turn;
 mod units;
+mod way;
 
 #[cfg(feature = "alloc")]
 pub use action::{ACTIONS, END_TURN, mirrored_action};

@@ -15,7 +15,7 @@ use arrayvec::ArrayVec;
 
 use super::distinct::Distinct;
 use super::quad::{Quad, Simd};
-use super::step::{MAX_STEPS, Path, Played};
+use super::step::{MAX_STEPS, Mailbox, Path, Played};
 use super::{Bitboard, Board, Position, Side, Step, trap};
 use crate::Direction;
 use crate::cpu::{Cpu, dispatch};
@@ -83,6 +83,7 @@ impl Generator {
 
     fn generate_on(&mut self, cpu: Cpu, position: &Position, scope: impl Scope) {
         self.0.reset();
+        let pieces = &Mailbox::new(&position.board);
         let (mut before_last, mut last) =
             (Level::default(), Level { by_step: 0..1, by_push_or_pull: 1..1 });
         for taken in 0..MAX_STEPS {
@@ -91,6 +92,7 @@ impl Generator {
                 simd,
                 scope,
                 start: position.board,
+                pieces,
                 side: position.side,
                 found
             }
@@ -133,6 +135,7 @@ struct Search<'a, S, W> {
     simd: S,
     scope: W,
     start: Board,
+    pieces: &'a Mailbox,
     side: Side,
     found: &'a mut Distinct,
 }
@@ -166,12 +169,16 @@ impl<S: Simd, W: Scope> Search<'_, S, W> {
             let board = self.start.after(path);
             let victims = self.scope.victims(&board, path, taken - 1);
             let contacts = board.contacts(self.simd, self.side);
-            board.any_push_or_pull(&contacts, victims, |[first, second]| {
-                let mut board = board;
-                let half = path.with_step_at(taken - 1, board.make(first));
-                self.found.push(half.with_step_at(taken, board.make(second)));
-                false
-            });
+            board.any_push_or_pull(
+                &contacts,
+                victims,
+                #[inline(always)]
+                |[first, second]| {
+                    let mut board = board;
+                    self.found.push(index, taken - 1, [board.make(first), board.make(second)]);
+                    false
+                },
+            );
         }
         let middle = self.found.retain(middle, taken + 1 < MAX_STEPS);
         Level { by_step: first..middle, by_push_or_pull: middle..self.found.paths().len() }
@@ -245,24 +252,13 @@ impl<S: Simd, W: Scope> Search<'_, S, W> {
     fn add_steps(&mut self, parent: usize, taken: usize, choices: &Choices<S>) {
         let board = choices.board;
         let step = |from, direction| Step::of_piece_on(&board, from, direction);
-        self.found.extend(
-            parent,
-            taken,
-            #[inline(always)]
-            |siblings| {
-                for (direction, quiet) in Direction::ALL.into_iter().zip(choices.quiet.lanes()) {
-                    for from in quiet {
-                        siblings.push(step(from, direction));
-                    }
-                }
-            },
-        );
+        self.found.extend(parent, taken, self.pieces, choices.quiet.lanes());
         let losing = choices.losing;
         if !losing.spread().lanes()[0].is_empty() {
             for (direction, losing) in Direction::ALL.into_iter().zip(losing.lanes()) {
                 for from in losing {
                     let played = { board }.make(step(from, direction));
-                    self.found.push(self.found.paths()[parent].with_step_at(taken, played));
+                    self.found.push(parent, taken, [played]);
                 }
             }
         }

@@ -2,8 +2,8 @@
 
 use super::action::step_action;
 use super::step::Path;
-use super::{END_TURN, Game, Move, Position, Side, Square, Turn};
-use crate::Direction;
+use super::way::Way;
+use super::{END_TURN, Game, Move, Position, Side, Turn};
 use crate::cpu::{Cpu, dispatch};
 
 impl Game {
@@ -122,7 +122,7 @@ impl Turn {
             chosen = listed - 1;
         }
         let Some((direction, from)) = legal.get(cpu, &totals, chosen) else { return false };
-        self.advance_from(taken, Square::from_bit(from), Direction::from_bits(direction));
+        self.advance_from(taken, Way((64 * direction + from as usize) as u8));
         true
     }
 }

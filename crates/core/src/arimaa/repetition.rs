@@ -128,7 +128,7 @@ impl Turn {
         let steps = self.steps_on_board(Portable, taken);
         // Two ways lead back to the start with no step to spare. Each begins between two squares.
         let ends = match MAX_STEPS - taken {
-            2 => self.undoing_a_pull(),
+            2 if self.is_pull() => self.undoing_a_pull(),
             1 => {
                 let changed = self.board.differences(&self.start.board);
                 changed & Bitboard::full_if(changed.rest().rest().is_empty())
@@ -139,14 +139,17 @@ impl Turn {
         (steps & !(ends & ends.behind())).origins()
     }
 
-    /// If the two steps so far are a pull, and only the puller could finish a push of the enemy back
-    /// again, the squares of that push's first step.
+    /// Whether the two steps so far are a pull.
+    #[inline(always)]
+    fn is_pull(&self) -> bool {
+        (self.path.first_two()[1].piece().side != self.start.side) & !self.grip.pushing
+    }
+
+    /// If only the puller could finish a push of the enemy back again, the squares of that push's
+    /// first step.
     #[inline(always)]
     fn undoing_a_pull(&self) -> Bitboard {
         let (side, [first, second]) = (self.start.side, self.path.first_two());
-        if (second.piece().side == side) | self.grip.pushing {
-            return Bitboard::EMPTY;
-        }
         let (stronger, _) = self.board.compare_with_role(second.piece().role);
         let free = self.board.contacts(Portable, side).free.lanes()[0];
         let others = stronger & free & first.from().neighbors() & !first.to().bitboard();

@@ -1,5 +1,6 @@
 //! Steps, and the packed form in which a turn keeps them.
 
+use super::way::Way;
 use super::{Board, Capture, Piece, Role, Side, Square, trap};
 use crate::Direction;
 
@@ -57,11 +58,15 @@ impl Step {
 
     /// The same for the piece that a board is [filled with](Board::filled_with).
     #[inline(always)]
-    pub(super) const fn of_filling(board: &Board, from: Square, direction: Direction) -> Self {
+    pub(super) const fn of_filling(board: &Board, way: Way) -> Self {
         let ([_, silver], [low, middle, high]) = (board.sides, board.strength);
-        // Each plane is 0 or -1.
-        let piece = -(low.0 as i64 + 2 * middle.0 as i64 + 4 * high.0 as i64 + 8 * silver.0 as i64);
-        Self(from as u16 | (direction as u16) << 6 | (piece as u16) << 8)
+        let piece = low.0 & 1 << 8 | middle.0 & 1 << 9 | high.0 & 1 << 10 | silver.0 & 1 << 11;
+        Self(way.0 as u16 | piece as u16)
+    }
+
+    #[inline(always)]
+    pub(super) const fn way(self) -> Way {
+        Way(self.0 as u8)
     }
 
     /// The piece that moves.
@@ -225,6 +230,35 @@ impl Path {
     /// What a code stands for, or `None` for an empty place.
     pub(super) const fn decode(code: usize) -> Option<Played> {
         if code == 0 { None } else { Some(Played(code as u16)) }
+    }
+}
+
+/// The piece on each occupied square, as the high byte of its steps. Other squares mean nothing.
+#[cfg(feature = "alloc")]
+#[derive(Clone, Copy)]
+pub(super) struct Mailbox([u8; 64]);
+
+#[cfg(feature = "alloc")]
+impl Mailbox {
+    pub(super) fn new(board: &Board) -> Self {
+        let step = |from| Step::of_piece_on(board, from, Direction::North);
+        Self(Square::ALL.map(|from| (step(from).0 >> 8) as u8))
+    }
+
+    /// Takes the steps of a path that has `taken`, which is under four.
+    #[inline(always)]
+    pub(super) fn follow(&mut self, path: Path, taken: usize) {
+        for (index, code) in path.codes().into_iter().take(MAX_STEPS - 1).enumerate() {
+            if index < taken {
+                let step = Played(code as u16).step();
+                self.0[step.to().index()] = (step.0 >> 8) as u8;
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) const fn step(&self, from: Square, direction: Direction) -> Step {
+        Step(from as u16 | (direction as u16) << 6 | (self.0[from.index()] as u16) << 8)
     }
 }
 

@@ -4,7 +4,7 @@ use core::fmt;
 use core::hint::select_unpredictable;
 
 use super::step::{Path, Played};
-use super::{Bitboard, Board, Piece, Role, Side, Square, Step};
+use super::{Bitboard, Board, Piece, Side, Square, Step};
 
 /// c3, f3, c6 and f6.
 pub const TRAPS: Bitboard = Bitboard::of(&[Square::C3, Square::F3, Square::C6, Square::F6]);
@@ -105,29 +105,40 @@ impl Board {
     /// Moves a piece and springs the trap. Only the moved piece's side can lose anything.
     #[inline(always)]
     pub(super) fn make(&mut self, step: Step) -> Played {
-        Played::new(step, self.move_piece(step.from().bitboard(), step.to().bitboard()))
+        self.carry(&self.filled_from(step.from().bitboard()), step)
     }
 
-    /// Moves the piece on one square to another, and returns the role of any piece that this loses.
+    /// The same for the piece that `moved` is [filled with](Self::filled_with).
     #[inline(always)]
-    pub(super) fn move_piece(&mut self, from: Bitboard, to: Bitboard) -> Option<Role> {
-        self.carry(&self.mapped(|plane| Bitboard::full_if(plane.intersects(from))), from | to)
+    pub(super) fn carry(&mut self, moved: &Self, step: Step) -> Played {
+        let squares = step.way().footprint();
+        if self.slide(moved, squares.ends) & squares.around_trap != squares.trap {
+            return Played::new(step, None);
+        }
+        let role = self.role_on(Square::from_bit(squares.trap.0.trailing_zeros()));
+        *self = self.mapped(|plane| plane & !squares.trap);
+        Played::new(step, Some(role))
     }
 
-    /// The same between the two `ends`, for the piece that `moved` is [filled with](Self::filled_with).
+    /// Moves the piece on one square to another, and springs the trap.
     #[inline(always)]
-    pub(super) fn carry(&mut self, moved: &Self, ends: Bitboard) -> Option<Role> {
-        let is_gold = !moved.sides[0].is_empty();
+    pub(super) fn move_piece(&mut self, from: Bitboard, to: Bitboard) {
+        let lost = unguarded(self.slide(&self.filled_from(from), from | to));
+        if !lost.is_empty() {
+            *self = self.mapped(|plane| plane & !lost);
+        }
+    }
+
+    /// Moves a piece between the two `ends`, and gives the pieces of its side.
+    #[inline(always)]
+    fn slide(&mut self, moved: &Self, ends: Bitboard) -> Bitboard {
         for (plane, moved) in self.sides.iter_mut().zip(moved.sides) {
             *plane ^= ends & moved;
         }
         for (plane, moved) in self.strength.iter_mut().zip(moved.strength) {
             *plane ^= ends & moved;
         }
-        let lost = unguarded(select_unpredictable(is_gold, self.sides[0], self.sides[1]));
-        let role = self.role_on(lost.first()?);
-        *self = self.mapped(|plane| plane & !lost);
-        Some(role)
+        select_unpredictable(moved.sides[1].is_empty(), self.sides[0], self.sides[1])
     }
 
     #[inline]

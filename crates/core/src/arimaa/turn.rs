@@ -5,9 +5,10 @@ use super::push_pull::Grip;
 use super::repetition::History;
 use super::setup::Setup;
 use super::step::{MAX_STEPS, Path, Played};
-use super::{Bitboard, Board, Capture, IllegalMove, Move, Position, Square, Step, StepList};
+use super::way::Way;
+use super::{Board, Capture, IllegalMove, Move, Position, Square, Step, StepList};
+use crate::UndoError;
 use crate::origins::Origins;
-use crate::{Direction, UndoError};
 
 /// A move in progress: the position that it started from, the steps so far and the live board.
 ///
@@ -142,19 +143,18 @@ impl Turn {
     /// Takes a step that the pieces allow.
     #[inline(always)]
     pub(super) fn advance(&mut self, step: Step) -> Played {
-        self.advance_from(self.path.steps(), step.from(), step.direction())
+        self.advance_from(self.path.steps(), step.way())
     }
 
     /// The same for the piece on a square, after `taken` steps.
     #[inline(always)]
-    pub(super) fn advance_from(&mut self, taken: usize, square: Square, way: Direction) -> Played {
-        let (before, from) = (self.board, square.bitboard());
-        let to = Bitboard(from.0.rotate_left(Step::distance(way)));
-        let moved = before.filled_with(square);
-        let lost = self.board.carry(&moved, from | to);
+    pub(super) fn advance_from(&mut self, taken: usize, way: Way) -> Played {
+        let (before, squares) = (self.board, way.footprint());
+        let moved = before.filled_with(way.from());
+        let played = self.board.carry(&moved, Step::of_filling(&moved, way));
         let grip = if taken == 0 { Grip::FREE } else { self.grip };
-        self.grip = grip.after(&before, self.start.side, &moved, [from, to]);
-        let played = Played::new(Step::of_filling(&moved, square, way), lost);
+        self.grip =
+            grip.after(&before, self.start.side, &moved, [way.from().bitboard(), squares.to]);
         self.path = self.path.with_step_at(taken, played);
         played
     }
