@@ -65,8 +65,10 @@ def study_cost(variations: int) -> tuple[float, float]:
 
 def command_seconds(path: Path, threads: int) -> float:
     started = time.perf_counter()
-    command = [Path(sys.executable).with_name("trapline"), "replay", f"--threads={threads}", path]
-    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+    program = Path(sys.executable).with_name("trapline")
+    subprocess.run(
+        [program, "replay", f"--threads={threads}", path], stdout=subprocess.DEVNULL, check=True
+    )
     return time.perf_counter() - started
 
 

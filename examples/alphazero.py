@@ -25,7 +25,8 @@ import trapline
 
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 # On a processor that has bfloat16 it is twice as fast. Elsewhere it would be emulated.
-HAS_BFLOAT16 = getattr(torch.cpu, "get_capabilities", dict)().get("avx512_bf16", False)
+CAPABILITIES = torch.cpu.get_capabilities() if hasattr(torch.cpu, "get_capabilities") else {}
+HAS_BFLOAT16 = CAPABILITIES.get("avx512_bf16", False)
 DTYPE = torch.bfloat16 if HAS_BFLOAT16 and DEVICE.type == "cpu" else torch.float32
 BATCH = 256
 # Training draws on the games of this many iterations, and sees each example about twice.

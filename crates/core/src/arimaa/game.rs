@@ -216,8 +216,11 @@ impl Game {
     }
 
     /// Plays a legal step's action. There is code for each side and each step of a turn, without what
-    /// that cannot need.
+    /// that cannot need. WebAssembly is downloaded, so it has one copy for all.
     pub(super) fn take(&mut self, action: usize) -> Played {
+        if cfg!(target_family = "wasm") {
+            return self.take_as(self.side_to_move(), self.turn.path.steps(), action);
+        }
         dispatch!(self.cpu, |_set| match (self.side_to_move(), self.turn.path.steps()) {
             (Side::Gold, 0) => self.take_as(Side::Gold, 0, action),
             (Side::Gold, 1) => self.take_as(Side::Gold, 1, action),
