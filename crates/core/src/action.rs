@@ -119,6 +119,13 @@ pub trait Play {
     #[inline]
     fn prefetch(&self) {}
 
+    /// Whether the next action is sure to need no more memory. A batch of such games need not ask the
+    /// system how much is left.
+    #[inline]
+    fn has_room(&self) -> bool {
+        false
+    }
+
     /// Takes back the actions that were applied since this game equalled `earlier`. A search does so
     /// often, so a game with a long history may do better than to copy it. Given any other game, the
     /// result is meaningless.

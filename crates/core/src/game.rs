@@ -96,6 +96,11 @@ macro_rules! shared_game_items {
             }
 
             #[inline]
+            fn has_room(&self) -> bool {
+                self.history.has_room()
+            }
+
+            #[inline]
             fn action_bits(&self, out: &mut [u64]) {
                 dispatch!(Cpu::detect(), |_set| self.legal_actions().write_bits(out));
             }

@@ -132,6 +132,24 @@ impl<P: Repeatable, M: Copy> GameHistory<P, M> {
         }
     }
 
+    /// Whether a push allocates nothing.
+    #[inline(always)]
+    pub(crate) fn has_room(&self) -> bool {
+        fn fits<T>(items: &Vec<T>) -> bool {
+            items.len() < items.capacity()
+        }
+        let fits_repetitions = |last: &Entry| {
+            let fits_table = usize::from(last.quiet) + 1 < RECENT || self.is_table_sparse();
+            fits(&self.entries) & fits(&self.hashes) & fits_table
+        };
+        fits(&self.positions) & fits(&self.moves) & self.entries.last().is_none_or(fits_repetitions)
+    }
+
+    #[inline(always)]
+    const fn is_table_sparse(&self) -> bool {
+        4 * self.filled < self.slots.len()
+    }
+
     pub(crate) fn pop(&mut self) -> Option<M> {
         let played = self.moves.pop()?;
         self.positions.pop();
@@ -223,7 +241,7 @@ impl<P: Repeatable, M: Copy> GameHistory<P, M> {
     }
 
     fn insert(&mut self, index: usize) {
-        if 4 * self.filled >= self.slots.len() {
+        if !self.is_table_sparse() {
             self.grow();
         }
         self.place(index);
@@ -304,6 +322,20 @@ mod tests {
                 |it: &Numbered| history.positions().iter().filter(|old| old.0 == it.0).count();
             assert_eq!(history.occurrences(&wanted), plainly(&wanted));
             assert_eq!(history.earlier_occurrences() + 1, plainly(history.current()));
+        }
+    }
+
+    #[test]
+    fn a_history_has_room_exactly_when_a_quiet_move_allocates_nothing() {
+        let capacities = |it: &GameHistory<Numbered, u8>| {
+            let lists = [it.positions.capacity(), it.moves.capacity(), it.entries.capacity()];
+            (lists, it.hashes.capacity(), it.slots.capacity())
+        };
+        let mut history = GameHistory::new(Numbered(0, 0));
+        for number in 1..3000 {
+            let (had_room, before) = (history.has_room(), capacities(&history));
+            history.push(0, Numbered(number, crate::hash::mix(number)), false);
+            assert_eq!(had_room, capacities(&history) == before, "move {number}");
         }
     }
 

@@ -89,7 +89,7 @@ pub use fault::Fault;
 pub use fault::excerpt;
 pub use level::Level;
 pub use limits::Limits;
-pub use memory::is_memory_short;
+pub use memory::{MemoryWatch, is_memory_short};
 pub use monitor::Monitor;
 #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
 pub use monitor::{Among, Stopwatch};

@@ -1,5 +1,7 @@
 //! Stops work on many games before memory runs out.
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 /// How many games are handled between two questions to the system.
 const INTERVAL: usize = 512;
 /// More than that many games take, when they are copied or their histories grow.
@@ -19,6 +21,34 @@ const HEADROOM: usize = 128 << 20;
 #[inline]
 pub fn is_memory_short(index: usize) -> bool {
     (index + 1).is_multiple_of(INTERVAL) && is_headroom_refused()
+}
+
+/// The same question for work in which few games take memory. Asking the system empties the
+/// processor's cache of addresses, so this asks only once 512 games have grown or been made.
+#[derive(Debug, Default)]
+pub struct MemoryWatch(AtomicUsize);
+
+impl MemoryWatch {
+    /// Counts so many games that took memory.
+    #[inline]
+    pub fn count(&self, games: usize) {
+        if games > 0 {
+            self.0.fetch_add(games, Relaxed);
+        }
+    }
+
+    /// Whether the work should stop with an error.
+    #[inline]
+    pub fn is_short(&self) -> bool {
+        if self.0.load(Relaxed) < INTERVAL {
+            return false;
+        }
+        let is_refused = is_headroom_refused();
+        if !is_refused {
+            self.0.store(0, Relaxed);
+        }
+        is_refused
+    }
 }
 
 #[cold]

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 use trapline_core::{Observe, Playable, Verdict};
-use trapline_search::MAX_THREADS;
+use trapline_search::{MAX_THREADS, MemoryWatch};
 
 use super::thread_pool::SpinningPool;
 use super::{MAX_BATCH, Starts, StepBuffers, check_memory, reserved};
@@ -52,6 +52,7 @@ pub struct VecEnv<G> {
     /// The games that the last step ended, each in its place.
     ended: Vec<Option<Box<G>>>,
     pool: SpinningPool,
+    memory: MemoryWatch,
 }
 
 /// All that decides how a [`VecEnv`] goes on, given its starts.
@@ -97,7 +98,8 @@ impl<G: Observe + Clone + Send + Sync> VecEnv<G> {
             state.games.push(EnvGame { game, moves: 0, episode: 0 });
             ended.push(None);
         }
-        let mut env = Self { starts, state, legal, ended, pool: SpinningPool::new(1) };
+        let (pool, memory) = (SpinningPool::new(1), MemoryWatch::default());
+        let mut env = Self { starts, state, legal, ended, pool, memory };
         env.refresh();
         Ok(env)
     }
@@ -240,7 +242,7 @@ impl<G: Observe + Clone + Send + Sync> VecEnv<G> {
         observe: impl Fn(&G, &mut [T]) + Sync,
     ) -> Result<(), Error> {
         out.check::<G>(self.ended.len(), width)?;
-        let (starts, seed) = (&self.starts, self.state.seed);
+        let (starts, seed, memory) = (&self.starts, self.state.seed, &self.memory);
         let chunks = (self.state.games.chunks_mut(CHUNK))
             .zip(self.legal.chunks_mut(CHUNK * Self::WORDS))
             .zip(self.ended.chunks_mut(CHUNK))
@@ -250,7 +252,7 @@ impl<G: Observe + Clone + Send + Sync> VecEnv<G> {
             });
         let is_short = AtomicBool::new(false);
         self.pool.for_each(chunks, |(out, games, legal, ended, first)| {
-            if is_short.load(Relaxed) || check_memory(first + games.len() - 1).is_err() {
+            if is_short.load(Relaxed) || memory.is_short() {
                 return is_short.store(true, Relaxed);
             }
             let rewards = out.rewards.as_chunks_mut().0;
@@ -259,10 +261,12 @@ impl<G: Observe + Clone + Send + Sync> VecEnv<G> {
             out.truncated.fill(false);
             // One kind of work at a time, so that the processor can overlap the games.
             if let Some(actions) = actions {
+                let mut grown = 0;
                 games.iter().take(AHEAD).for_each(|one| one.game.prefetch());
                 for (at, &action) in actions[first..][..games.len()].iter().enumerate() {
                     games.get(at + AHEAD).inspect(|later| later.game.prefetch());
                     let one = &mut games[at];
+                    grown += usize::from(!one.game.has_room());
                     let verdict = one.play(action);
                     ended[at] = None;
                     if verdict.is_some() || starts.cuts_off(one.moves) {
@@ -272,8 +276,10 @@ impl<G: Observe + Clone + Send + Sync> VecEnv<G> {
                             rewards[at] = [[1.0, -1.0], [-1.0, 1.0]][winner as usize];
                         }
                         ended[at] = Some(one.restart(starts, seed, first + at));
+                        grown += 1;
                     }
                 }
+                memory.count(grown);
             }
             let games = || games.iter().map(|one| &one.game);
             games().zip(out.player).for_each(|(game, player)| *player = game.player() as i64);
