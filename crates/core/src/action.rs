@@ -205,8 +205,15 @@ impl Actions {
             words[first / 64] |= moved as u64;
             words[first / 64 + 1] |= (moved >> 64) as u64;
         }
-        let words = words.into_iter().chain(core::iter::repeat(0));
-        out.iter_mut().zip(words).for_each(|(out, word)| *out = word);
+        match out {
+            // Jungle's and Arimaa's lengths, without a loop.
+            [a, b, c, d] => [*a, *b, *c, *d, _, _] = words,
+            [a, b, c, d, e] => [*a, *b, *c, *d, *e, _] = words,
+            _ => {
+                let words = words.into_iter().chain(core::iter::repeat(0));
+                out.iter_mut().zip(words).for_each(|(out, word)| *out = word);
+            }
+        }
     }
 
     /// As [`Play::action_mask`], for a board of so many squares.

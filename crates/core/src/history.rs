@@ -21,7 +21,7 @@ pub(crate) trait Repeatable: Copy {
     fn repeats(&self, other: &Self) -> bool;
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Entry {
     /// How often the position had occurred before. The rules keep it under three.
     earlier: u8,
@@ -48,6 +48,8 @@ pub(crate) struct GameHistory<P, M> {
     moves: Vec<M>,
     /// One for each position, or none where the rules ignore repetition.
     entries: Vec<Entry>,
+    /// A copy of the last of them, which a batch of games would otherwise wait for.
+    latest: Entry,
     /// The low half of each entry's key, after `RECENT` that belong to no position.
     hashes: Vec<u32>,
     /// Its length is 0, or a power of two that is over four times `filled`.
@@ -68,6 +70,7 @@ impl<P: Copy, M: Copy> Clone for GameHistory<P, M> {
             positions: with_room(&self.positions),
             moves: with_room(&self.moves),
             entries: with_room(&self.entries),
+            latest: self.latest,
             hashes: with_room(&self.hashes),
             slots: self.slots.clone(),
             filled: self.filled,
@@ -82,6 +85,7 @@ impl<P: Repeatable, M: Copy> GameHistory<P, M> {
             positions: Vec::with_capacity(FIRST_CAPACITY),
             moves: Vec::with_capacity(FIRST_CAPACITY),
             entries: Vec::with_capacity(room),
+            latest: Entry::default(),
             hashes: Vec::with_capacity(room),
             slots: Vec::new(),
             filled: 0,
@@ -138,11 +142,9 @@ impl<P: Repeatable, M: Copy> GameHistory<P, M> {
         fn fits<T>(items: &Vec<T>) -> bool {
             items.len() < items.capacity()
         }
-        let fits_repetitions = |last: &Entry| {
-            let fits_table = usize::from(last.quiet) + 1 < RECENT || self.is_table_sparse();
-            fits(&self.entries) & fits(&self.hashes) & fits_table
-        };
-        fits(&self.positions) & fits(&self.moves) & self.entries.last().is_none_or(fits_repetitions)
+        let fits_table = usize::from(self.latest.quiet) + 1 < RECENT || self.is_table_sparse();
+        let fits_entry = self.entries.is_empty() || fits(&self.entries) & fits(&self.hashes);
+        fits(&self.positions) & fits(&self.moves) & fits_entry & fits_table
     }
 
     #[inline(always)]
@@ -159,6 +161,7 @@ impl<P: Repeatable, M: Copy> GameHistory<P, M> {
             let place = self.probe(self.hashes[RECENT + old], |index| index == old);
             (self.slots[place], self.filled) = (Slot::default(), self.filled - 1);
         }
+        self.latest = self.entries.last().copied().unwrap_or_default();
         Some(played)
     }
 
@@ -173,13 +176,13 @@ impl<P: Repeatable, M: Copy> GameHistory<P, M> {
     /// How often the current position occurred before now.
     #[inline]
     pub(crate) fn earlier_occurrences(&self) -> usize {
-        self.entries.last().map_or(0, |entry| entry.earlier.into())
+        self.latest.earlier.into()
     }
 
     /// While this is false, no move can bring a position about for the third time.
     #[inline]
     pub(crate) fn has_repeats(&self) -> bool {
-        self.entries.last().is_some_and(|entry| entry.repeats_since_capture)
+        self.latest.repeats_since_capture
     }
 
     /// How often a position has occurred that play could still lead to.
@@ -195,7 +198,7 @@ impl<P: Repeatable, M: Copy> GameHistory<P, M> {
             let latest = recent.iter().rev().zip(self.positions.iter().rev());
             count = latest.filter(|&(&other, it)| other == hash && it.repeats(position)).count();
         }
-        if self.entries.last().is_some_and(|entry| usize::from(entry.quiet) == RECENT) {
+        if usize::from(self.latest.quiet) == RECENT {
             self.probe(hash, |index| {
                 count += usize::from(self.positions[index].repeats(position));
                 false
@@ -222,19 +225,17 @@ impl<P: Repeatable, M: Copy> GameHistory<P, M> {
         if position.counts_repetitions() {
             let hash = position.repetition_key() as u32;
             let earlier = self.count(&position, hash) as u8;
-            let (repeats, quiet) = match self.entries.last() {
-                Some(last) if !captured => (last.repeats_since_capture, last.quiet + 1),
-                _ => (false, 0),
+            let (repeats, quiet) = match captured {
+                false => (self.latest.repeats_since_capture, self.latest.quiet + 1),
+                true => (false, 0),
             };
             let quiet = quiet.min(RECENT as u8);
             if usize::from(quiet) == RECENT {
                 self.insert(self.entries.len() - RECENT);
             }
-            self.entries.push(Entry {
-                earlier,
-                repeats_since_capture: repeats | (earlier > 0),
-                quiet,
-            });
+            let entry = Entry { earlier, repeats_since_capture: repeats | (earlier > 0), quiet };
+            self.entries.push(entry);
+            self.latest = entry;
             self.hashes.push(hash);
         }
         self.positions.push(position);

@@ -128,10 +128,8 @@ impl Game {
     pub(super) fn push_legal(&mut self, chosen: Move) {
         dispatch!(Cpu::detect(), |_set| {
             let next = self.position().play_unchecked(chosen);
-            // Copying the position as soon as it is written would stall, so the moves come first.
-            let moves = next.moves_on_board();
             self.history.push(chosen, next, next.quiet_plies() == 0);
-            self.refresh_for(&next, moves);
+            self.refresh_for(&next);
         });
     }
 
@@ -172,25 +170,33 @@ impl Game {
     }
 
     #[cold]
-    fn moves_despite_chasing(&self) -> MoveList {
-        self.chase_history().allowed(self.position(), self.position().moves_on_board())
+    fn refresh_despite_chasing(&mut self) {
+        let position = *self.position();
+        self.settle(&position, self.chase_history().allowed(&position, position.moves_on_board()));
     }
 
     fn refresh(&mut self) {
-        let position = *self.position();
-        self.refresh_for(&position, position.moves_on_board());
+        self.refresh_for(&{ *self.position() });
     }
 
     /// `position` is the current one.
     #[inline(always)]
-    fn refresh_for(&mut self, position: &Position, on_board: MoveList) {
-        let moves = match position.rules.chase() {
-            Chase::None => on_board,
-            _ => self.moves_despite_chasing(),
-        };
+    fn refresh_for(&mut self, position: &Position) {
+        match position.rules.chase() {
+            Chase::None => self.settle(position, position.moves_on_board()),
+            _ => self.refresh_despite_chasing(),
+        }
+    }
+
+    /// Sets the outcome and the legal moves, given those that the pieces have.
+    #[inline(always)]
+    fn settle(&mut self, position: &Position, moves: MoveList) {
+        self.legal = moves;
         self.outcome =
             position.outcome_given(!moves.is_empty(), self.history.earlier_occurrences());
-        self.legal = if self.outcome.is_some() { MoveList::EMPTY } else { moves };
+        if self.outcome.is_some() {
+            self.legal = MoveList::EMPTY;
+        }
     }
 }
 
