@@ -5,12 +5,14 @@
 PYTHON is an interpreter with pyrimaa and another build of trapline, whose rates are then compared.
 """
 
+import operator
 import random
 import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import islice
 from pathlib import Path
 
 from pyrimaa import board as pyrimaa
@@ -19,6 +21,9 @@ from trapline import arimaa, jungle
 
 ROUNDS = 5
 SECONDS_A_ROUND = 1.0
+# Two builds differ by less than the machine's speed does in a second, so they take short turns.
+TURNS = 150
+SECONDS_A_TURN = 0.03
 
 
 def jungle_game() -> int:
@@ -54,10 +59,10 @@ def pyrimaa_game() -> int:
     return steps
 
 
-def rate(play: Callable[[], int]) -> float:
+def rate(play: Callable[[], int], seconds: float = SECONDS_A_ROUND) -> float:
     started = time.perf_counter()
     steps = 0
-    while (elapsed := time.perf_counter() - started) < SECONDS_A_ROUND:
+    while (elapsed := time.perf_counter() - started) < seconds:
         steps += play()
     return steps / elapsed
 
@@ -73,15 +78,21 @@ def main() -> None:
         print(f"| {play.__name__} | {median:,.0f} | {median / medians[0]:.0f} |")
 
 
-def rate_in(python: str, loop: str) -> float:
-    code = f"import python_play as it; it.random.seed(0); print(it.rate(it.{loop}))"
-    return float(subprocess.check_output([python, "-c", code], cwd=Path(__file__).parent))
+def rates_in(python: str, loop: str) -> Iterator[float]:
+    """The rate of one turn after another, in a process that waits between them."""
+    answer = f"print(it.rate(it.{loop}, {SECONDS_A_TURN}), flush=True)"
+    code = f"import sys, python_play as it\nfor _ in sys.stdin: {answer}"
+    pipe, folder = subprocess.PIPE, Path(__file__).parent
+    with subprocess.Popen([python, "-c", code], 0, stdin=pipe, stdout=pipe, cwd=folder) as child:
+        while child.stdin and child.stdout:
+            child.stdin.write(b"\n")
+            yield float(child.stdout.readline())
 
 
 if __name__ == "__main__":
     main()
     for other in sys.argv[1:]:
         for loop in "jungle_game", "arimaa_game":
-            python = str(Path(other).absolute())
-            ratios = (rate_in(sys.executable, loop) / rate_in(python, loop) for _ in range(9))
+            builds = (rates_in(it, loop) for it in (sys.executable, str(Path(other).absolute())))
+            ratios = islice(map(operator.truediv, *builds), TURNS)
             print(f"{loop}: {statistics.median(ratios):.2f} times as fast as in {other}")
