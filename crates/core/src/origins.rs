@@ -117,6 +117,22 @@ macro_rules! list_of_origins {
             $crate::cpu::Cpu::PORTABLE,
             list.origins.running_totals()
         ));
+
+        /// For bindings, where the compiler cannot share the counting between `len` and `get`.
+        #[doc(hidden)]
+        impl $list {
+            /// How many there are up to the end of each direction.
+            #[inline]
+            pub fn totals(&self) -> [usize; 4] {
+                self.origins.running_totals()
+            }
+
+            #[inline]
+            pub fn get_by_totals(&self, totals: &[usize; 4], index: usize) -> Option<$item> {
+                let found = self.origins.get($crate::cpu::Cpu::detect(), totals, index);
+                found.map(|(word, bit)| self.item(word, bit))
+            }
+        }
     };
     ($list:ident, $iter:ident, $item:ty, |$this:ident| ($cpu:expr, $totals:expr)) => {
         impl $list {

@@ -28,11 +28,11 @@ enum Items {
     ArimaaSteps(Vec<arimaa_core::Step>),
     #[serde(with = "stored_turns")]
     ArimaaTurns(arimaa_core::MoveList),
-    // The core's own lists, with their lengths. They are stored as the first two kinds.
+    // The core's own lists, with their running totals. They are stored as the first two kinds.
     #[serde(skip)]
-    JungleList(jungle_core::MoveList, usize),
+    JungleList(jungle_core::MoveList, [usize; 4]),
     #[serde(skip)]
-    ArimaaList(arimaa_core::StepList, usize),
+    ArimaaList(arimaa_core::StepList, [usize; 4]),
 }
 
 /// The one object for a small value, by its number.
@@ -42,7 +42,10 @@ fn interned<'py, T: PyClass + Into<PyClassInitializer<T>>>(
     number: usize,
     value: T,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let object = objects[number].get_or_try_init(py, || Py::new(py, value).map(Py::into_any))?;
+    let object = match objects[number].get(py) {
+        Some(known) => known,
+        None => objects[number].get_or_try_init(py, || Py::new(py, value).map(Py::into_any))?,
+    };
     Ok(object.bind(py).clone())
 }
 
@@ -82,13 +85,13 @@ mod stored_turns {
 
 impl From<jungle_core::MoveList> for MoveList {
     fn from(moves: jungle_core::MoveList) -> Self {
-        Self(Items::JungleList(moves, moves.len()))
+        Self(Items::JungleList(moves, moves.totals()))
     }
 }
 
 impl From<arimaa_core::StepList> for MoveList {
     fn from(steps: arimaa_core::StepList) -> Self {
-        Self(Items::ArimaaList(steps, steps.len()))
+        Self(Items::ArimaaList(steps, steps.totals()))
     }
 }
 
@@ -104,12 +107,17 @@ impl MoveList {
         }
     }
 
+    #[inline(always)]
     fn get<'py>(&self, py: Python<'py>, index: usize) -> PyResult<Option<Bound<'py, PyAny>>> {
         match &self.0 {
             Items::JungleMoves(moves) => moves.get(index).map(|&item| jungle_move(py, item)),
-            Items::JungleList(moves, _) => moves.get(index).map(|item| jungle_move(py, item)),
+            Items::JungleList(moves, totals) => {
+                moves.get_by_totals(totals, index).map(|item| jungle_move(py, item))
+            }
             Items::ArimaaSteps(steps) => steps.get(index).map(|&item| arimaa_step(py, item)),
-            Items::ArimaaList(steps, _) => steps.get(index).map(|item| arimaa_step(py, item)),
+            Items::ArimaaList(steps, totals) => {
+                steps.get_by_totals(totals, index).map(|item| arimaa_step(py, item))
+            }
             Items::ArimaaTurns(turns) => {
                 turns.get(index).map(|item| arimaa::Move(item).into_bound_py_any(py))
             }
@@ -160,7 +168,7 @@ impl MoveList {
             Items::JungleMoves(moves) => moves.len(),
             Items::ArimaaSteps(steps) => steps.len(),
             Items::ArimaaTurns(turns) => turns.len(),
-            Items::JungleList(_, len) | Items::ArimaaList(_, len) => *len,
+            Items::JungleList(_, [.., len]) | Items::ArimaaList(_, [.., len]) => *len,
         }
     }
 
