@@ -35,7 +35,7 @@ test-install: install
 # Builds the optimised wheel, and installs it in the virtual environment.
 install: $(VENV)/ready
 	rm -rf $(WHEELS)
-	$(BIN)/maturin build --quiet --release --locked --interpreter $(BIN)/python --out $(WHEELS)
+	$(BIN)/maturin build --quiet --locked --interpreter $(BIN)/python --out $(WHEELS)
 	$(BIN)/python -m pip install --quiet --force-reinstall --no-deps $(WHEELS)/*.whl
 
 $(VENV)/ready: requirements-dev.txt

@@ -30,7 +30,7 @@ jobs:
       - run: rustup update stable --no-self-update
       - run: cargo test --locked
       - run: python -m pip install -r requirements-dev.txt
-      - run: maturin build --release --locked --out dist
+      - run: maturin build --locked --out dist
       - run: python -m pip install --no-deps dist/*.whl
       - run: python -m pytest
       - uses: actions/upload-artifact@v4
