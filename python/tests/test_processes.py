@@ -85,3 +85,12 @@ def test_memory_that_runs_out_is_an_error(tmp_path, call):
     command = [sys.executable, "-c", CAPPED.format(call=call), tmp_path]
     ended = subprocess.run(command, capture_output=True, text=True, check=False)
     assert (ended.returncode, ended.stdout) == (0, "refused\n"), ended.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
+def test_a_small_batch_steps_with_little_memory_to_spare():
+    batch = "trapline.VecEnv('jungle', 64, max_moves=2)"
+    call = f"taken = bytes(330 << 20); until_refused({batch}); print('done')"
+    command = [sys.executable, "-c", CAPPED.format(call=call)]
+    ended = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert (ended.returncode, ended.stdout) == (0, "done\n"), ended.stderr

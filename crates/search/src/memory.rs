@@ -37,10 +37,10 @@ impl MemoryWatch {
         }
     }
 
-    /// Whether the work should stop with an error.
+    /// Whether the work should stop with an error before the game at `index`. A small batch never does.
     #[inline]
-    pub fn is_short(&self) -> bool {
-        if self.0.load(Relaxed) < INTERVAL {
+    pub fn is_short(&self, index: usize) -> bool {
+        if (index + 1).min(self.0.load(Relaxed)) < INTERVAL {
             return false;
         }
         let is_refused = is_headroom_refused();

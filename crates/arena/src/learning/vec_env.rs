@@ -252,7 +252,7 @@ impl<G: Observe + Clone + Send + Sync> VecEnv<G> {
             });
         let is_short = AtomicBool::new(false);
         self.pool.for_each(chunks, |(out, games, legal, ended, first)| {
-            if is_short.load(Relaxed) || memory.is_short() {
+            if is_short.load(Relaxed) || memory.is_short(first + games.len() - 1) {
                 return is_short.store(true, Relaxed);
             }
             let rewards = out.rewards.as_chunks_mut().0;
